@@ -1,0 +1,1 @@
+"""Prove that Agent Skills reach the agents they are meant for."""

@@ -1,0 +1,23 @@
+"""Limits on input, all far above real use. docs/reference.md lists them."""
+
+MIB = 1024 * 1024
+
+# One SKILL.md, settings file or manifest.
+FILE_BYTES = 4 * MIB
+SCENARIO_FILE_BYTES = 4 * MIB
+
+FOLDER_DEPTH = 100
+YAML_DEPTH = 100
+# Counted with aliases expanded.
+YAML_NODES = 250_000
+
+# Unpacked.
+ARCHIVE_BYTES = 2048 * MIB
+ARCHIVE_ENTRIES = 100_000
+
+PACK_SECONDS = 600
+ASK_SECONDS = 60
+
+
+def megabytes(size: int) -> str:
+    return f"{size / MIB:g} MiB"

@@ -1,0 +1,91 @@
+"""Run other programs under a time limit, leaving no process behind."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+_running: set["subprocess.Popen[bytes]"] = set()
+
+
+@dataclass(frozen=True)
+class Finished:
+    """What a program left. `status` is None if it met the time limit."""
+
+    status: int | None
+    stdout: str
+    stderr: str
+
+    def last_lines(self, count: int = 15) -> str:
+        lines = f"{self.stdout}\n{self.stderr}".splitlines()
+        return "\n".join([line.rstrip() for line in lines if line.strip()][-count:])
+
+
+def run(
+    command: Sequence[str | Path],
+    *,
+    cwd: str | Path,
+    seconds: float,
+    env: Mapping[str, str] | None = None,
+) -> Finished:
+    """Run `command` to its end. Raises OSError if it cannot be started."""
+    # Files, not pipes: a grandchild that keeps a pipe open would block the read.
+    with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
+        with started(
+            command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr
+        ) as child:
+            try:
+                status = child.wait(seconds)
+            except subprocess.TimeoutExpired:
+                status = None
+        return Finished(status, written(stdout), written(stderr))
+
+
+def written(file: IO[bytes]) -> str:
+    file.seek(0)
+    return file.read().decode("utf-8", "replace")
+
+
+@contextmanager
+def started(command: Sequence[str | Path], **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
+    """`Popen`, but the child and its descendants end with the block, or with this process."""
+    with subprocess.Popen(command, start_new_session=True, **options) as child:
+        _running.add(child)
+        try:
+            with _watchdog(child):
+                yield child
+        finally:
+            _running.discard(child)
+            _kill_tree(child)
+
+
+def stop_all() -> None:
+    """End the children of every thread, since Ctrl-C reaches only the main one."""
+    for child in list(_running):
+        _kill_tree(child)
+
+
+@contextmanager
+def _watchdog(child: "subprocess.Popen[bytes]") -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    # Its input closes however we die, SIGKILL included.
+    script = 'read -r _; kill -s KILL -- "-$0" 2>/dev/null'
+    command = ["/bin/sh", "-c", script, str(child.pid)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
+        yield
+
+
+def _kill_tree(child: "subprocess.Popen[bytes]") -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(child.pid, signal.SIGKILL)
