@@ -1,0 +1,1 @@
+"""Install, isolate and ask the real programs."""

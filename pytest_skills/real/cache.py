@@ -1,0 +1,145 @@
+"""The per-user cache of real clients: `clients/NAME/VERSION/`."""
+
+import json
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock, Timeout
+
+from pytest_skills.base import process
+from pytest_skills.base.errors import SkillsError
+from pytest_skills.real.programs import Program, program_named
+
+INSTALL_SECONDS = 1800
+# Written last, so a folder without it is the remains of an interrupted install.
+COMPLETE = "complete"
+# Exact versions only: npm would also take a range, a tag or an address here.
+_VERSION = re.compile(r"[0-9]+\.[0-9]+\.[0-9]+[0-9A-Za-z.+-]*")
+
+
+def cache_folder() -> Path:
+    moved = os.environ.get("PYTEST_SKILLS_CACHE")
+    if moved:
+        return Path(moved).expanduser().resolve()
+    return platformdirs.user_cache_path("pytest-skills", appauthor=False).resolve()
+
+
+def installed_versions(name: str) -> list[str]:
+    """The complete installs of a client, oldest first."""
+    markers = (cache_folder() / "clients" / name).glob(f"*/{COMPLETE}")
+    versions = [marker.parent.name for marker in markers]
+    return sorted(versions, key=lambda version: [int(n) for n in re.findall("[0-9]+", version)])
+
+
+def installed_folder(name: str, version: str) -> Path:
+    folder = _folder(name, version)
+    if not (folder / COMPLETE).is_file():
+        raise SkillsError(
+            f"the real {name} {version} is not installed\n"
+            f"  fix:   pytest-skills clients install {name}@{version}"
+        )
+    return folder
+
+
+def install(name: str, version: str, progress: Callable[[str], None]) -> str:
+    """Fetch a client unless it is there already. Returns its version, which resolves `latest`."""
+    program = program_named(name)
+    if version == "latest":
+        progress(f"looking up the latest {program.package}")
+        version = _latest(program)
+    folder = _folder(name, version)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder.with_name(f"{version}.lock"))
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            progress(f"waiting for another install of {name}@{version}")
+            lock.acquire()
+        try:
+            _install_once(program, f"{name}@{version}", folder, progress)
+        finally:
+            lock.release()
+    except OSError as error:
+        raise SkillsError(
+            f"could not install {name}@{version}: {error}\n"
+            "  fix:   set PYTEST_SKILLS_CACHE to a folder that you can write to"
+        ) from error
+    return version
+
+
+def venv_python(venv: Path) -> Path:
+    return venv / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+def _folder(name: str, version: str) -> Path:
+    if not _VERSION.fullmatch(version):
+        raise SkillsError(f'"{version}" is not a version of {name}; write it as in {name}@1.2.3')
+    return cache_folder() / "clients" / name / version
+
+
+def _install_once(
+    program: Program, client: str, folder: Path, progress: Callable[[str], None]
+) -> None:
+    if (folder / COMPLETE).is_file():
+        progress(f"{client} is already installed")
+        return
+    progress(f"downloading {program.package} {folder.name}")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    try:
+        _download(program, folder.name, folder)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    (folder / COMPLETE).touch()
+    progress(f"installed {client} in {folder}")
+
+
+def _download(program: Program, version: str, folder: Path) -> None:
+    purpose = f"install {program.package} {version}"
+    if program.registry == "pypi":
+        _run([*_new_pip(folder), "install", f"{program.package}=={version}"], folder, purpose)
+        return
+    # No scripts: some start the client, which would then run in the user's real home.
+    options = ["--ignore-scripts", "--include=optional", "--no-audit", "--no-fund"]
+    where = ["--global=false", f"--prefix={folder}"]
+    _run([_npm(), "install", *options, *where, f"{program.package}@{version}"], folder, purpose)
+
+
+def _latest(program: Program) -> str:
+    purpose = f"find the latest {program.package}"
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        if program.registry == "npm":
+            return _run([_npm(), "view", program.package, "version"], folder, purpose).strip()
+        rehearsal = ["install", "--dry-run", "--no-deps", "--quiet", "--report=-", program.package]
+        report = json.loads(_run([*_new_pip(folder), *rehearsal], folder, purpose))
+        return str(report["install"][0]["metadata"]["version"])
+
+
+def _new_pip(venv: Path) -> list[str | Path]:
+    _run([sys.executable, "-m", "venv", venv], venv, "make a virtual environment")
+    return [venv_python(venv), "-I", "-m", "pip", "--disable-pip-version-check"]
+
+
+def _npm() -> str:
+    npm = shutil.which("npm")
+    if npm is None:
+        raise SkillsError("npm is not on PATH\n  fix:   install Node.js, which includes it")
+    return npm
+
+
+def _run(command: Sequence[str | Path], cwd: Path, purpose: str) -> str:
+    finished = process.run(command, cwd=cwd, seconds=INSTALL_SECONDS)
+    if finished.status is None:
+        raise SkillsError(f"could not {purpose} in {INSTALL_SECONDS} seconds")
+    if finished.status != 0:
+        raise SkillsError(f"could not {purpose}:\n{finished.last_lines()}")
+    return finished.stdout

@@ -1,0 +1,66 @@
+"""Read Claude Code's command menu, which holds labels and descriptions but no paths."""
+
+import functools
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from pytest_skills.real.client import RealClient, real_client
+from pytest_skills.real.question import Answer, Question, empty_world
+
+_SDK_MODE = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
+# A listing must not start the world's MCP servers or hooks.
+_INERT = ("--strict-mcp-config", "--settings", '{"disableAllHooks": true}')
+_OFFLINE = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}
+
+# The menu says where an entry is from: a plugin before the description, any other source after.
+_SOURCE_AFTER = re.compile(r" \((project|user|managed|policy|plugin\b[^()]*)(, [^()]*)?\)\Z")
+_PLUGIN_BEFORE = re.compile(r"\A\([^()]*\) ")
+
+
+def menu(client: RealClient) -> list[Answer]:
+    commands = _commands(client)
+    if any("builtin" in command for command in commands):
+        custom = [command for command in commands if not command.get("builtin")]
+    else:
+        built_in = _built_in_names(client.version)
+        custom = [c for c in commands if c["name"] not in built_in or _names_its_source(c)]
+    descriptions = [_without_source(command["description"]) for command in custom]
+    return [
+        Answer(command["name"], _described_folder(description, client.question), description)
+        for command, description in zip(custom, descriptions, strict=True)
+    ]
+
+
+def _commands(client: RealClient) -> list[dict[str, Any]]:
+    flags = [f"--add-dir={folder}" for folder in client.question.add_dirs]
+    flags += [f"--plugin-dir={folder}" for folder in client.question.plugin_dirs]
+    with client.dialogue(*_SDK_MODE, *_INERT, *flags, env=_OFFLINE) as claude:
+        request = {"subtype": "initialize"}
+        claude.send({"type": "control_request", "request_id": "1", "request": request})
+        return list(claude.receive(type="control_response")["response"]["response"]["commands"])
+
+
+@functools.cache
+def _built_in_names(version: str) -> frozenset[str]:
+    """Older releases do not mark their own commands, so ask what an empty project has."""
+    with empty_world() as question, real_client("claude-code", version, question) as client:
+        return frozenset(command["name"] for command in _commands(client))
+
+
+def _names_its_source(command: dict[str, Any]) -> bool:
+    return bool(_without_source(command["description"]) != command["description"])
+
+
+def _without_source(description: str) -> str:
+    bare, found = _SOURCE_AFTER.subn("", description)
+    return bare if found else _PLUGIN_BEFORE.sub("", description)
+
+
+def _described_folder(description: str, question: Question) -> Path | None:
+    if not description.startswith("Skill in "):
+        return None
+    folder = os.path.realpath(question.path(description.removeprefix("Skill in ")))
+    in_world = Path(folder).is_relative_to(question.root)
+    return Path(folder) if in_world and os.path.isdir(folder) else None

@@ -1,0 +1,97 @@
+"""Find what starts an installed client."""
+
+import functools
+import json
+import os
+import shutil
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pytest_skills.base import limits, process
+from pytest_skills.base.errors import SkillsError
+from pytest_skills.real import cache
+from pytest_skills.real.programs import Program
+
+
+@dataclass(frozen=True)
+class Executable:
+    command: tuple[Path, ...]
+    # Its place in the cache.
+    folder: Path
+    # The interpreter's files, if it needs one.
+    runtime: tuple[Path, ...] = ()
+    # Folders for its PATH.
+    search_path: tuple[Path, ...] = ()
+
+    def kept_folder(self) -> Path | None:
+        """Where it may keep unpacked and compiled code between runs, unless the cache is locked."""
+        with suppress(OSError):
+            (self.folder / "kept").mkdir(exist_ok=True)
+        return self.folder / "kept" if os.access(self.folder / "kept", os.W_OK) else None
+
+
+def find_executable(name: str, version: str, program: Program) -> Executable:
+    folder = cache.installed_folder(name, version)
+    if program.registry == "pypi":
+        python = cache.venv_python(folder)
+        script = python.with_name(program.command + python.suffix)
+        return Executable((script,), folder, _runtime(python.resolve()))
+    modules = folder / "node_modules"
+    native = _native_binary(program, modules)
+    if native:
+        return Executable((native,), folder)
+    node = _node_for(f"{name} {version}", program)
+    try:
+        manifest = json.loads((modules / program.package / "package.json").read_bytes())
+        script = modules / program.package / manifest["bin"][program.command]
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise SkillsError(
+            f"{folder} holds no {program.command} program ({error!r})\n"
+            f"  fix:   delete it, then pytest-skills clients install {name}@{version}"
+        ) from error
+    return Executable((node, script), folder, _runtime(node), (node.parent,))
+
+
+def _runtime(interpreter: Path) -> tuple[Path, ...]:
+    # Not the whole prefix, which may be the user's home.
+    return interpreter, interpreter.parent.parent / "lib"
+
+
+def _native_binary(program: Program, modules: Path) -> Path | None:
+    if program.native is None:
+        return None
+    found = modules.glob(program.native + (".exe" if sys.platform == "win32" else ""))
+    musl = any(Path("/lib").glob("ld-musl-*")) and not any(Path("/").glob("lib*/ld-linux*"))
+
+    def unfit(binary: Path) -> tuple[bool, bool]:
+        build = binary.relative_to(modules).as_posix()
+        # A baseline build runs on every processor.
+        return ("musl" in build) != musl, "baseline" not in build
+
+    return min(found, key=unfit, default=None)
+
+
+def _node_for(client: str, program: Program) -> Path:
+    needed = "{}.{}".format(*program.oldest_node)
+    fix = f"  fix:   put Node.js {needed} or newer first on PATH"
+    on_path = shutil.which("node")
+    if on_path is None:
+        raise SkillsError(f"{client} needs Node.js, which is not on PATH\n{fix}")
+    node, version = _identify_node(on_path)
+    if tuple(map(int, version.split(".")[:2])) < program.oldest_node:
+        raise SkillsError(f"{client} needs Node.js {needed}, but {on_path} is {version}\n{fix}")
+    return node
+
+
+@functools.cache
+def _identify_node(on_path: str) -> tuple[Path, str]:
+    """The binary and its version. A version manager's shim would fail in an empty environment."""
+    script = "JSON.stringify([process.execPath, process.versions.node])"
+    finished = process.run([on_path, "-p", script], cwd=Path.cwd(), seconds=limits.ASK_SECONDS)
+    try:
+        binary, version = json.loads(finished.stdout)
+    except ValueError as error:
+        raise SkillsError(f"{on_path} does not run:\n{finished.last_lines()}") from error
+    return Path(binary).resolve(), version

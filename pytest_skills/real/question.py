@@ -1,0 +1,47 @@
+"""What a real client is asked, and what it answers."""
+
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """A world, and how the client starts in it. Every path is absolute and inside `root`."""
+
+    root: Path
+    home: Path
+    project: Path
+    cwd: Path
+    env: Mapping[str, str] = field(default_factory=dict)
+    add_dirs: tuple[Path, ...] = ()
+    plugin_dirs: tuple[Path, ...] = ()
+
+    def path(self, world_path: str) -> Path:
+        """Where `~/x`, `/x` or a path relative to the project really is."""
+        if world_path == "~" or world_path.startswith("~/"):
+            return self.home / world_path[2:]
+        if world_path.startswith("/"):
+            return self.root / world_path.lstrip("/")
+        return self.project / world_path
+
+
+class Answer(NamedTuple):
+    """One skill in a client's listing. `folder` has its links resolved, or is None if unknown."""
+
+    name: str
+    folder: Path | None
+    description: str
+
+
+@contextmanager
+def empty_world() -> Iterator[Question]:
+    with tempfile.TemporaryDirectory(prefix="pytest-skills-") as folder:
+        root = Path(folder).resolve() / "world"
+        home, project = root / "home", root / "project"
+        home.mkdir(parents=True)
+        project.mkdir()
+        yield Question(root=root, home=home, project=project, cwd=project)
