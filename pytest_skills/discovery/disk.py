@@ -1,0 +1,184 @@
+"""A read-once view of some folders, outside which nothing exists.
+
+Paths are absolute strings with forward slashes, which is several times faster than pathlib.
+Names are matched against folder listings, so answers are case-sensitive on any disk.
+"""
+
+import os
+import posixpath
+from collections.abc import Callable, Iterator
+from enum import Enum
+from typing import Any, TypeVar, cast
+
+from pytest_skills.base import limits
+
+T = TypeVar("T")
+_LINK_HOPS = 40
+
+
+class Kind(Enum):
+    FILE = "file"
+    FOLDER = "folder"
+    LINK = "link"
+    SPECIAL = "special"
+
+
+class Unreadable(Exception):
+    """The text completes the sentence "the file ..."."""
+
+
+def posix(path: str | os.PathLike[str]) -> str:
+    return os.fspath(path).replace(os.sep, "/")
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def basename(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def join(folder: str, path: str) -> str:
+    """`path`, taken from `folder` unless it is absolute."""
+    return posixpath.normpath(posix(os.path.join(folder, path)))
+
+
+def within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder + "/")
+
+
+def lineage(path: str) -> Iterator[str]:
+    """`path`, then each of its parents."""
+    while path:
+        yield path
+        path = parent(path)
+
+
+class Disk:
+    def __init__(self, *roots: str) -> None:
+        """`roots` have their links resolved."""
+        self.roots = roots
+        self.unlistable: set[str] = set()
+        self.forget()
+
+    def forget(self) -> None:
+        self._entries: dict[str, dict[str, Kind]] = {}
+        self._found: dict[str, tuple[str, Kind] | None] = {
+            root: (root, Kind.FOLDER) for root in self.roots
+        }
+        self._contents: dict[str, bytes] = {}
+        self._derived: dict[tuple[str, Callable[[bytes], Any]], Any] = {}
+
+    def holds(self, path: str) -> bool:
+        return any(within(path, root) for root in self.roots)
+
+    def upward(self, path: str) -> list[str]:
+        """`path` and its parents, as far as they are on this disk."""
+        return [folder for folder in lineage(path) if self.holds(folder)]
+
+    def entries(self, folder: str) -> dict[str, Kind]:
+        """What a resolved folder holds, sorted by name."""
+        entries = self._entries.get(folder)
+        if entries is None:
+            try:
+                with os.scandir(folder) as listing:
+                    entries = dict(sorted([(entry.name, _kind(entry)) for entry in listing]))
+            except OSError:
+                self.unlistable.add(folder)
+                entries = {}
+            self._entries[folder] = entries
+        return entries
+
+    def find(self, path: str, hops: int = 0) -> tuple[str, Kind] | None:
+        """Where `path` leads, or None if that is nowhere, in a circle or off this disk."""
+        if path in self._found:
+            return self._found[path]
+        folder, _, name = path.rpartition("/")
+        reachable = folder and path.count("/") < 2 * limits.FOLDER_DEPTH
+        above = self.find(folder, hops) if reachable else None
+        found: tuple[str, Kind] | None = None
+        if above and above[1] is Kind.FOLDER:
+            kind = self.entries(above[0]).get(name)
+            real = f"{above[0]}/{name}"
+            if kind is not Kind.LINK:
+                found = (real, kind) if kind else None
+            elif hops < _LINK_HOPS:
+                found = self.find(self.link_target(real), hops + 1)
+        self._found[path] = found
+        return found
+
+    def link_target(self, link: str) -> str:
+        return join(parent(link), os.readlink(link).removeprefix("\\\\?\\"))
+
+    def resolve(self, path: str) -> str:
+        """`path` with links resolved as far as it exists."""
+        missing: list[str] = []
+        for known in lineage(path):
+            if found := self.find(known):
+                return "/".join([found[0], *reversed(missing)])
+            missing.append(basename(known))
+        return path
+
+    def exists(self, path: str) -> bool:
+        return self.find(path) is not None
+
+    def is_folder(self, path: str) -> bool:
+        found = self.find(path)
+        return found is not None and found[1] is Kind.FOLDER
+
+    def is_file(self, path: str) -> bool:
+        found = self.find(path)
+        return found is not None and found[1] is Kind.FILE
+
+    def is_link(self, path: str) -> bool:
+        return self.listing(parent(path)).get(basename(path)) is Kind.LINK
+
+    def listing(self, folder: str) -> dict[str, Kind]:
+        """What any path holds: nothing, unless it leads to a folder."""
+        found = self.find(folder)
+        return self.entries(found[0]) if found and found[1] is Kind.FOLDER else {}
+
+    def subfolders(self, folder: str) -> list[str]:
+        paths = [f"{folder}/{name}" for name in self.listing(folder)]
+        return [path for path in paths if self.is_folder(path)]
+
+    def read(self, path: str) -> bytes:
+        found = self.find(path)
+        if found is None or found[1] is not Kind.FILE:
+            raise Unreadable("is not a regular file")
+        real = found[0]
+        if real not in self._contents:
+            self._contents[real] = _read(real)
+        return self._contents[real]
+
+    def text(self, path: str) -> str | None:
+        try:
+            return self.read(path).decode("utf-8", "replace")
+        except Unreadable:
+            return None
+
+    def derive(self, path: str, function: Callable[[bytes], T]) -> T:
+        """`function` of the file's bytes, computed once."""
+        key = path, function
+        if key not in self._derived:
+            self._derived[key] = function(self.read(path))
+        return cast(T, self._derived[key])
+
+
+def _kind(entry: os.DirEntry[str]) -> Kind:
+    if entry.is_symlink():
+        return Kind.LINK
+    if entry.is_dir():
+        return Kind.FOLDER
+    return Kind.FILE if entry.is_file() else Kind.SPECIAL
+
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
+                raise Unreadable(f"passes the limit of {limits.megabytes(limits.FILE_BYTES)}")
+            return file.read()
+    except OSError as error:
+        raise Unreadable(f"cannot be read ({error.strerror})") from None

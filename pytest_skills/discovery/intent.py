@@ -1,0 +1,73 @@
+"""What the author of a SKILL.md meant, against which a client's reading is held."""
+
+import re
+from typing import NamedTuple
+
+from pytest_skills.discovery import frontmatter
+from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.skill import Candidate
+from pytest_skills.discovery.verdict import Rejected, Ruling
+
+# Tolerates a banner or heading above the frontmatter.
+_BLOCK = re.compile(r"(?:.*\n){0,8}?[ \t]*---.*\n((?:.*\n)*?)(?:---|.*\Z)")
+_LOOSE_LINES = r"^{key}:[ \t]*(?:[|>][-+]?)?(.*(?:\n+[ \t].*)*)"
+# A comment is "# like this"; "#kitchen" and "#12" are part of the sentence.
+_HASH_IN_TEXT = re.compile(r"^description:[ \t]+((?:[^\s\"'|>#][^#\n]* )?#[^\s#].*)", re.MULTILINE)
+_NOT_A_WORD = re.compile(r"\\[ntr]|[\W_]")
+
+
+class Intent(NamedTuple):
+    name: str | None = None
+    description: str | None = None
+    description_line: int | None = None
+
+
+def read_intent(data: bytes) -> Intent:
+    # Dropping NULs lets us see that a UTF-16 file, too, has a description to lose.
+    text = data.decode("utf-8-sig", "ignore").replace("\0", "")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    match = _BLOCK.match(text)
+    if match is None:
+        return Intent()
+    block = match[1]
+    try:
+        fields = frontmatter.parse(block).fields
+    except Rejected:
+        fields = {}
+    hashed = _HASH_IN_TEXT.search(block) if "#" in block else None
+    description = hashed[1] if hashed else _value("description", fields, block)
+    line = text.count("\n", 0, text.find("description:")) + 1
+    return Intent(_value("name", fields, block), description, line)
+
+
+def _value(key: str, fields: dict[str, object], block: str) -> str | None:
+    value = fields.get(key)
+    if isinstance(value, str):
+        return None if frontmatter.typed(value) is None else value.strip() or None
+    loose = re.search(_LOOSE_LINES.format(key=key), block, re.MULTILINE)
+    return " ".join(loose[1].split()).strip("\"'") or None if loose else None
+
+
+def misreading(disk: Disk, loaded: Candidate, client: str) -> Ruling | None:
+    """The ruling for a loaded skill whose description did not arrive as written."""
+    intent = disk.derive(loaded.file, read_intent)
+    meant, read = intent.description, loaded.header.description or ""
+    if not meant or meant == read or _words(meant) in _words(read):
+        return None
+    if frontmatter.stringified(frontmatter.Bare(meant)) == read:
+        return None
+    shown = read if len(read) <= 60 else f"{read[:57]}..."
+    result = f'reads the description as "{shown}"' if read else "loses the description"
+    trouble = loaded.header.trouble
+    if trouble and trouble.code == "could-not-check":
+        return trouble
+    if trouble is None:
+        cut = '" #" starts a YAML comment' if "#" in meant else "YAML reads the value otherwise"
+        trouble = Ruling("", cut, frontmatter.QUOTE_IT)
+    cause = f"{trouble.cause}, so {client} {result}"
+    line = trouble.line or intent.description_line
+    return Ruling("description-misread", cause, trouble.fix, trouble.evidence, line)
+
+
+def _words(text: str) -> str:
+    return _NOT_A_WORD.sub("", text)

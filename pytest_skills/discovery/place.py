@@ -1,0 +1,75 @@
+"""Where and how a client is started."""
+
+import posixpath
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from pytest_skills.discovery.disk import join, posix, within
+
+
+def _no_hosts(url: str, cache: str) -> list[str]:
+    return []
+
+
+@dataclass(frozen=True)
+class Place:
+    """All paths are absolute, in the form that `Disk` takes."""
+
+    root: str
+    home: str
+    project: str
+    cwd: str
+    env: Mapping[str, str] = field(default_factory=dict)
+    add_dirs: tuple[str, ...] = ()
+    plugin_dirs: tuple[str, ...] = ()
+    flags: tuple[str, ...] = ()
+    # What has happened since the start.
+    later_dirs: tuple[str, ...] = ()
+    files_read: tuple[str, ...] = ()
+    # Absolute paths that mean something else to the client, beside /etc.
+    mounts: Mapping[str, str] = field(default_factory=dict)
+    # Fetches a host's skills into a cache folder and gives their folders.
+    download: Callable[[str, str], list[str]] = _no_hosts
+
+    @property
+    def etc(self) -> str:
+        return f"{self.root}/etc"
+
+    def locate(self, setting: str, base: str | None = None, *, tilde: bool = False) -> str:
+        """The path that a client takes `setting` for; a relative one starts at `base` or cwd."""
+        if tilde and (setting == "~" or setting.startswith("~/")):
+            return join(self.home, f".{setting[1:]}")
+        path = join(base or self.cwd, setting)
+        if not within(path, self.root):
+            for mount, target in {"/etc": self.etc, **self.mounts}.items():
+                if within(path, mount):
+                    return target + path[len(mount) :]
+        return path
+
+    def from_env(self, variable: str, default: str) -> str:
+        setting = self.env.get(variable)
+        return self.locate(setting) if setting else default
+
+    def path(self, spelled: str) -> str:
+        """The inverse of `show`. The result may lie outside the world."""
+        spelled = posix(spelled)
+        if any(within(spelled, known) for known in (self.root, self.project, self.home)):
+            return posixpath.normpath(spelled)
+        if spelled.startswith("/"):
+            return posixpath.normpath(self.root + spelled)
+        if spelled == "~" or spelled.startswith("~/"):
+            return posixpath.normpath(self.home + spelled[1:])
+        return join(self.project, spelled)
+
+    def show(self, path: str) -> str:
+        """`path` as users write it: relative to the project, `~/x` or `/x`."""
+        if within(path, self.project):
+            return path[len(self.project) + 1 :] or "."
+        if within(path, self.home):
+            return "~" + path[len(self.home) :]
+        above = posixpath.dirname(self.project)
+        if within(path, above) and above != self.root:
+            return posixpath.relpath(path, self.project)
+        if within(path, self.root):
+            return path[len(self.root) :] or "/"
+        return path

@@ -1,0 +1,172 @@
+"""What a client discovered, as tests see it."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Set
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from pytest_skills.base.errors import SkillsError
+from pytest_skills.discovery.disk import Kind, Unreadable, basename, parent
+from pytest_skills.discovery.intent import read_intent
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.skill import SKILL_FILE, Candidate, Skill
+from pytest_skills.discovery.verdict import Ruling, Verdict
+
+View = Literal["loaded", "listed", "offered"]
+
+
+class NotOneSkill(SkillsError, KeyError):
+    """No skill, or more than one, goes by the name that was asked for."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+class Discovery:
+    """The skills that a client loaded, built-ins left out. Iterating gives `Skill`s."""
+
+    def __init__(self, scan: Scan, view: View = "loaded") -> None:
+        self._scan = scan
+        self._view = view
+        self._shown = [skill for skill in scan.loaded if self._hidden(skill) is None]
+
+    @property
+    def listed(self) -> "Discovery":
+        """Those in the client's own listing or menu."""
+        return Discovery(self._scan, "listed")
+
+    @property
+    def offered(self) -> "Discovery":
+        """Those that the model is shown, with the descriptions that it is shown."""
+        return Discovery(self._scan, "offered")
+
+    @property
+    def names(self) -> list[str]:
+        """Sorted, with repeats."""
+        return sorted(skill.name for skill in self._shown)
+
+    def all(self, name: str) -> list[Skill]:
+        return [self._skill(skill) for skill in self._shown if skill.name == name]
+
+    def why(self, skill: str | os.PathLike[str]) -> Verdict:
+        """The verdict on a listed name, else a folder, else a slug that only one skill has."""
+        __tracebackhide__ = True
+        keys = self._keys(os.fspath(skill))
+        if len(keys) > 1:
+            folders = ", ".join(self._scan.show(parent(key)) for key in keys)
+            raise NotOneSkill(f'several skills go by "{skill}"; ask about a folder: {folders}')
+        return self._verdicts(os.fspath(skill))[0]
+
+    def __getitem__(self, name: str) -> Skill:
+        __tracebackhide__ = True
+        skills = self.all(name)
+        if len(skills) > 1:
+            folders = ", ".join(self._scan.show(skill.folder.as_posix()) for skill in skills)
+            raise NotOneSkill(f'"{name}" is the name of each of {folders}; use .all("{name}")')
+        if not skills:
+            raise NotOneSkill("\n".join(map(str, self._verdicts(name))))
+        return skills[0]
+
+    def __contains__(self, name: object) -> bool:
+        return any(skill.name == name for skill in self._shown)
+
+    def __iter__(self) -> Iterator[Skill]:
+        return map(self._skill, sorted(self._shown, key=lambda skill: (skill.name, skill.key)))
+
+    def __len__(self) -> int:
+        return len(self._shown)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Discovery):
+            return self.names == other.names
+        if isinstance(other, Set):
+            return set(self.names) == other
+        if isinstance(other, list | tuple):
+            return Counter(self.names) == Counter(other)
+        return NotImplemented
+
+    def __repr__(self) -> str:
+        return f"<{self._scan.client} {self._view} {self.names}>"
+
+    def _hidden(self, skill: Candidate) -> Ruling | None:
+        if self._view == "loaded":
+            return None
+        return skill.unlisted if self._view == "listed" else skill.unoffered
+
+    def _skill(self, skill: Candidate) -> Skill:
+        description = skill.header.description or ""
+        if self._view == "offered" and skill.offered_description is not None:
+            description = skill.offered_description
+        return Skill(skill.name, description, Path(skill.folder), skill.file)
+
+    def _verdicts(self, asked: str) -> list[Verdict]:
+        scan = self._scan
+        verdicts = []
+        for key in self._keys(asked):
+            loaded = scan.loaded_at(key)
+            ruling = (self._hidden(loaded) if loaded else None) or scan.ruling(key)
+            where = scan.show(key) + (f":{ruling.line}" if ruling.line else "")
+            evidence = scan.client.cite(ruling.evidence)
+            verdicts.append(Verdict(ruling.code, f"{where}: {ruling.cause}", ruling.fix, evidence))
+        return verdicts or [self._no_such_skill(asked)]
+
+    def _no_such_skill(self, asked: str) -> Verdict:
+        from difflib import get_close_matches
+
+        known = {*self.names, *(slug for slugs in self._slugs.values() for slug in slugs)}
+        nearest = get_close_matches(asked, sorted(known), n=1)
+        fix = f'did you mean "{nearest[0]}"?' if nearest else "check the name, or add the skill"
+        message = f'no skill has the name or folder "{asked}"'
+        return Verdict("no-such-skill", message, fix, "measured on the files themselves")
+
+    def _keys(self, asked: str) -> list[str]:
+        scan = self._scan
+        for skill in [*self._shown, *scan.loaded]:
+            if skill.name == asked:
+                return [skill.key]
+        path = scan.place.path(asked)
+        if basename(path) == SKILL_FILE:
+            path = parent(path)
+        path = scan.disk.resolve(path)
+        for key in (f"{path}/{SKILL_FILE}", path):
+            if key in scan.rulings or scan.loaded_at(key) or key in self._slugs:
+                return [key]
+        if scan.disk.is_link(path):
+            return [f"{path}/{SKILL_FILE}"]
+        # "widget/runbook" and "kit:runbook" name a skill whose slug is "runbook".
+        prefix, slug = re.findall(r"(?s)^(?:(.*)[/:#])?(.*)$", asked)[0]
+        exact = [key for key, slugs in self._slugs.items() if asked in slugs]
+        return exact or [
+            key
+            for key, slugs in self._slugs.items()
+            if slug in slugs and (":" in asked or f"/{prefix}/" in key or "/site-packages/" in key)
+            if not path.endswith(f"/skills/{slug}")
+        ]
+
+    @cached_property
+    def _slugs(self) -> dict[str, set[str]]:
+        """Every skill on the disk, seen by the client or not, with the names it may go by."""
+        disk = self._scan.disk
+        keys = {key for key in self._scan.rulings if basename(key) != "README.md"}
+        folders = list(disk.roots)
+        while folders:
+            folder = folders.pop()
+            for name, kind in disk.entries(folder).items():
+                if kind is Kind.FOLDER:
+                    folders.append(f"{folder}/{name}")
+                elif name.lower() == "skill.md":
+                    keys.add(f"{folder}/{SKILL_FILE}")
+        slugs: dict[str, set[str]] = {}
+        for key in sorted(keys):
+            if disk.is_link(key) and disk.exists(key) and disk.resolve(key) in keys:
+                slugs[key] = set()  # Its target goes by the name.
+                continue
+            slugs[key] = {basename(key.removesuffix(f"/{SKILL_FILE}")).removesuffix(".md")}
+            try:
+                slugs[key].add(disk.derive(key, read_intent).name or "")
+            except Unreadable:
+                continue
+        return slugs

@@ -1,0 +1,178 @@
+"""One client's pass over the disk. It records the reason for each step as it takes it."""
+
+from collections.abc import Callable, Iterable
+
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.disk import Disk, Kind, Unreadable, basename, lineage, parent
+from pytest_skills.discovery.intent import misreading
+from pytest_skills.discovery.place import Place
+from pytest_skills.discovery.skill import Candidate, Header
+from pytest_skills.discovery.verdict import Rejected, Ruling
+from pytest_skills.discovery.walk import Walk, Walker
+
+RENAME_ONE = "give one of the two another name, or remove it"
+
+
+class Scan:
+    def __init__(self, client: Client, place: Place, disk: Disk) -> None:
+        self.client = client
+        self.place = place
+        self.disk = disk
+        self.show = place.show
+        self.loaded: list[Candidate] = []
+        self.searched: list[str] = []
+        self.rulings: dict[str, Ruling] = {}
+        self._barred: dict[str, Ruling] = {}
+        self._aliases: dict[str, str] = {}
+        self._by_key: dict[str, Candidate] = {}
+        self._by_name: dict[str, list[Candidate]] = {}
+
+    @classmethod
+    def run(cls, client: Client, place: Place, disk: Disk) -> "Scan":
+        scan = cls(client, place, disk)
+        try:
+            client.scan(scan)
+        except Rejected as failure:
+            # The client does not start, so it loads nothing from anywhere.
+            scan = cls(client, place, disk)
+            for root in disk.roots:
+                scan.bar(root, failure.ruling)
+        return scan
+
+    # What clients call.
+
+    def search(self, folder: str, walk: Walk) -> list[Candidate]:
+        """Each SKILL.md below `folder`: a folder's own, then its subfolders' by name."""
+        self.searched.append(folder)
+        found = self.disk.find(folder)
+        if found and found[1] is Kind.FOLDER:
+            walker = Walker(self, folder, walk)
+            walker.visit(folder, found[0], 0)
+            return walker.found
+        for step in (folder, parent(folder)):
+            if self.disk.is_link(step) and not self.disk.exists(step):
+                link = self.disk.resolve(step)
+                self.bar(link, self.broken_link(link))
+        return []
+
+    def candidate(self, path: str) -> Candidate:
+        """For a file that is not reached by `search`."""
+        key = f"{self.disk.resolve(parent(path))}/{basename(path)}"
+        return Candidate(path, key, self.disk.resolve(path))
+
+    def read(
+        self, candidates: Iterable[Candidate], reader: Callable[[bytes], Header]
+    ) -> list[Candidate]:
+        """Those that `reader` accepts, named by their frontmatter or else their folder."""
+        accepted = []
+        for candidate in candidates:
+            try:
+                header = candidate.header = reader(self.disk.read(candidate.file))
+            except Rejected as rejected:
+                self.drop(candidate, rejected.ruling)
+            except Unreadable as problem:
+                fix = "make it a readable text file of a modest size"
+                self.drop(candidate, Ruling("could-not-check", f"the file {problem}", fix))
+            else:
+                candidate.name = candidate.folder_name if header.name is None else header.name
+                accepted.append(candidate)
+        return accepted
+
+    def once_each(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+        """Keep the first route to each real file."""
+        first: dict[str, Candidate] = {}
+        for candidate in candidates:
+            self.same_as(candidate.key, first.setdefault(candidate.file, candidate).key)
+        return list(first.values())
+
+    def first_wins(self, candidates: Iterable[Candidate]) -> list[Candidate]:
+        """Keep the first of each name."""
+        winners: dict[str, Candidate] = {}
+        for candidate in candidates:
+            winner = winners.setdefault(candidate.name, candidate)
+            if winner is not candidate:
+                self.shadow(candidate, winner)
+        return list(winners.values())
+
+    def shadow(self, loser: Candidate, winner: Candidate, evidence: str | None = None) -> None:
+        if loser.file == winner.file:
+            self.same_as(loser.key, winner.key)
+            return
+        cause = f'{self.show(winner.key)} has the name "{winner.name}" too, and wins'
+        self.drop(loser, Ruling("shadowed", cause, RENAME_ONE, evidence, rival=winner.key))
+
+    def load(self, candidates: Iterable[Candidate]) -> None:
+        for candidate in candidates:
+            self.loaded.append(candidate)
+            self._by_key.setdefault(candidate.key, candidate)
+            self._by_name.setdefault(candidate.name, []).append(candidate)
+            self.same_as(candidate.file, candidate.key)
+
+    def drop(self, candidate: Candidate, ruling: Ruling) -> None:
+        self.rule(candidate.key, ruling)
+        self.same_as(candidate.file, candidate.key)
+
+    def rule(self, key: str, ruling: Ruling) -> None:
+        self.rulings.setdefault(key, ruling)
+
+    def bar(self, folder: str, ruling: Ruling, *, replace: bool = False) -> None:
+        """Account for every skill in `folder` that has no ruling of its own."""
+        real = self.disk.resolve(folder)
+        if replace or real not in self._barred:
+            self._barred[real] = ruling
+
+    def same_as(self, key: str, other: str) -> None:
+        if key != other:
+            self._aliases.setdefault(key, other)
+
+    def broken_link(self, link: str) -> Ruling:
+        target = self.disk.link_target(link)
+        where = "leads nowhere" if self.disk.holds(target) else "is out of reach"
+        cause = f"{self.show(link)} links to {self.show(target)}, which {where}"
+        return Ruling("broken-link", cause, "point the link at the skill, or remove it")
+
+    # What is asked afterwards.
+
+    def loaded_at(self, key: str) -> Candidate | None:
+        return self._by_key.get(key) or self._by_key.get(self._aliases.get(key, key))
+
+    def ruling(self, key: str) -> Ruling:
+        """The outcome for the file at `key`, whose folder is resolved."""
+        loaded = self.loaded_at(key)
+        if loaded:
+            return self._race(loaded) or self._judge(loaded)
+        ruling = self.rulings.get(key) or self.rulings.get(self._aliases.get(key, key))
+        if ruling:
+            return ruling
+        for folder in lineage(parent(key)):
+            if folder in self._barred:
+                return self._barred[folder]
+        return self._outside(key)
+
+    def places_searched(self) -> str:
+        places = list(dict.fromkeys(map(self.show, self.searched)))
+        more = f" and {len(places) - 12} more" if len(places) > 12 else ""
+        return ", ".join(places[:12]) + more or "no folder"
+
+    def _race(self, loaded: Candidate) -> Ruling | None:
+        ruling = self.rulings.get(loaded.key)
+        return ruling if ruling and ruling.code == "ambiguous" else None
+
+    def _judge(self, loaded: Candidate) -> Ruling:
+        misread = misreading(self.disk, loaded, str(self.client))
+        if misread:
+            return misread
+        for rival in self._by_name[loaded.name]:
+            if rival is not loaded:
+                cause = f'{self.client} lists {self.show(rival.key)} as "{loaded.name}" too'
+                return Ruling("duplicate", cause, RENAME_ONE, loaded.evidence, rival=rival.key)
+        return Ruling("found", f'{self.client} loads it as "{loaded.name}"', "", loaded.evidence)
+
+    def _outside(self, key: str) -> Ruling:
+        target = f"{self.client.folder}/{basename(parent(key))}"
+        if self.client.ecosystems:
+            fix = f"ship it as {target} in an installed package"
+        else:
+            start = self.show(f"{self.place.cwd}/{target}")
+            fix = f"move it to {start}, or add a link there to its folder"
+        return Ruling("outside-search-path", f"{self.client} reads {self.places_searched()}", fix)

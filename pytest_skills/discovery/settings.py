@@ -1,0 +1,93 @@
+"""Reading clients' settings files, whose shape is never taken on trust."""
+
+import json
+from typing import Any
+
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.verdict import Rejected
+
+
+def read_json(scan: Scan, path: str, *, comments: bool = False, bom: bool = False) -> Any:
+    """None if the file is absent. Raises Rejected if the client would not parse it."""
+    text = scan.disk.text(path)
+    if text is None:
+        return None
+    return parse_json(
+        text.removeprefix("\ufeff") if bom else text, scan.show(path), comments=comments
+    )
+
+
+def parse_json(text: str, source: str, *, comments: bool = False) -> Any:
+    try:
+        if comments:
+            import jsonc
+
+            return jsonc.loads(text)
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if text.startswith("\ufeff"):
+            raise bad_config(f"{source} starts with a byte-order mark", "remove it") from None
+        cause = f"{source}:{error.lineno} is not valid JSON ({error.msg})"
+        raise bad_config(cause, "correct that line") from None
+    except (RecursionError, ValueError):
+        raise bad_config(f"{source} is too deeply nested to read", "simplify it") from None
+
+
+def json_object(
+    scan: Scan, path: str, *, comments: bool = False, bom: bool = False
+) -> dict[str, Any]:
+    """For files that a client ignores when they are broken."""
+    try:
+        return table(read_json(scan, path, comments=comments, bom=bom))
+    except Rejected:
+        return {}
+
+
+def read_toml(scan: Scan, path: str) -> dict[str, Any]:
+    text = scan.disk.text(path)
+    if text is None:
+        return {}
+    import tomllib
+
+    try:
+        return tomllib.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise bad_config(f"{scan.show(path)} is not valid TOML: {error}", "correct it") from None
+
+
+def bad_config(cause: str, fix: str) -> Rejected:
+    return Rejected("bad-config", cause, fix)
+
+
+def dig(value: Any, *keys: str) -> Any:
+    for key in keys:
+        value = table(value).get(key)
+    return value
+
+
+def table(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def strings(value: Any) -> list[str]:
+    """A string, or the strings of a list."""
+    if isinstance(value, str):
+        return [value]
+    return [item for item in items(value) if isinstance(item, str)]
+
+
+def is_strings(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+
+def merged(earlier: dict[str, Any], later: dict[str, Any]) -> dict[str, Any]:
+    """Tables are merged; anything else is replaced."""
+    result = dict(earlier)
+    for key, value in later.items():
+        both = isinstance(value, dict) and isinstance(result.get(key), dict)
+        result[key] = merged(result[key], value) if both else value
+    return result

@@ -1,0 +1,134 @@
+"""Searching one folder for skills, and recording where the search turned back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pytest_skills.base import limits
+from pytest_skills.discovery.disk import Kind, basename
+from pytest_skills.discovery.skill import SKILL_FILE, Candidate
+from pytest_skills.discovery.verdict import Ruling
+
+if TYPE_CHECKING:
+    from pytest_skills.discovery.scan import Scan
+
+
+@dataclass(frozen=True)
+class Walk:
+    """How a client searches below a skills folder, which is itself depth 0."""
+
+    min_depth: int = 0
+    max_depth: int | None = None
+    enters_hidden: bool = True
+    skips: frozenset[str] = frozenset()
+    enters_skills: bool = True
+    follows_folder_links: bool = True
+    follows_file_links: bool = True
+    max_folders: int | None = None
+
+
+class Walker:
+    def __init__(self, scan: Scan, root: str, walk: Walk) -> None:
+        self.scan = scan
+        self.disk = scan.disk
+        self.root = root
+        self.walk = walk
+        self.found: list[Candidate] = []
+        # Resolved folder to the least depth at which it was entered.
+        self.entered: dict[str, int] = {}
+
+    def visit(self, path: str, real: str, depth: int) -> None:
+        if self.entered.get(real, depth + 1) <= depth:
+            return
+        self.entered[real] = depth
+        entries = self.disk.entries(real)
+        is_skill = SKILL_FILE in entries and self._take(path, real, depth)
+        if real in self.disk.unlistable:
+            cause = f"{self.scan.show(path)} cannot be read"
+            self._bar(real, "could-not-check", cause, "give the folder read permission")
+        for name, kind in entries.items():
+            if kind is Kind.FOLDER:
+                self._descend(f"{path}/{name}", f"{real}/{name}", depth + 1, is_skill)
+            elif name == SKILL_FILE:
+                continue
+            elif kind is Kind.LINK:
+                self._follow(f"{path}/{name}", f"{real}/{name}", depth + 1, is_skill)
+            elif not is_skill:
+                self._note_misnamed(real, name, depth)
+
+    def _take(self, path: str, real: str, depth: int) -> bool:
+        key = f"{real}/{SKILL_FILE}"
+        target = self.disk.find(key)
+        if target is None:
+            self.scan.rule(key, self.scan.broken_link(key))
+        elif target[1] is Kind.FOLDER:
+            self._rule(key, "wrong-file-name", "SKILL.md is a folder", "make it a file")
+        elif depth < self.walk.min_depth:
+            cause = f"it is directly in {self.scan.show(path)}, where only subfolders are read"
+            self._rule(key, "outside-search-path", cause, "move it into a folder of its own")
+        elif target[0] != key and not self.walk.follows_file_links:
+            cause = f"SKILL.md is a link, which {self.scan.client} ignores"
+            whole = ", or link the whole folder" if self.walk.follows_folder_links else ""
+            self._rule(key, "link-not-followed", cause, f"replace it with the file{whole}")
+            self.scan.same_as(target[0], key)
+        else:
+            self.found.append(Candidate(f"{path}/{SKILL_FILE}", key, target[0]))
+            return True
+        return False
+
+    def _follow(self, path: str, link: str, depth: int, in_skill: bool) -> None:
+        target = self.disk.find(link)
+        if target is None:
+            ruling = self.scan.broken_link(link)
+            self.scan.bar(link, ruling)
+            if not in_skill:
+                self.scan.rule(f"{link}/{SKILL_FILE}", ruling)
+        elif target[1] is not Kind.FOLDER:
+            return
+        elif self.walk.follows_folder_links:
+            self._descend(path, target[0], depth, in_skill)
+        else:
+            cause = f"{self.scan.show(path)} is a link, which {self.scan.client} ignores"
+            self._bar(target[0], "link-not-followed", cause, "replace the link with the folder")
+
+    def _descend(self, path: str, real: str, depth: int, in_skill: bool) -> None:
+        walk, client, show = self.walk, self.scan.client, self.scan.show
+        name = basename(path)
+        if walk.max_depth is not None and depth > walk.max_depth:
+            levels = "1 folder" if walk.max_depth == 1 else f"{walk.max_depth} folders"
+            cause = f"{client} looks only {levels} below {show(self.root)}"
+            self._bar(real, "too-deep", cause, f"move it up, to at most {levels} below that")
+        elif name in walk.skips:
+            cause = f'{client} skips folders called "{name}"'
+            self._bar(real, "skipped-folder", cause, f"rename {show(path)}, or move the skill out")
+        elif name[0] == "." and not walk.enters_hidden:
+            cause = f"{client} skips the hidden folder {show(path)}"
+            self._bar(real, "skipped-folder", cause, "drop the leading dot from its name")
+        elif in_skill and not walk.enters_skills:
+            outer = show(path.removesuffix(name) + SKILL_FILE)
+            cause = f"{client} stops at {outer} and looks no deeper"
+            self._bar(real, "too-deep", cause, "move one of the two skills beside the other")
+        elif walk.max_folders is not None and len(self.entered) >= walk.max_folders:
+            cause = f"{client} stops after {walk.max_folders:,} folders in {show(self.root)}"
+            self._bar(real, "skipped-folder", cause, "move some folders out of it")
+        elif depth > limits.FOLDER_DEPTH:
+            cause = f"it lies past the limit of {limits.FOLDER_DEPTH} nested folders"
+            self._bar(real, "could-not-check", cause, "move it up")
+        else:
+            self.visit(path, real, depth)
+
+    def _note_misnamed(self, folder: str, name: str, depth: int) -> None:
+        if name.lower() == "skill.md":
+            cause = f"the file is called {name}, and only SKILL.md is read"
+            self._rule(f"{folder}/{SKILL_FILE}", "wrong-file-name", cause, "rename it SKILL.md")
+        elif depth == 0 and name.endswith(".md"):
+            cause = "a skill is a folder with a SKILL.md, not a single file"
+            fix = f"move it to {name.removesuffix('.md')}/SKILL.md"
+            self._rule(f"{folder}/{name}", "wrong-file-name", cause, fix)
+
+    def _rule(self, key: str, code: str, cause: str, fix: str) -> None:
+        self.scan.rule(key, Ruling(code, cause, fix))
+
+    def _bar(self, folder: str, code: str, cause: str, fix: str) -> None:
+        self.scan.bar(folder, Ruling(code, cause, fix))
