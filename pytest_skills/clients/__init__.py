@@ -1,0 +1,1 @@
+"""One module per simulated client, each exporting `CLIENT`."""

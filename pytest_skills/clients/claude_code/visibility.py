@@ -1,0 +1,100 @@
+"""What keeps a loaded skill from Claude Code's menu, or from its model."""
+
+import re
+from typing import Any
+
+from pytest_skills.clients.claude_code.reader import flag
+from pytest_skills.discovery import frontmatter
+from pytest_skills.discovery.disk import within
+from pytest_skills.discovery.globs import expand_braces
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.settings import strings, table
+from pytest_skills.discovery.skill import Candidate
+from pytest_skills.discovery.verdict import Ruling
+
+DESCRIPTIONLESS_OFFERED = "2.1.69"
+
+MAX_DESCRIPTION = 1536
+# For the largest model; the smallest has 8,000.
+LISTING_BUDGET = 30_000
+DEFAULT_BUDGET_FRACTION = 0.01
+
+
+def apply_overrides(
+    scan: Scan, skills: list[Candidate], settings: dict[str, Any]
+) -> list[Candidate]:
+    overrides = table(settings.get("skillOverrides"))
+    kept = []
+    for skill in skills:
+        override = overrides.get(skill.name)
+        if override in ("off", "user-invocable-only"):
+            cause = f'skillOverrides sets "{skill.name}" to "{override}"'
+            skill.unoffered = Ruling("disabled", cause, 'set it to "on"')
+            if override == "off":
+                scan.drop(skill, skill.unoffered)
+                continue
+        elif override == "name-only":
+            skill.offered_description = ""
+        kept.append(skill)
+    return kept
+
+
+def apply_paths(scan: Scan, skills: list[Candidate]) -> None:
+    """A skill with `paths` waits until a matching file has been read."""
+    for skill in skills:
+        listed = strings(frontmatter.typed(skill.header.fields.get("paths")))
+        patterns = [part.strip() for entry in listed for part in _split(entry) if part.strip()]
+        if any(pattern.removesuffix("/**") != "**" for pattern in patterns) and not _was_read(
+            scan, patterns
+        ):
+            cause = f"it appears only once a file matching {', '.join(patterns)} is read"
+            skill.unlisted = skill.unoffered = Ruling("disabled", cause, 'remove "paths:"')
+
+
+def _split(entry: str) -> list[str]:
+    """At the commas outside braces."""
+    parts = re.findall(r"(?:\{[^{}]*\}|[^,])+", entry)
+    return [pattern for part in parts for pattern in expand_braces(part)]
+
+
+def _was_read(scan: Scan, patterns: list[str]) -> bool:
+    cwd = scan.place.cwd
+    files = [file[len(cwd) + 1 :] for file in scan.place.files_read if within(file, cwd)]
+    if not files:
+        return False
+    from pathspec import GitIgnoreSpec
+
+    return any(GitIgnoreSpec.from_lines(patterns).match_files(files))
+
+
+def apply_views(scan: Scan, skills: list[Candidate], settings: dict[str, Any]) -> None:
+    budget = _budget(scan, settings)
+    for skill in skills:
+        fields = skill.header.fields
+        if not flag(skill, "user-invocable", True):
+            cause = "user-invocable: false keeps it out of the menu"
+            skill.unlisted = Ruling("disabled", cause, "remove that line")
+        if flag(skill, "disable-model-invocation", False):
+            cause = "disable-model-invocation: true keeps it from the model"
+            skill.unoffered = Ruling("disabled", cause, "remove that line")
+        described = any(
+            frontmatter.stringified(fields.get(key)) for key in ("description", "when_to_use")
+        )
+        if not described and not scan.client.since(DESCRIPTIONLESS_OFFERED):
+            skill.unoffered = frontmatter.missing("description").ruling
+        if skill.unoffered is None and skill.offered_description is None:
+            parts = skill.header.description, frontmatter.stringified(fields.get("when_to_use"))
+            offered = " - ".join(filter(None, parts))[:MAX_DESCRIPTION]
+            fits = len(offered) <= budget
+            skill.offered_description = offered if fits else ""
+            budget -= len(skill.name) + len(skill.offered_description)
+
+
+def _budget(scan: Scan, settings: dict[str, Any]) -> float:
+    characters = scan.place.env.get("SLASH_COMMAND_TOOL_CHAR_BUDGET", "")
+    if characters.isdecimal():
+        return float(characters)
+    fraction = settings.get("skillListingBudgetFraction")
+    if isinstance(fraction, int | float):
+        return LISTING_BUDGET * fraction / DEFAULT_BUDGET_FRACTION
+    return LISTING_BUDGET

@@ -1,0 +1,75 @@
+"""Codex CLI. It keeps every skill of a name."""
+
+from functools import partial
+
+from pytest_skills.clients.codex import plugins
+from pytest_skills.clients.codex.config import Config, read_config
+from pytest_skills.clients.codex.reader import read_header, read_policy
+from pytest_skills.discovery import frontmatter
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.disk import basename
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.settings import dig
+from pytest_skills.discovery.skill import Candidate
+from pytest_skills.discovery.verdict import Rejected, Ruling
+
+PROJECT_AGENTS_FOLDER = "0.94.0"
+HOME_AGENTS_FOLDER = "0.95.0"
+
+MAX_NAME = 64
+MAX_PREFIXED_NAME = 129
+
+
+def discover(scan: Scan) -> None:
+    config = read_config(scan)
+    found = [skill for root in _roots(scan, config) for skill in scan.search(root, plugins.WALK)]
+    found = scan.once_each([*found, *plugins.search(scan, config)])
+    prefixes = plugins.Prefixes(scan)
+    for skill in scan.read(found, partial(read_header, scan.client)):
+        try:
+            _name(skill, prefixes.of(skill.folder))
+            _apply_policy(scan, skill)
+            config.check_enabled(skill)
+        except Rejected as rejected:
+            scan.drop(skill, rejected.ruling)
+        else:
+            scan.load([skill])
+    signed_in = scan.disk.exists(f"{config.home}/auth.json")
+    if not signed_in and dig(config.values, "features", "omit_skill_descriptions") is not False:
+        for skill in scan.loaded:
+            skill.offered_description = ""
+
+
+def _roots(scan: Scan, config: Config) -> list[str]:
+    place, client = scan.place, scan.client
+    roots = [f"{folder}/.codex/skills" for folder in config.codex_walk]
+    if client.since(PROJECT_AGENTS_FOLDER):
+        roots += [f"{folder}/.agents/skills" for folder in config.agents_walk]
+    roots.append(f"{config.home}/skills")
+    if client.since(HOME_AGENTS_FOLDER):
+        roots.append(f"{place.home}/.agents/skills")
+    return [*roots, f"{place.etc}/codex/skills"]
+
+
+def _name(skill: Candidate, prefix: str | None) -> None:
+    name = skill.header.name or " ".join(basename(skill.folder).split())
+    if len(name) > MAX_NAME:
+        raise frontmatter.too_long("name", len(name), MAX_NAME)
+    skill.name = f"{prefix}:{name}" if prefix else name
+    if len(skill.name) > MAX_PREFIXED_NAME:
+        raise frontmatter.too_long("name with its plugin's", len(skill.name), MAX_PREFIXED_NAME)
+
+
+def _apply_policy(scan: Scan, skill: Candidate) -> None:
+    if "agents" not in scan.disk.entries(skill.folder):
+        return
+    policy = read_policy(scan.disk.text(f"{skill.folder}/agents/openai.yaml") or "")
+    if policy.products and "codex" not in policy.products:
+        cause = "policy.products in its agents/openai.yaml leaves out codex"
+        raise Rejected("disabled", cause, "add codex to that list")
+    if not policy.implicit:
+        cause = "its agents/openai.yaml sets allow_implicit_invocation to false"
+        skill.unoffered = Ruling("disabled", cause, "remove that line")
+
+
+CLIENT = Client("codex", discover, ".agents/skills", ("0.93.0", "0.177.3"))

@@ -1,0 +1,91 @@
+"""Codex's config.toml: the project's root, trust, and switched-off skills."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pytest_skills.discovery.git import up_to
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.settings import (
+    bad_config,
+    dig,
+    is_strings,
+    items,
+    merged,
+    read_toml,
+)
+from pytest_skills.discovery.skill import Candidate
+from pytest_skills.discovery.verdict import Rejected
+
+
+class Switch(NamedTuple):
+    name: str | None
+    file: str | None
+    enabled: bool
+
+
+@dataclass
+class Config:
+    home: str
+    values: dict[str, Any]
+    # From the working directory up to the project's root.
+    agents_walk: list[str]
+    codex_walk: list[str]
+    switches: list[Switch]
+
+    def check_enabled(self, skill: Candidate) -> None:
+        for switch in reversed(self.switches):
+            if switch.name == skill.name or switch.file == skill.file:
+                if switch.enabled:
+                    return
+                cause = "a [[skills.config]] entry in the user's config.toml turns it off"
+                raise Rejected("disabled", cause, "remove that entry, or set enabled = true")
+
+
+def read_config(scan: Scan) -> Config:
+    place, disk = scan.place, scan.disk
+    home = place.from_env("CODEX_HOME", f"{place.home}/.codex")
+    user = _read_layer(scan, f"{home}/config.toml")
+    values = merged(_read_layer(scan, f"{place.etc}/codex/config.toml"), user)
+    markers = values.get("project_root_markers", [".git"])
+
+    def is_marked(folder: str) -> bool:
+        return any(disk.exists(f"{folder}/{marker}") for marker in markers)
+
+    def is_root(folder: str) -> bool:
+        headless = disk.is_folder(f"{folder}/.git") and not disk.exists(f"{folder}/.git/HEAD")
+        usable = [marker for marker in markers if marker != ".git" or not headless]
+        return any(disk.exists(f"{folder}/{marker}") for marker in usable)
+
+    upward = disk.upward(place.cwd)
+    agents_walk = up_to(upward, is_marked) or [place.cwd]
+    codex_walk = up_to(upward, is_root) or [place.cwd]
+    projects = values.get("projects")
+    for folder in reversed(codex_walk):
+        levels = [dig(projects, known, "trust_level") for known in (folder, codex_walk[-1])]
+        if (levels[0] or levels[1]) == "trusted":
+            values = merged(values, _read_layer(scan, f"{folder}/.codex/config.toml"))
+    return Config(home, values, agents_walk, codex_walk, _switches(scan, user, home))
+
+
+def _read_layer(scan: Scan, path: str) -> dict[str, Any]:
+    layer = read_toml(scan, path)
+    if not is_strings(layer.get("project_root_markers", [])):
+        cause = f"project_root_markers in {scan.show(path)} is not a list of names"
+        raise bad_config(cause, 'write it as [".git"]')
+    for entry in items(dig(layer, "skills", "config")):
+        if not isinstance(dig(entry, "enabled"), bool):
+            cause = f'a [[skills.config]] entry in {scan.show(path)} lacks "enabled"'
+            raise bad_config(f"{cause}, so no skill loads", "add enabled = true or false")
+    return layer
+
+
+def _switches(scan: Scan, user: dict[str, Any], home: str) -> list[Switch]:
+    switches = []
+    for entry in items(dig(user, "skills", "config")):
+        name, path = entry.get("name"), entry.get("path")
+        if isinstance(name, str) and path is None:
+            switches.append(Switch(name.strip(), None, entry["enabled"]))
+        elif isinstance(path, str) and name is None:
+            file = scan.disk.resolve(scan.place.locate(path, home, tilde=True))
+            switches.append(Switch(None, file, entry["enabled"]))
+    return switches

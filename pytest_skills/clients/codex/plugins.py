@@ -1,0 +1,101 @@
+"""Codex's installed plugins, and the prefix that any manifest gives the skills below it."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from pytest_skills.clients.codex.config import Config
+from pytest_skills.discovery.disk import basename, join, parent
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.settings import bad_config, dig, json_object, read_json, strings, table
+from pytest_skills.discovery.skill import Candidate
+from pytest_skills.discovery.verdict import Rejected, Ruling
+from pytest_skills.discovery.walk import Walk
+
+WALK = Walk(max_depth=6, enters_hidden=False, follows_file_links=False, max_folders=2000)
+PORTABLE_WALK = replace(WALK, min_depth=1, max_depth=1)
+MANIFEST_FOLDERS = (".codex-plugin", ".claude-plugin", ".cursor-plugin")
+PORTABLE_SCHEMA = "https://agent-plugins.org/schemas/"
+
+
+class Prefixes:
+    def __init__(self, scan: Scan) -> None:
+        self._scan = scan
+        self._known: dict[str, str | None] = {}
+
+    def of(self, folder: str) -> str | None:
+        """The nearest parseable manifest's name; a nameless one lends its folder's."""
+        if folder not in self._known:
+            self._known[folder] = self._find(folder) if self._scan.disk.holds(folder) else None
+        return self._known[folder]
+
+    def _find(self, folder: str) -> str | None:
+        try:
+            name = _read_manifest(self._scan, folder).get("name")
+        except Rejected:
+            return self.of(parent(folder))
+        return name if isinstance(name, str) and name.strip() else basename(folder)
+
+
+def search(scan: Scan, config: Config) -> list[Candidate]:
+    cache = f"{config.home}/plugins/cache"
+    if dig(config.values, "features", "plugins") is False:
+        scan.bar(cache, Ruling("disabled", "features.plugins is false", "remove that setting"))
+        return []
+    fix = 'add [plugins."NAME@MARKET"] to config.toml, with enabled = true'
+    scan.bar(cache, Ruling("disabled", "its plugin is not enabled in config.toml", fix))
+    found = []
+    for identity, entry in table(config.values.get("plugins")).items():
+        name, _, market = identity.rpartition("@")
+        versions = scan.disk.subfolders(f"{cache}/{market}/{name}")
+        if not versions or dig(entry, "enabled") is False:
+            continue
+        *older, newest = sorted(versions, key=_version_order)
+        for folder in older:
+            cause = f"version {basename(newest)} of the plugin is used instead"
+            scan.bar(folder, Ruling("shadowed", cause, "remove that version from the cache"))
+        try:
+            found += _skills(scan, newest)
+        except Rejected as rejected:
+            scan.bar(newest, rejected.ruling)
+    return found
+
+
+def _version_order(folder: str) -> tuple[bool, list[int], bool, str]:
+    version = basename(folder)
+    release = re.match(r"[\d.]*", version)
+    numbers = [int(number) for number in re.findall(r"\d{1,20}", release[0] if release else "")]
+    return version == "local", numbers, "-" not in version, version
+
+
+def _skills(scan: Scan, folder: str) -> list[Candidate]:
+    manifest = _read_manifest(scan, folder)
+    if _is_portable(manifest):
+        return scan.search(f"{folder}/skills", PORTABLE_WALK)
+    listed = [path for path in strings(manifest.get("skills")) if _is_usable(path)]
+    paths = listed or ["./skills"]
+    cause = f"its plugin gives only the skills in {', '.join(paths)}"
+    fix = 'list its folder under "skills" in the manifest, starting with ./'
+    scan.bar(folder, Ruling("outside-search-path", cause, fix))
+    return [skill for path in paths for skill in scan.search(join(folder, path), WALK)]
+
+
+def _is_usable(path: str) -> bool:
+    return path.startswith("./") and path != "./" and ".." not in path.split("/")
+
+
+def _is_portable(manifest: dict[str, Any]) -> bool:
+    return str(manifest.get("$schema")).startswith(PORTABLE_SCHEMA)
+
+
+def _read_manifest(scan: Scan, folder: str) -> dict[str, Any]:
+    entries = scan.disk.listing(folder)
+    if "plugin.json" in entries:
+        portable = json_object(scan, f"{folder}/plugin.json")
+        if _is_portable(portable):
+            return portable
+    for name in MANIFEST_FOLDERS:
+        manifest = read_json(scan, f"{folder}/{name}/plugin.json") if name in entries else None
+        if isinstance(manifest, dict):
+            return manifest
+    raise bad_config("its plugin has no manifest", "add .codex-plugin/plugin.json")

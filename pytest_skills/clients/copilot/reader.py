@@ -1,0 +1,82 @@
+"""Copilot's frontmatter: strict YAML, and a type for each field that it knows."""
+
+import re
+from typing import Any
+
+from pytest_skills.discovery import frontmatter
+from pytest_skills.discovery.disk import basename
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.skill import Candidate, Header
+from pytest_skills.discovery.verdict import Rejected, Ruling
+from pytest_skills.discovery.walk import Walk
+
+WALK = Walk(enters_hidden=False, enters_skills=False)
+MAX_DESCRIPTION = 1024
+
+_FENCES = re.compile(r"---[ \t]*\r?\n(.*?\n)??---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.: -]{0,63}")
+
+
+def read_skills(scan: Scan, found: list[Candidate]) -> list[Candidate]:
+    return _validly_named(scan, scan.read(found, _read_skill))
+
+
+def read_commands(scan: Scan, folder: str) -> list[Candidate]:
+    """Top-level command files are listed as skills, and need no frontmatter."""
+    files = [f"{folder}/{name}" for name in scan.disk.listing(folder) if name.endswith(".md")]
+    commands = scan.read(map(scan.candidate, filter(scan.disk.is_file, files)), _read_command)
+    for command in commands:
+        if command.header.name is None:
+            command.name = basename(command.path).removesuffix(".md")
+    return _validly_named(scan, commands)
+
+
+def _validly_named(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
+    kept = []
+    for skill in skills:
+        if _NAME.fullmatch(skill.name.strip()):
+            skill.name = "-".join(skill.name.split())
+            kept.append(skill)
+        else:
+            cause = f'{scan.client} refuses the name "{skill.name[:80]}"'
+            fix = "use up to 64 ASCII letters, digits and hyphens, starting with a letter or digit"
+            scan.drop(skill, Ruling("bad-frontmatter", cause, fix))
+    return kept
+
+
+def _read_command(data: bytes) -> Header:
+    text = data.decode("utf-8-sig", "replace")
+    return _read_skill(data) if _FENCES.match(text) else Header(None, _first_line(text), {})
+
+
+def _read_skill(data: bytes) -> Header:
+    text = data.decode("utf-8-sig", "replace")
+    fields = frontmatter.parse_strictly(frontmatter.between_fences(text, _FENCES)).fields
+    for key in ("name", "description", "argument-hint", "allowed-tools"):
+        if key in fields:
+            _check_text(key, fields[key])
+    for key in ("disable-model-invocation", "user-invocable"):
+        if key in fields and not isinstance(frontmatter.typed(fields[key]), bool):
+            raise Rejected(
+                "bad-frontmatter", f'"{key}" is not a boolean', "write true or false, unquoted"
+            )
+    description = fields.get("description")
+    if description is None:
+        description = _first_line(_FENCES.sub("", text, count=1))
+    length = len(description.encode("utf-16-le")) // 2
+    if length > MAX_DESCRIPTION:
+        raise frontmatter.too_long("description", length, MAX_DESCRIPTION)
+    return Header(fields.get("name"), str(description), fields)
+
+
+def _check_text(key: str, value: Any) -> None:
+    if frontmatter.typed(value) is None and key in ("name", "description"):
+        raise frontmatter.missing(key)
+    for item in value if key == "allowed-tools" and isinstance(value, list) else [value]:
+        zero_padded = isinstance(item, str) and re.fullmatch(r"0\d+", item)
+        if not (zero_padded or isinstance(frontmatter.typed(item), str)):
+            raise frontmatter.not_text(key)
+
+
+def _first_line(body: str) -> str:
+    return body.lstrip().partition("\n")[0].strip()[:100]

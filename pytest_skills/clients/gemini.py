@@ -1,0 +1,160 @@
+"""Gemini CLI. It never walks up, and reads a project only if that is trusted."""
+
+import re
+from typing import Any
+
+from pytest_skills.discovery import frontmatter
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.disk import parent, within
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.settings import dig, json_object, merged, read_json, strings, table
+from pytest_skills.discovery.skill import Candidate, Header
+from pytest_skills.discovery.verdict import SOURCE, Rejected, Ruling
+from pytest_skills.discovery.walk import Walk
+
+FOLDERS = (".agents/skills", ".gemini/skills")
+WALK = Walk(max_depth=1, enters_hidden=False, skips=frozenset({"node_modules"}))
+
+_FENCES = re.compile(r"---[ \t]*\r?\n(.*?)\r?\n---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
+_FIELD_LINE = re.compile(r"\s*(name|description):(.*)", re.IGNORECASE)
+_UNSAFE_IN_NAME = re.compile(r'[:\\/<>*?"|]')
+
+
+def discover(scan: Scan) -> None:
+    place = scan.place
+    home = place.from_env("GEMINI_CLI_HOME", place.home)
+    system = f"{place.etc}/gemini-cli"
+    files = [
+        f"{system}/system-defaults.json",
+        f"{home}/.gemini/settings.json",
+        f"{system}/settings.json",
+    ]
+    distrust = _distrust(scan, home, _merge(_read_settings(scan, files)))
+    roots = [f"{place.cwd}/{folder}" for folder in FOLDERS]
+    if distrust:
+        for root in roots:
+            scan.bar(root, distrust)
+        roots = []
+    else:
+        files.insert(2, f"{place.cwd}/.gemini/settings.json")
+    layers = _read_settings(scan, files)
+    if dig(_merge(layers), "skills", "enabled") is False:
+        raise Rejected(
+            "disabled", "skills.enabled is false in settings.json", "remove that setting"
+        )
+    roots += [f"{home}/{folder}" for folder in FOLDERS]
+    roots += [f"{folder}/skills" for folder in _extensions(scan, home)]
+    found = [skill for root in roots for skill in _search(scan, root)]
+    disabled = {
+        name.lower() for layer in layers for name in strings(dig(layer, "skills", "disabled"))
+    }
+    for skill in scan.first_wins(scan.read(found, _read_header)):
+        if skill.name.lower() in disabled:
+            cause = f'skills.disabled in settings.json lists "{skill.name}"'
+            scan.drop(skill, Ruling("disabled", cause, "take it off that list"))
+        else:
+            scan.load([skill])
+
+
+def _search(scan: Scan, root: str) -> list[Candidate]:
+    """A subfolder beats a SKILL.md in the folder itself."""
+    return sorted(scan.search(root, WALK), key=lambda skill: parent(skill.path) == root)
+
+
+def _read_settings(scan: Scan, files: list[str]) -> list[dict[str, Any]]:
+    return [table(read_json(scan, file, comments=True)) for file in files]
+
+
+def _merge(layers: list[dict[str, Any]]) -> dict[str, Any]:
+    settings: dict[str, Any] = {}
+    for layer in layers:
+        settings = merged(settings, layer)
+    return settings
+
+
+def _distrust(scan: Scan, home: str, settings: dict[str, Any]) -> Ruling | None:
+    place = scan.place
+    if place.env.get("GEMINI_RESTRICTED_MODE") == "true":
+        return Ruling("untrusted", "GEMINI_RESTRICTED_MODE is true", "unset it", SOURCE)
+    # Users answer the trust prompt once, so we assume that they have.
+    forced = place.env.get("GEMINI_CLI_TRUST_WORKSPACE", "true")
+    if forced == "false":
+        return Ruling("untrusted", "GEMINI_CLI_TRUST_WORKSPACE is false", "set it to true")
+    if forced == "true" or dig(settings, "security", "folderTrust", "enabled") is False:
+        return None
+    rules = json_object(scan, f"{home}/.gemini/trustedFolders.json", comments=True)
+    for path in sorted(rules, key=len, reverse=True):
+        folder = scan.disk.resolve(place.locate(path))
+        if within(place.cwd, parent(folder) if rules[path] == "TRUST_PARENT" else folder):
+            if rules[path] != "DO_NOT_TRUST":
+                return None
+            break
+    fix = "trust it when asked, or in ~/.gemini/trustedFolders.json"
+    return Ruling("untrusted", "the working directory is not a trusted folder", fix)
+
+
+def _extensions(scan: Scan, home: str) -> list[str]:
+    store = f"{home}/.gemini/extensions"
+    enablement = json_object(scan, f"{store}/extension-enablement.json")
+    active = []
+    for folder in scan.disk.subfolders(store):
+        install = json_object(scan, f"{folder}/.gemini-extension-install.json")
+        if install.get("type") == "link":
+            folder = scan.place.locate(str(install.get("source")))
+        manifest = json_object(scan, f"{folder}/gemini-extension.json")
+        name = manifest.get("name")
+        if not (isinstance(name, str) and name and manifest.get("version")):
+            cause = "its extension needs a valid gemini-extension.json with a name and a version"
+            scan.bar(folder, Ruling("bad-config", cause, 'add "name" and "version" to that file'))
+        elif _is_enabled(scan.place.cwd, strings(dig(enablement, name, "overrides"))):
+            active.append(folder)
+        else:
+            cause = f'extension-enablement.json turns the extension "{name}" off here'
+            scan.bar(folder, Ruling("disabled", cause, f"run: gemini extensions enable {name}"))
+    return active[::-1]
+
+
+def _is_enabled(cwd: str, overrides: list[str]) -> bool:
+    for override in reversed(overrides):
+        folder = override.removeprefix("!").removesuffix("*").rstrip("/")
+        if within(cwd, folder) if override.endswith("*") else cwd == folder:
+            return not override.startswith("!")
+    return True
+
+
+def _read_header(data: bytes) -> Header:
+    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+    block = frontmatter.between_fences(data.decode(encoding, "replace"), _FENCES)
+    trouble = None
+    try:
+        fields = frontmatter.parse_strictly(block + "\n").fields
+    except Rejected as rejected:
+        if rejected.ruling.code == "could-not-check":
+            raise
+        fields, trouble = {}, rejected.ruling
+    name, description = (frontmatter.typed(fields.get(key)) for key in ("name", "description"))
+    if not (isinstance(name, str) and isinstance(description, str)):
+        name, description = _scan_lines(block)
+    return Header(_UNSAFE_IN_NAME.sub("-", name), description, fields, trouble)
+
+
+def _scan_lines(block: str) -> tuple[str, str]:
+    """The fallback: any case or indentation, the last wins, and a description may run on."""
+    values: dict[str, str] = {}
+    key = ""
+    for line in block.split("\n"):
+        if key == "description" and re.match(r"[ \t]+\S", line) and not _FIELD_LINE.match(line):
+            values[key] = f"{values[key]} {line.strip()}".strip()
+        elif field := _FIELD_LINE.match(line):
+            key = field[1].lower()
+            values[key] = field[2].strip()
+        else:
+            key = ""
+    for key in ("name", "description"):
+        if key not in values:
+            raise frontmatter.missing(key)
+        values[key] = re.sub(r"^([\"'])(.*)\1$", r"\2", values[key])
+    return values["name"], values["description"]
+
+
+CLIENT = Client("gemini", discover, ".gemini/skills", ("0.72.0", "0.72.0"))

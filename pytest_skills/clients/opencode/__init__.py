@@ -1,0 +1,40 @@
+"""OpenCode. Files load concurrently, so a clash of names is a race."""
+
+from pytest_skills.clients.opencode import permissions
+from pytest_skills.clients.opencode.config import App
+from pytest_skills.clients.opencode.folders import search
+from pytest_skills.clients.opencode.reader import read_header
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.scan import RENAME_ONE, Scan
+from pytest_skills.discovery.skill import Candidate
+from pytest_skills.discovery.verdict import Ruling
+
+GLOBAL_CONFIG_FILES = ("config.json", "opencode.json", "opencode.jsonc")
+
+
+def discover(scan: Scan) -> None:
+    app = App(scan, "opencode", GLOBAL_CONFIG_FILES)
+    found = [skill for folder in search(app) for skill in folder.skills]
+    contenders: dict[str, list[Candidate]] = {}
+    for skill in scan.read(found, read_header):
+        contenders.setdefault(skill.name, []).append(skill)
+    skills = [_race(scan, rivals) for rivals in contenders.values()]
+    permissions.apply(app.config, skills)
+    scan.load(skills)
+
+
+def _race(scan: Scan, rivals: list[Candidate]) -> Candidate:
+    """The last one scanned usually wins."""
+    likelier = rivals[-1]
+    for skill in rivals:
+        content = scan.disk.read(skill.file)
+        rival = next((r for r in reversed(rivals) if scan.disk.read(r.file) != content), None)
+        if rival:
+            cause = f'{scan.show(rival.key)} is also named "{skill.name}", and either may win'
+            scan.drop(skill, Ruling("ambiguous", cause, RENAME_ONE, rival=rival.key))
+        elif skill is not likelier:
+            scan.shadow(skill, likelier)
+    return likelier
+
+
+CLIENT = Client("opencode", discover, ".opencode/skills", ("1.19.5", "1.19.5"))

@@ -1,0 +1,118 @@
+"""Which packages pmcp reads, in order."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pytest_skills.base.errors import unknown
+from pytest_skills.discovery.disk import basename, join
+from pytest_skills.discovery.git import up_to
+from pytest_skills.discovery.globs import expand
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.settings import (
+    bad_config,
+    dig,
+    items,
+    json_object,
+    read_json,
+    read_toml,
+    strings,
+    table,
+)
+from pytest_skills.discovery.verdict import Rejected, Ruling
+
+# The first release known to have each; they may have come sooner.
+MORE_SOURCES = "0.13.1"
+CONFIG_STOPS_AT_GIT = "0.13.2"
+
+CATALOG_KEYS = ("roots", "packages", "workspaces", "marketplaces", "scopes", "builtin")
+
+
+class Package(NamedTuple):
+    name: str
+    folder: str
+    folders: tuple[str, ...]
+    keywords: tuple[str, ...] = ()
+
+
+def packages(scan: Scan) -> list[Package]:
+    base, catalog = _read_catalog(scan)
+
+    def paths(key: str) -> list[str]:
+        return [scan.place.locate(path, base) for path in strings(catalog.get(key))]
+
+    roots = paths("roots") if "roots" in catalog else [f"{base}/node_modules"]
+    named = [_read_package(scan, folder) for root in roots for folder in _installed(scan, root)]
+    named += [_read_package(scan, folder, basename(folder)) for folder in paths("packages")]
+    members = [member for root in paths("workspaces") for member in _members(scan, root, set())]
+    named += [_read_package(scan, folder) for folder in members]
+    scopes = tuple(strings(catalog.get("scopes")))
+    kept = []
+    for package in filter(None, named):
+        if not scopes or package.name.startswith(scopes):
+            kept.append(package)
+        else:
+            cause = f"scopes in pmcp.toml leaves out {package.name}"
+            scan.bar(package.folder, Ruling("disabled", cause, "add its prefix to scopes"))
+    return kept + [plugin for folder in paths("marketplaces") for plugin in _plugins(scan, folder)]
+
+
+def _read_catalog(scan: Scan) -> tuple[str, dict[str, Any]]:
+    """The nearest pmcp.toml's folder and [catalog]."""
+    disk, client = scan.disk, scan.client
+    upward = disk.upward(scan.place.cwd)
+    if client.since(CONFIG_STOPS_AT_GIT):
+        upward = up_to(upward, lambda folder: disk.exists(f"{folder}/.git")) or upward
+    base = next((folder for folder in upward if disk.is_file(f"{folder}/pmcp.toml")), None)
+    if base is None or client.is_guide or not client.since(MORE_SOURCES):
+        return scan.place.cwd, {}
+    catalog = table(read_toml(scan, f"{base}/pmcp.toml").get("catalog"))
+    for key in catalog:
+        if key not in CATALOG_KEYS:
+            problem = unknown("[catalog] key", key, CATALOG_KEYS)
+            raise bad_config(f"{scan.show(base)}/pmcp.toml has an {problem}", "correct the key")
+    return base, catalog
+
+
+def _installed(scan: Scan, root: str) -> Iterator[str]:
+    scan.searched.append(root)
+    for child in scan.disk.subfolders(root):
+        if basename(child).startswith("@"):
+            yield from scan.disk.subfolders(child)
+        elif not basename(child).startswith("."):
+            yield child
+
+
+def _read_package(scan: Scan, folder: str, fallback: str | None = None) -> Package | None:
+    manifest = f"{folder}/package.json"
+    cause = f"{scan.show(manifest)} is missing or has no name"
+    problem = Ruling("bad-config", cause, 'give the package a package.json with a "name"')
+    try:
+        name = dig(read_json(scan, manifest), "name")
+    except Rejected as rejected:
+        name, problem = None, rejected.ruling
+    name = name if isinstance(name, str) and name else fallback
+    if name is None:
+        scan.bar(folder, problem)
+        return None
+    return Package(name, folder, (folder,))
+
+
+def _members(scan: Scan, root: str, seen: set[str]) -> list[str]:
+    """Members before their root, so that each is credited with its own skills."""
+    if scan.disk.resolve(root) in seen:
+        return []
+    seen.add(scan.disk.resolve(root))
+    declared = json_object(scan, f"{root}/package.json").get("workspaces")
+    folders = expand(scan.disk, root, strings(dig(declared, "packages") or declared))
+    members = [folder for folder in folders if scan.disk.is_file(f"{folder}/package.json")]
+    return [*(inner for member in members for inner in _members(scan, member, seen)), root]
+
+
+def _plugins(scan: Scan, marketplace: str) -> Iterator[Package]:
+    catalog = json_object(scan, f"{marketplace}/.claude-plugin/marketplace.json")
+    for entry in map(table, items(catalog.get("plugins"))):
+        name, source = entry.get("name"), entry.get("source")
+        if isinstance(name, str) and isinstance(source, str):
+            folder = join(marketplace, source)
+            folders = [join(folder, path) for path in strings(entry.get("skills"))] or [folder]
+            yield Package(name, folder, tuple(folders), tuple(strings(entry.get("keywords"))))

@@ -1,0 +1,62 @@
+"""Clients by name: ours, and those that a team declares."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from importlib import import_module
+
+from pytest_skills.base.errors import SkillsError, unknown
+from pytest_skills.discovery.client import Client
+
+AGENTS = ("claude-code", "codex", "codev", "opencode", "gemini", "copilot", "agents")
+CONSUMERS = ("pmcp",)
+ENTRY_POINT_GROUP = "pytest_skills.clients"
+
+
+def built_in(name: str) -> Client:
+    client: Client = import_module(f"pytest_skills.clients.{name.replace('-', '_')}").CLIENT
+    return client
+
+
+class Registry:
+    def __init__(self, declared: Iterable[Client] = ()) -> None:
+        self._declared = list(declared)
+
+    def get(self, spelled: str) -> Client:
+        """The client for `NAME`, `NAME@VERSION` or `NAME@guide`."""
+        name, at, pin = spelled.partition("@")
+        if name in AGENTS or name in CONSUMERS:
+            client = built_in(name)
+        elif name in self._custom:
+            client = self._custom[name]
+        else:
+            raise SkillsError(unknown("client", name, [*AGENTS, *CONSUMERS, *self._custom]))
+        return client.at(pin) if at else client
+
+    def agents(self) -> list[Client]:
+        return [*map(built_in, AGENTS), *self._custom.values()]
+
+    def consumers(self) -> list[Client]:
+        return list(map(built_in, CONSUMERS))
+
+    @cached_property
+    def _custom(self) -> dict[str, Client]:
+        custom: dict[str, Client] = {}
+        for client in [*_from_entry_points(), *self._declared]:
+            if not isinstance(client, Client):
+                raise SkillsError(f"{client!r} is not a client; make one with declare_client()")
+            taken = client.name in (*AGENTS, *CONSUMERS)
+            if taken or custom.setdefault(client.name, client) is not client:
+                raise SkillsError(f'two clients are called "{client.name}"; rename yours')
+        return dict(sorted(custom.items()))
+
+
+def _from_entry_points() -> list[Client]:
+    from importlib.metadata import entry_points
+
+    clients = []
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        try:
+            clients.append(entry.load())
+        except Exception as error:
+            raise SkillsError(f"the client at {entry.value} cannot be loaded: {error}") from error
+    return clients
