@@ -1,0 +1,1 @@
+"""Find, build, read and install npm tarballs, wheels and sdists, and explain what they lack."""

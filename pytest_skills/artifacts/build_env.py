@@ -1,0 +1,63 @@
+"""Isolated environments for build backends: one for each set of requirements, for each run."""
+
+import atexit
+import os
+import shutil
+import sys
+import sysconfig
+import threading
+import venv
+from importlib.util import find_spec
+from pathlib import Path
+
+from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.tools import Workshop, remove_tree, scratch_folder
+
+_pythons: dict[frozenset[str], Path] = {}
+_locks: dict[frozenset[str], threading.Lock] = {}
+
+
+def python_with(requirements: frozenset[str], shop: Workshop) -> Path:
+    """The interpreter of an environment that holds `requirements` and nothing else."""
+    with _locks.setdefault(requirements, threading.Lock()):
+        if requirements not in _pythons or not _pythons[requirements].exists():
+            folder = scratch_folder()
+            atexit.register(remove_tree, folder)
+            _pythons[requirements] = _create(folder, requirements, shop)
+        return _pythons[requirements]
+
+
+def _create(folder: Path, requirements: frozenset[str], shop: Workshop) -> Path:
+    venv.EnvBuilder(symlinks=os.name != "nt").create(folder)
+    scripts = Path(sysconfig.get_path("scripts", "venv", {"base": str(folder)}))
+    python = scripts / ("python.exe" if os.name == "nt" else "python")
+    if not requirements:
+        return python
+    step, env = "installing the build requirements", {"PYTHONPATH": "", "TMPDIR": str(shop.folder)}
+    for installer in _installers(python):
+        if installer[0] == python:
+            shop.attempt(step, [python, "-Im", "ensurepip"], shop.folder, env)
+        finished = shop.attempt(step, [*installer, "--", *sorted(requirements)], shop.folder, env)
+        if finished.status == 0:
+            return python
+    raise shop.failure(
+        step,
+        finished,
+        f"check [build-system] requires, and that pip installs {', '.join(sorted(requirements))}",
+    )
+
+
+def _installers(python: Path) -> list[list[str | Path]]:
+    """uv is quicker but ignores pip's index settings, so it serves only those who use it."""
+    install = ["install", "--no-input", "--no-compile", "--disable-pip-version-check", "--quiet"]
+    installers: list[list[str | Path]] = []
+    has_pip = find_spec("pip") is not None
+    made_by_uv = manifests.read(Path(sys.prefix, "pyvenv.cfg")).line_matching(r"^uv = ")
+    uv = shutil.which(os.environ.get("UV") or "uv")
+    if uv and (made_by_uv or "UV" in os.environ or not has_pip):
+        installers.append([uv, "pip", "install", "--quiet", "--python", python])
+    if has_pip:
+        installers.append([sys.executable, "-m", "pip", "--python", python, *install])
+    else:
+        installers.append([python, "-Im", "pip", *install])
+    return installers

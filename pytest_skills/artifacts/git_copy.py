@@ -1,0 +1,45 @@
+"""Give a copied working tree a repository of its own that borrows the original's objects."""
+
+import os
+import shutil
+from pathlib import Path
+
+_SHARED = ("config", "packed-refs", "refs", "reftable", "shallow", "info")
+_PER_WORKTREE = ("HEAD", "index", "sharedindex.*")
+
+# Later values win. Copied files keep only their size and time, so git may compare no more.
+_OVERRIDES = """
+[core]
+\tbare = false
+\tworktree = ..
+\tfsmonitor = false
+\tcheckStat = minimal
+\ttrustctime = false
+[gc]
+\tauto = 0
+"""
+
+
+def copy_repository(dot_git: Path, copy: Path) -> None:
+    """`dot_git` is a folder, or the file that a worktree or submodule has in its place."""
+    own = _pointed_to(dot_git, "gitdir:") or dot_git
+    shared = _pointed_to(own / "commondir") or own
+    (copy / "objects" / "info").mkdir(parents=True)
+    for folder, patterns in ((shared, _SHARED), (own, _PER_WORKTREE)):
+        for source in (path for pattern in patterns for path in folder.glob(pattern)):
+            if source.is_dir():
+                shutil.copytree(source, copy / source.name, ignore_dangling_symlinks=True)
+            else:
+                shutil.copy2(source, copy / source.name)
+    objects = os.fsencode((shared / "objects").resolve())
+    (copy / "objects" / "info" / "alternates").write_bytes(objects + b"\n")
+    config = copy / "config"
+    settings = config.read_bytes() if config.exists() else b""
+    config.unlink(missing_ok=True)
+    config.write_bytes(settings + _OVERRIDES.encode())
+
+
+def _pointed_to(pointer: Path, prefix: str = "") -> Path | None:
+    if not pointer.is_file():
+        return None
+    return pointer.parent / os.fsdecode(pointer.read_bytes()).removeprefix(prefix).strip()

@@ -1,0 +1,67 @@
+"""Pack a package with its real packer, in a scratch copy."""
+
+import os
+import shutil
+import uuid
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pytest_skills.artifacts.archive import Artifact, open_artifact
+from pytest_skills.artifacts.pack_npm import pack_tarball
+from pytest_skills.artifacts.pack_python import build_sdist, build_wheel
+from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.tools import workshop
+
+
+@dataclass(frozen=True)
+class Built:
+    """What consumers install, and for a wheel the sdist that it was built from."""
+
+    artifact: Artifact
+    sdist: Artifact | None = None
+
+
+def pack(package: Package, out: Path) -> Built:
+    """Put the package's artifacts in `out`, or raise CouldNotCheck. Safe in threads."""
+    if package.problem:
+        raise package.problem
+    with workshop(package.name) as shop:
+        if package.ecosystem == "npm":
+            tarball = open_artifact(pack_tarball(package, shop, out), trusted=True)
+            # Yarn leaves the naming to us.
+            name = f"{tarball.name.lstrip('@')}-{tarball.version}.tgz".replace("/", "-")
+            return Built(_deliver(tarball, out / Path(name).name))
+        fix = _build_fix(package)
+        sdist = open_artifact(build_sdist(package, shop, out, fix), trusted=True)
+        wheel = open_artifact(build_wheel(sdist, shop, fix))
+        return Built(_deliver(wheel, out / wheel.path.name), _deliver(sdist, out / sdist.path.name))
+
+
+def wheel_from_sdist(sdist: Artifact, out: Path) -> Artifact:
+    """Build the wheel that pip would build from `sdist`. This runs the sdist's code."""
+    with workshop(sdist.name) as shop:
+        fix = f"make `pip wheel --no-deps {sdist.path.name}` succeed"
+        wheel = open_artifact(build_wheel(sdist, shop, fix))
+        return _deliver(wheel, out / wheel.path.name)
+
+
+def _build_fix(package: Package) -> str:
+    fix = f"make `python -m build` succeed {package.place}"
+    for folder in package.import_packages:
+        for pattern in (".agents", ".agents/skills", ".agents/skills/*", ".agents/skills/*/*"):
+            if link := next(filter(os.path.islink, sorted(folder.glob(pattern))), None):
+                advice = "which some backends refuse: replace it with the real files"
+                return f"{fix}; {package.shown(link)} is a link, {advice}"
+    return fix
+
+
+def _deliver(artifact: Artifact, target: Path) -> Artifact:
+    """The file appears whole or not at all."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        shutil.move(artifact.path, partial)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+    return replace(artifact, path=target)

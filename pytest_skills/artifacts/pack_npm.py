@@ -1,0 +1,138 @@
+"""Run npm, pnpm or Yarn on a copy of a package."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.packers import Packer, declared_packer
+from pytest_skills.artifacts.scratch import Copy, Dependencies, copy_for, replace_text
+from pytest_skills.artifacts.tools import Workshop
+from pytest_skills.base.errors import CouldNotCheck
+
+_PACK_SCRIPTS = ("prepack", "prepare", "postpack")
+
+_QUIET = {
+    "NO_COLOR": "1",
+    "HUSKY": "0",
+    "COREPACK_ENABLE_AUTO_PIN": "0",
+    "COREPACK_ENABLE_DOWNLOAD_PROMPT": "0",
+    "YARN_ENABLE_TELEMETRY": "0",
+    # pnpm would otherwise install before each script, through the links to the user's packages.
+    "pnpm_config_verify_deps_before_run": "false",
+}
+
+
+def pack_tarball(package: Package, shop: Workshop, out: Path) -> Path:
+    packer = declared_packer(package)
+    manifest = manifests.read(package.manifest)
+    has_scripts = any(manifest.string("scripts", script) for script in _PACK_SCRIPTS)
+    bundles = manifest.get("bundleDependencies") or manifest.get("bundledDependencies")
+    # npm reads all of node_modules if it is there; pnpm finds `workspace:` versions through it.
+    needed: Dependencies = "siblings" if packer.name == "pnpm" else "none"
+    copy = copy_for(package, shop, "all" if has_scripts or bundles else needed, [out])
+    folder = copy.of(package.folder)
+    if not manifest.get("version"):
+        # Some workspaces set versions only as they release.
+        versioned = {**manifest.data, "version": "0.0.0"}
+        replace_text(folder / "package.json", json.dumps(versioned, indent=2))
+
+    program, major = _find(packer, package, shop, folder)
+    packed = shop.folder / "packed"
+    packed.mkdir()
+    arguments = _arguments(packer.name, major, packed)
+    if packer.name == "npm" and not has_scripts:
+        arguments.append(f"--cache={shop.folder / 'npm-cache'}")
+    if packer.name == "yarn" and major != 1:
+        _prepare_yarn(package, shop, copy, program, has_scripts)
+
+    step = f"`{packer.name} pack`"
+    finished = shop.attempt(step, [*program, "pack", *arguments], folder, _QUIET)
+    tarballs = list(packed.glob("*.tgz"))
+    if finished.status != 0 or len(tarballs) != 1:
+        raise shop.failure(step, finished, _fix(package, packer))
+    return tarballs[0]
+
+
+def _arguments(name: str, major: int | None, packed: Path) -> list[str]:
+    if name == "yarn":
+        tarball = str(packed / "package.tgz")
+        return ["--non-interactive", "--filename", tarball] if major == 1 else ["--out", tarball]
+    arguments = [f"--pack-destination={packed}"]
+    if name == "npm":
+        arguments += ["--dry-run=false", "--loglevel=error", "--logs-max=0", "--no-update-notifier"]
+    return arguments
+
+
+def _find(
+    packer: Packer, package: Package, shop: Workshop, folder: Path
+) -> tuple[list[str], int | None]:
+    """The command that starts the packer, and Yarn's major version."""
+    direct, corepack = shutil.which(packer.name), shutil.which("corepack")
+    if packer.name == "npm":
+        if direct and shutil.which("node"):
+            return [direct], None
+        raise CouldNotCheck(
+            f"{'node' if direct else 'npm'} is not on PATH, so {package.name} cannot be packed",
+            "install Node.js, which brings npm",
+        )
+    if direct and packer.name == "pnpm":
+        return [direct], None
+    candidates = [[direct]] if direct else []
+    if corepack:
+        candidates.append([corepack, packer.name])
+    said = ""
+    for program in candidates:
+        finished = shop.attempt(
+            f"`{packer.name} --version`", [*program, "--version"], folder, _QUIET
+        )
+        said = finished.last_lines(3)
+        major = finished.stdout.strip().partition(".")[0]
+        if finished.status != 0 or not major.isdecimal():
+            continue
+        # Yarn 1 and its successors are different programs.
+        if packer.name == "pnpm" or not packer.major or (packer.major == 1) == (major == "1"):
+            return program, int(major)
+    wanted = f"{packer.name} {packer.major or ''}".strip()
+    raise CouldNotCheck(
+        f"{package.shown(packer.declared_in or package.manifest)} calls for {wanted}, which is not "
+        f"on PATH, so {package.name} cannot be packed"
+        + "".join(f"\n    {line}" for line in said.splitlines()),
+        f'install {wanted}, or name its version in "packageManager" and run `corepack enable`',
+    )
+
+
+def _prepare_yarn(
+    package: Package, shop: Workshop, copy: Copy, program: list[str], has_scripts: bool
+) -> None:
+    """Yarn 2 and later run no script in a project that they have not installed."""
+    workspace = copy.of(package.workspace)
+    lock = workspace / "yarn.lock"
+    was_locked = lock.exists() and lock.stat().st_size > 0
+    if not lock.exists():
+        # Marks the project's root. Yarn never packs it.
+        lock.touch()
+    if has_scripts and not was_locked and not _has_dependencies(package):
+        env = {**_QUIET, "YARN_ENABLE_IMMUTABLE_INSTALLS": "0", "YARN_ENABLE_NETWORK": "0"}
+        shop.attempt("`yarn install`", [*program, "install", "--mode=skip-build"], workspace, env)
+
+
+def _has_dependencies(package: Package) -> bool:
+    return any(
+        manifests.read(folder / "package.json").table(key)
+        for folder in (package.folder, package.workspace)
+        for key in ("dependencies", "devDependencies")
+    )
+
+
+def _fix(package: Package, packer: Packer) -> str:
+    installed = any(
+        os.path.exists(folder / sign)
+        for folder in (package.folder, package.workspace)
+        for sign in ("node_modules", ".pnp.cjs")
+    )
+    if _has_dependencies(package) and not installed:
+        return f"install the dependencies with `{packer.name} install`, then run this again"
+    return f"make `{packer.name} pack` succeed {package.place}"

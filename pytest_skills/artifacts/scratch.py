@@ -1,0 +1,233 @@
+"""Copy what a build needs, so that nothing it writes reaches the user's tree."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Literal
+
+from pytest_skills.artifacts.git_copy import copy_repository
+from pytest_skills.artifacts.packages import Package, repository_of
+from pytest_skills.artifacts.tools import Workshop
+from pytest_skills.base import limits
+
+# How much of each node_modules a build needs. `siblings` is only its links.
+Dependencies = Literal["none", "siblings", "all"]
+
+# A folder that holds one of these is a virtual environment or a tool's cache.
+GENERATED_SIGNS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"})
+_GENERATED = frozenset({"__pycache__", ".pdm-build", ".tox", ".nox"})
+_BUILD_OUTPUT = ("lib", "bdist", "temp", "CMakeCache")
+
+_DEPENDENCY_CACHES = frozenset({".cache", ".tmp", ".vite", ".vite-temp", ".vitest"})
+_DEPENDENCY_STORES = frozenset({".pnpm", ".store", ".bun"})
+# A node_modules within both bounds is copied. A larger one is linked, package by package.
+_SMALL_ENTRIES = 500
+_SMALL_BYTES = 16 * limits.MIB
+
+
+@dataclass(frozen=True)
+class Copy:
+    original: Path
+    top: Path
+
+    def of(self, path: Path) -> Path:
+        """Where a folder of the user's tree is in the copy."""
+        return self.top / path.resolve().relative_to(self.original)
+
+
+def copy_for(
+    package: Package, shop: Workshop, dependencies: Dependencies, leave_out: Iterable[Path]
+) -> Copy:
+    """Copy the repository around `package`, or its workspace where there is none."""
+    workspace = Path(os.path.commonpath([package.workspace.resolve(), package.folder.resolve()]))
+    top = repository_of(workspace) or workspace
+    if Path(os.path.realpath(os.path.expanduser("~"))).is_relative_to(top):
+        top = workspace  # A repository of dotfiles is not the package's.
+    copy = Copy(top, shop.folder / "tree" / top.name)
+    left_out = {shop.folder, *(path.resolve() for path in leave_out)}
+    left_out.update(_stale_build(package, shop))
+    if top != workspace:
+        left_out.update(_ignored_beside(workspace, top, shop))
+    _Copier(copy, dependencies, set(map(str, left_out))).folder(str(top), str(copy.top), 0)
+    return copy
+
+
+def replace_text(path: Path, text: str) -> None:
+    """Rewrite a file of the copy, which may be a link to one outside it."""
+    path.unlink()
+    path.write_text(text, encoding="utf-8")
+
+
+def git(shop: Workshop, cwd: Path, *arguments: str) -> list[str]:
+    """What a git command lists with `-z`; nothing without git or a repository."""
+    program = shutil.which("git")
+    if not program:
+        return []
+    command = [program, "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
+    finished = shop.attempt("git", command, cwd)
+    return finished.stdout.split("\0")[:-1] if finished.status == 0 else []
+
+
+def _stale_build(package: Package, shop: Workshop) -> list[Path]:
+    folder = package.folder.resolve()
+    if package.ecosystem != "python":
+        return []
+    stale = [] if _is_unpacked_scm_sdist(package) else _egg_infos(package)
+    build = folder / "build"
+    is_output = any(path.name.split(".")[0] in _BUILD_OUTPUT for path in build.glob("*"))
+    if is_output and not git(shop, folder, "ls-files", "-z", "build"):
+        stale.append(build)
+    return stale
+
+
+def _egg_infos(package: Package) -> list[Path]:
+    roots = {package.folder, *(folder.parent for folder in package.import_packages)}
+    return [path for root in roots for path in root.resolve().glob("*.egg-info")]
+
+
+def _is_unpacked_scm_sdist(package: Package) -> bool:
+    """There the egg-info is the only record of the files that git listed."""
+    if not (package.folder / "PKG-INFO").is_file():
+        return False
+    return b"setuptools_scm" in package.manifest.read_bytes().replace(b"-", b"_")
+
+
+def _ignored_beside(workspace: Path, top: Path, shop: Workshop) -> list[Path]:
+    """What git ignores in the rest of the repository, which can be any size."""
+    listing = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+    return [
+        path
+        for path in (top / name for name in git(shop, top, *listing))
+        if path.name != "node_modules"
+        and not path.is_relative_to(workspace)
+        and not workspace.is_relative_to(path)
+    ]
+
+
+def has_text_name(name: str) -> bool:
+    """Whether an archive can hold this name: bytes that are not UTF-8 decode to surrogates."""
+    return name.isascii() or not any("\udc80" <= char <= "\udcff" for char in name)
+
+
+@dataclass
+class _Copier:
+    copy: Copy
+    dependencies: Dependencies
+    left_out: set[str]
+
+    def folder(self, source: str, target: str, depth: int, installed: bool = False) -> None:
+        entries = _listing(source)
+        if depth and any(entry.name in GENERATED_SIGNS for entry in entries):
+            return
+        os.makedirs(target, exist_ok=True)
+        for entry in entries:
+            if entry.path in self.left_out or entry.name in _GENERATED:
+                continue
+            destination = os.path.join(target, entry.name)
+            if entry.name == ".git":
+                copy_repository(Path(entry), Path(destination))
+            elif entry.name == "node_modules" and not installed and os.path.isdir(entry):
+                if self.dependencies != "none":
+                    whole = self.dependencies == "all" and _is_small(entry.path)
+                    self.node_modules(entry.path, destination, whole)
+            else:
+                self.entry(entry, destination, depth, installed)
+
+    def entry(self, entry: os.DirEntry[str], target: str, depth: int, installed: bool) -> None:
+        try:
+            if entry.is_symlink() or _is_junction(entry):
+                self.link(entry.path, target)
+            elif entry.is_dir():
+                if depth < limits.FOLDER_DEPTH:
+                    self.folder(entry.path, target, depth + 1, installed)
+            elif entry.is_file():
+                status = entry.stat()
+                shutil.copyfile(entry.path, target)
+                os.chmod(target, status.st_mode | 0o200)
+                os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
+        except (PermissionError, FileNotFoundError):
+            pass  # Unreadable, or removed meanwhile. If a skill needs it, it is reported as lost.
+
+    def link(self, source: str, target: str) -> None:
+        """Keep a link within the tree within the copy."""
+        text = os.readlink(source)
+        beside = os.path.relpath(os.path.dirname(target), self.copy.top)
+        leaves = os.path.normpath(os.path.join(beside, text)).split(os.sep)[0] == os.pardir
+        if leaves or os.path.isabs(text):
+            real = Path(os.path.realpath(source))
+            if real.is_relative_to(self.copy.original):
+                real = self.copy.top / real.relative_to(self.copy.original)
+            text = str(real)
+        _make_link(text, target, source)
+
+    def node_modules(self, source: str, target: str, whole: bool) -> None:
+        """A folder of our own, so that caches and new packages land in the copy."""
+        os.makedirs(target, exist_ok=True)
+        for entry in _listing(source):
+            destination = os.path.join(target, entry.name)
+            if entry.is_symlink() or _is_junction(entry):
+                if entry.name not in _DEPENDENCY_CACHES:
+                    self.link(entry.path, destination)
+            elif entry.name.startswith("@") and entry.is_dir():
+                self.node_modules(entry.path, destination, whole)
+            elif self.dependencies == "siblings" or entry.name in _DEPENDENCY_CACHES:
+                continue
+            elif entry.name in _DEPENDENCY_STORES:
+                self.node_modules(entry.path, destination, whole)
+            elif whole or entry.name.startswith(".") or not entry.is_dir():
+                self.entry(entry, destination, 0, installed=True)
+            else:
+                _make_link(entry.path, destination, entry.path)
+
+
+def _listing(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return [entry for entry in entries if has_text_name(entry.name)]
+    except (PermissionError, FileNotFoundError):
+        return []
+
+
+def _is_small(folder: str) -> bool:
+    pending, entries, size = [folder], 0, 0
+    try:
+        while pending:
+            with os.scandir(pending.pop()) as listing:
+                for entry in islice(listing, _SMALL_ENTRIES + 1):
+                    entries += 1
+                    size += entry.stat(follow_symlinks=False).st_size
+                    if entry.is_dir(follow_symlinks=False):
+                        pending.append(entry.path)
+            if entries > _SMALL_ENTRIES or size > _SMALL_BYTES:
+                return False
+    except OSError:
+        return False
+    return True
+
+
+def _is_junction(entry: os.DirEntry[str]) -> bool:
+    if sys.platform == "win32":
+        return entry.is_dir() and bool(entry.stat(follow_symlinks=False).st_reparse_tag)
+    return False
+
+
+def _make_link(text: str, link: str, original: str) -> None:
+    if sys.platform != "win32":
+        os.symlink(text, link)
+        return
+    try:
+        os.symlink(text, link, target_is_directory=os.path.isdir(original))
+    except OSError:
+        # Without the right to make links, a junction still serves for a folder.
+        import _winapi
+
+        if os.path.isdir(original):
+            target = os.path.normpath(os.path.join(os.path.dirname(link), text))
+            os.makedirs(target, exist_ok=True)
+            _winapi.CreateJunction(target, link)
+        else:
+            shutil.copyfile(original, link)
