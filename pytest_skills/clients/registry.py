@@ -8,7 +8,7 @@ from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.discovery.client import Client
 
 AGENTS = ("claude-code", "codex", "codev", "opencode", "gemini", "copilot", "agents")
-CONSUMERS = ("pmcp",)
+CONSUMERS = ("pmcp", "library-skills", "skills-npm", "intent", "skills-cli")
 ENTRY_POINT_GROUP = "pytest_skills.clients"
 
 

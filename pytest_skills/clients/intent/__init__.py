@@ -1,0 +1,46 @@
+"""TanStack Intent. It lists every SKILL.md in a package's `skills/`, however it is written."""
+
+from pytest_skills.clients import node_packages
+from pytest_skills.clients.intent.packages import packages
+from pytest_skills.clients.intent.policy import read_policy
+from pytest_skills.discovery import frontmatter
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.disk import parent, within
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.skill import Header
+from pytest_skills.discovery.verdict import Rejected, Ruling
+from pytest_skills.discovery.walk import Walk
+
+WALK = Walk(min_depth=1, follows_folder_links=False)
+
+
+def discover(scan: Scan) -> None:
+    policy = read_policy(scan)
+    for package in packages(scan):
+        top = f"{package.folder}/skills"
+        for skill in scan.read(scan.search(top, WALK), _read_header):
+            path = parent(skill.path)[len(top) + 1 :]
+            skill.name = f"{package.name}#{path}"
+            if not within(skill.file, scan.disk.resolve(package.folder)):
+                cause = "SKILL.md links to a file outside its package"
+                scan.drop(skill, Ruling("link-not-followed", cause, "replace it with the file"))
+            elif refusal := policy.refusal(package, path):
+                scan.drop(skill, refusal)
+            else:
+                scan.load([skill])
+        scan.bar(package.folder, node_packages.elsewhere_in_package(scan, "skills/"))
+
+
+def _read_header(data: bytes) -> Header:
+    try:
+        block = frontmatter.between_fences(data.decode("utf-8", "replace"), node_packages.FENCES)
+        fields = frontmatter.parse_strictly(block + "\n").fields
+    except Rejected as rejected:
+        return Header(None, "", {}, rejected.ruling)
+    description = frontmatter.typed(fields.get("description"))
+    if isinstance(description, str):
+        return Header(None, " ".join(description.split()), fields)
+    return Header(None, "", fields, frontmatter.not_text("description").ruling)
+
+
+CLIENT = Client("intent", discover, "skills", ("0.4.0", "0.4.0"), ecosystems=("npm",))

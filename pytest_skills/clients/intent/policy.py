@@ -1,0 +1,75 @@
+"""The project's `intent.skills` allowlist and its `intent.exclude` patterns."""
+
+import re
+from typing import Any, NamedTuple
+
+from pytest_skills.clients import node_packages
+from pytest_skills.clients.intent.packages import Package, workspace_root
+from pytest_skills.discovery.git import up_to
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.settings import bad_config, is_strings, items, strings, table
+from pytest_skills.discovery.verdict import Ruling
+
+# A wildcard may stand in a package's name only if no skill is named.
+_ALLOWED_ENTRY = re.compile(r"\s*(workspace:\s*)?([^\s:#]+|[^\s:#*]+#[^\s#*]+)\s*")
+
+
+class Policy(NamedTuple):
+    allowed: list[str] | None
+    excluded: list[str]
+
+    def refusal(self, package: Package, path: str) -> Ruling | None:
+        if self.allowed is not None and not any(_allows(e, package, path) for e in self.allowed):
+            cause = f"intent.skills in the project's package.json leaves out {package.name}#{path}"
+            return Ruling("disabled", cause, f'add "{package.name}" to that list')
+        for pattern in self.excluded:
+            if _excludes(pattern.strip(), package, path):
+                cause = f'intent.exclude in the project\'s package.json lists "{pattern}"'
+                return Ruling("disabled", cause, "take it off that list")
+        return None
+
+
+def read_policy(scan: Scan) -> Policy:
+    disk, root = scan.disk, workspace_root(scan)
+
+    def is_top(folder: str) -> bool:
+        if root:
+            return folder == root
+        return disk.exists(f"{folder}/package.json") or disk.exists(f"{folder}/.git")
+
+    folders = up_to(disk.upward(scan.place.cwd), is_top) or []
+    layers = [table(node_packages.manifest(scan, folder).get("intent")) for folder in folders]
+    allowed = next((layer["skills"] for layer in layers if layer.get("skills") is not None), None)
+    if allowed is not None and not _is_valid(allowed):
+        cause = f"intent.skills in package.json is not valid, which stops {scan.client}"
+        raise bad_config(cause, 'list each of "PACKAGE" or "PACKAGE#SKILL" once')
+    return Policy(allowed, [p for layer in layers for p in strings(items(layer.get("exclude")))])
+
+
+def _is_valid(allowed: Any) -> bool:
+    if not is_strings(allowed) or len(set(allowed)) < len(allowed):
+        return False
+    return all(map(_ALLOWED_ENTRY.fullmatch, allowed))
+
+
+def _allows(entry: str, package: Package, path: str) -> bool:
+    if entry == "*":
+        return True
+    kind, _, selector = entry.rpartition(":")
+    name, _, skill = selector.strip().partition("#")
+    same_kind = bool(kind) == package.in_workspace
+    return same_kind and _matches(name, package.name) and skill in ("", path)
+
+
+def _excludes(pattern: str, package: Package, path: str) -> bool:
+    name, names_skill, skill = pattern.partition("#")
+    # A leading folder named after the package is optional.
+    prefix = package.name.rpartition("/")[2] + "/"
+    spellings = path, path.removeprefix(prefix) if path.startswith(prefix) else prefix + path
+    if not _matches(name, package.name):
+        return False
+    return not names_skill or any(_matches(skill, spelling) for spelling in spellings)
+
+
+def _matches(pattern: str, text: str) -> bool:
+    return re.fullmatch(".*".join(map(re.escape, re.split(r"\*+", pattern))), text) is not None

@@ -1,0 +1,89 @@
+"""What the package consumers share: node_modules, package.json and workspaces."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from pytest_skills.discovery import frontmatter
+from pytest_skills.discovery.disk import basename, join
+from pytest_skills.discovery.globs import expand
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.settings import dig, json_object, strings, table
+from pytest_skills.discovery.skill import Header
+from pytest_skills.discovery.verdict import Rejected, Ruling
+
+EVERY_DEPENDENCY = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
+# The expression that all three npm consumers use. Anything may follow the closing dashes.
+FENCES = re.compile(r"---\r?\n(.*?)\r?\n---", re.DOTALL)
+
+
+def installed(scan: Scan, node_modules: str) -> list[str]:
+    """The folder of each package directly in `node_modules`, scoped ones included."""
+    folders = []
+    for child in scan.disk.subfolders(node_modules):
+        if basename(child).startswith("@"):
+            folders += scan.disk.subfolders(child)
+        elif not basename(child).startswith("."):
+            folders.append(child)
+    return folders
+
+
+def manifest(scan: Scan, folder: str) -> dict[str, Any]:
+    return json_object(scan, f"{folder}/package.json")
+
+
+def dependencies(package: dict[str, Any], kinds: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(name for kind in kinds for name in table(package.get(kind))))
+
+
+def resolve(scan: Scan, name: str, start: str) -> str | None:
+    """Where Node finds the package `name` from the folder `start`."""
+    folders = (join(f"{above}/node_modules", name) for above in scan.disk.upward(start))
+    return next((folder for folder in folders if scan.disk.exists(f"{folder}/package.json")), None)
+
+
+def workspace_patterns(package: dict[str, Any]) -> list[str] | None:
+    declared = package.get("workspaces")
+    patterns = dig(declared, "packages") if isinstance(declared, dict) else declared
+    return strings(patterns) if isinstance(patterns, list) else None
+
+
+def members(scan: Scan, root: str, patterns: list[str], marker: str = "package.json") -> list[str]:
+    folders = expand(scan.disk, root, patterns)
+    return [folder for folder in folders if scan.disk.is_file(f"{folder}/{marker}")]
+
+
+def read_name_and_description(text: str) -> Header:
+    """For a consumer that needs both, as text."""
+    fields = frontmatter.parse_strictly(frontmatter.between_fences(text, FENCES) + "\n").fields
+    values = {key: frontmatter.typed(fields.get(key)) for key in ("name", "description")}
+    for key, value in values.items():
+        if value in (None, ""):
+            raise frontmatter.missing(key)
+        if not isinstance(value, str):
+            raise frontmatter.not_text(key)
+    return Header(values["name"], values["description"], fields)
+
+
+def unreadable_manifest(scan: Scan, folder: str) -> Ruling:
+    cause = f"{scan.show(folder)}/package.json is missing, is not valid JSON or has no name"
+    return Ruling("bad-config", cause, 'give the package a package.json with a "name"')
+
+
+def not_a_dependency(scan: Scan, name: str) -> Ruling:
+    cause = f"{scan.client} reads only the project's own dependencies, and {name} is not one"
+    return Ruling("outside-search-path", cause, f"add {name} to the project's dependencies")
+
+
+def elsewhere_in_package(scan: Scan, places: str) -> Ruling:
+    cause = f"in a package, {scan.client} reads only {places}"
+    return Ruling("outside-search-path", cause, f"ship it in {scan.client.folder}/")
+
+
+def pnpm_patterns(scan: Scan, folder: str) -> list[str] | None:
+    text = scan.disk.text(f"{folder}/pnpm-workspace.yaml")
+    try:
+        patterns = frontmatter.parse(text).fields.get("packages") if text else None
+    except Rejected:
+        return None
+    return strings(patterns) if isinstance(patterns, list) else None

@@ -1,0 +1,126 @@
+"""`skills experimental_sync`, which links dependencies' skills into `.agents/skills`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pytest_skills.clients import node_packages
+from pytest_skills.discovery import frontmatter
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.disk import parent
+from pytest_skills.discovery.scan import RENAME_ONE, Scan
+from pytest_skills.discovery.settings import bad_config, dig, items, strings
+from pytest_skills.discovery.skill import SKILL_FILE, Candidate, Header
+from pytest_skills.discovery.verdict import Ruling
+from pytest_skills.discovery.walk import Walk
+
+FOLDERS = ("skills", "dist/skills")
+WALK = Walk(min_depth=1, max_depth=1)
+
+
+def discover(scan: Scan) -> None:
+    scan.searched.append(f"{scan.place.cwd}/node_modules")
+    # How many referrals away from the project each skill is; the nearest wins its name.
+    distances: dict[str, tuple[int, Candidate]] = {}
+    for distance, skill in _reachable(scan):
+        distances.setdefault(skill.key, (distance, skill))
+    by_name: dict[str, list[tuple[int, Candidate]]] = {}
+    for entry in sorted(distances.values(), key=lambda entry: entry[0]):
+        by_name.setdefault(entry[1].name, []).append(entry)
+    for namesakes in by_name.values():
+        _settle(scan, namesakes)
+    node_modules = f"{scan.place.cwd}/node_modules"
+    for folder in node_packages.installed(scan, node_modules):
+        scan.bar(folder, node_packages.not_a_dependency(scan, folder[len(node_modules) + 1 :]))
+
+
+def _reachable(scan: Scan) -> Iterator[tuple[int, Candidate]]:
+    cwd = scan.place.cwd
+    project = node_packages.manifest(scan, cwd)
+    if not isinstance(project.get("skills", []), list):
+        raise bad_config('"skills" in package.json is not a list', 'write it as ["npm:PACKAGE"]')
+    names = node_packages.dependencies(project, node_packages.EVERY_DEPENDENCY)
+    direct = list(filter(None, (node_packages.resolve(scan, name, cwd) for name in names)))
+    for folder in direct:
+        yield from ((0, skill) for skill in _package_skills(scan, folder))
+    referrers = [(0, cwd), *((1, folder) for folder in direct)]
+    visited = set()
+    for distance, folder in referrers:
+        if (real := scan.disk.resolve(folder)) in visited:
+            continue
+        visited.add(real)
+        for package, picked in _referrals(node_packages.manifest(scan, real)):
+            target = node_packages.resolve(scan, package, real)
+            if target is None and folder == cwd:
+                cause = f'"skills" in package.json refers to {package}, which is not installed'
+                raise bad_config(cause, "install it, or remove that entry")
+            if target is None:
+                continue
+            referrers.append((distance + 1, target))
+            for skill in _package_skills(scan, target):
+                if not picked or skill.folder_name in picked or skill.name in picked:
+                    yield distance, skill
+
+
+def _referrals(manifest: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
+    """Each `npm:PACKAGE` under "skills", with the skills picked from it."""
+    for entry in items(manifest.get("skills")):
+        source = dig(entry, "source") or entry
+        if isinstance(source, str) and source.startswith("npm:"):
+            yield source.removeprefix("npm:"), strings(dig(entry, "skills"))
+
+
+def _package_skills(scan: Scan, folder: str) -> list[Candidate]:
+    if not node_packages.manifest(scan, folder):
+        scan.bar(folder, node_packages.unreadable_manifest(scan, folder))
+        return []
+    rooted = f"{folder}/{SKILL_FILE}"
+    if scan.disk.is_file(rooted) and (skills := _read(scan, [scan.candidate(rooted)])):
+        cause = f"{scan.show(rooted)} hides the other skills of its package"
+        scan.bar(folder, Ruling("shadowed", cause, "move that one into skills/ too"))
+        return skills
+    scan.bar(folder, node_packages.elsewhere_in_package(scan, "skills/*/ and dist/skills/*/"))
+    return _read(scan, [s for name in FOLDERS for s in scan.search(f"{folder}/{name}", WALK)])
+
+
+def _read(scan: Scan, found: list[Candidate]) -> list[Candidate]:
+    shows_internal = scan.place.env.get("INSTALL_INTERNAL_SKILLS") in ("1", "true")
+    kept = []
+    for skill in scan.read(found, _read_header):
+        internal = frontmatter.typed(dig(skill.header.fields, "metadata", "internal")) is True
+        if internal and not shows_internal:
+            scan.drop(skill, Ruling("disabled", "metadata.internal is true", "remove that line"))
+            continue
+        slug = re.sub(r"[^a-z0-9._]+", "-", skill.name.lower()).strip(".-")
+        skill.name = slug[:255] or "unnamed-skill"
+        kept.append(skill)
+    return kept
+
+
+def _read_header(data: bytes) -> Header:
+    return node_packages.read_name_and_description(data.decode("utf-8-sig", "replace"))
+
+
+def _settle(scan: Scan, namesakes: list[tuple[int, Candidate]]) -> None:
+    nearest = [skill for distance, skill in namesakes if distance == namesakes[0][0]]
+    for _, skill in namesakes[len(nearest) :]:
+        scan.shadow(skill, nearest[0])
+    link = f"{scan.place.cwd}/.agents/skills/{nearest[0].name}"
+    if len(nearest) == 1 and not _is_foreign(scan, link):
+        scan.load(nearest)
+        return
+    for skill in nearest:
+        rival = next((other.key for other in nearest if other is not skill), f"{link}/{SKILL_FILE}")
+        cause = f'{scan.show(parent(rival))} has the name "{skill.name}" too, so it is not linked'
+        scan.drop(skill, Ruling("shadowed", cause, RENAME_ONE, rival=rival))
+
+
+def _is_foreign(scan: Scan, link: str) -> bool:
+    """Whether something that a sync did not make is in the link's place."""
+    disk = scan.disk
+    if disk.is_link(link):
+        return "/node_modules/" not in disk.link_target(link)
+    return disk.exists(link)
+
+
+CLIENT = Client("skills-cli", discover, "skills", ("1.7.4", "1.7.4"), ecosystems=("npm",))
