@@ -18,6 +18,8 @@ class Rule:
     file: Path
     line: int
     pattern: str
+    # The folder that its patterns start from.
+    base: Path
 
 
 def deciding_index(patterns: Sequence[str], path: str) -> int | None:
@@ -52,8 +54,16 @@ def _compiled(patterns: tuple[str, ...]) -> list[tuple[int, "Pattern"]]:
 def rule_in(file: Path, source: Path, base: Path | None = None) -> Rule | None:
     """The rule of `file` that excludes `source`. Patterns start at `base`, else beside `file`."""
     lines = manifests.read(file).text.splitlines()
-    index = deciding_index(lines, globs.relative(source, base or file.parent)) if lines else None
-    return None if index is None else Rule(file, index + 1, lines[index].strip())
+    base = base or file.parent
+    index = deciding_index(lines, globs.relative(source, base)) if lines else None
+    return None if index is None else Rule(file, index + 1, lines[index].strip(), base)
+
+
+def git_rule(top: Path, source: Path) -> Rule | None:
+    """The rule by which the repository at `top` ignores `source`."""
+    files = [(folder / ".gitignore", folder) for folder in folders_between(top, source)]
+    files.append((top / ".git" / "info" / "exclude", top))
+    return next(filter(None, (rule_in(file, source, base) for file, base in files)), None)
 
 
 def folders_between(top: Path, source: Path) -> Iterator[Path]:

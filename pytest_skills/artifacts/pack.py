@@ -8,14 +8,15 @@ from pathlib import Path
 
 from pytest_skills.artifacts.archive import Artifact, open_artifact
 from pytest_skills.artifacts.pack_npm import pack_tarball
-from pytest_skills.artifacts.pack_python import build_sdist, build_wheel
+from pytest_skills.artifacts.pack_python import build, copy_project, unpack_sdist
 from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.python_layout import PythonLayout
 from pytest_skills.artifacts.tools import workshop
 
 
 @dataclass(frozen=True)
 class Built:
-    """What consumers install, and for a wheel the sdist that it was built from."""
+    """What consumers install, and for a wheel its sdist."""
 
     artifact: Artifact
     sdist: Artifact | None = None
@@ -32,8 +33,11 @@ def pack(package: Package, out: Path) -> Built:
             name = f"{tarball.name.lstrip('@')}-{tarball.version}.tgz".replace("/", "-")
             return Built(_deliver(tarball, out / Path(name).name))
         fix = _build_fix(package)
-        sdist = open_artifact(build_sdist(package, shop, out, fix), trusted=True)
-        wheel = open_artifact(build_wheel(sdist, shop, fix))
+        source = copy_project(package, shop, out)
+        sdist = open_artifact(build("sdist", source, shop, fix), trusted=True)
+        if not _is_built_by_poetry(package):
+            source = unpack_sdist(sdist, shop)
+        wheel = open_artifact(build("wheel", source, shop, fix))
         return Built(_deliver(wheel, out / wheel.path.name), _deliver(sdist, out / sdist.path.name))
 
 
@@ -41,8 +45,14 @@ def wheel_from_sdist(sdist: Artifact, out: Path) -> Artifact:
     """Build the wheel that pip would build from `sdist`. This runs the sdist's code."""
     with workshop(sdist.name) as shop:
         fix = f"make `pip wheel --no-deps {sdist.path.name}` succeed"
-        wheel = open_artifact(build_wheel(sdist, shop, fix))
+        wheel = open_artifact(build("wheel", unpack_sdist(sdist, shop), shop, fix))
         return _deliver(wheel, out / wheel.path.name)
+
+
+def _is_built_by_poetry(package: Package) -> bool:
+    """`poetry build` makes the wheel from the tree, which loses files that the sdist keeps."""
+    is_locked = os.path.isfile(package.folder / "poetry.lock")
+    return is_locked and PythonLayout(package.folder).backend == "poetry"
 
 
 def _build_fix(package: Package) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.packages import Package
-from pytest_skills.artifacts.packers import Packer, declared_packer
+from pytest_skills.artifacts.packers import Packer, declared_packer, scripts_switch
 from pytest_skills.artifacts.scratch import Copy, Dependencies, copy_for, replace_text
 from pytest_skills.artifacts.tools import Workshop
 from pytest_skills.base.errors import CouldNotCheck
@@ -45,6 +45,9 @@ def pack_tarball(package: Package, shop: Workshop, out: Path) -> Path:
     arguments = _arguments(packer.name, major, packed)
     if packer.name == "npm" and not has_scripts:
         arguments.append(f"--cache={shop.folder / 'npm-cache'}")
+    if packer.name != "yarn" and not scripts_switch(package):
+        # The result must not depend on the settings of whoever runs the check.
+        arguments.append(f"--{'config.' if packer.name == 'pnpm' else ''}ignore-scripts=false")
     if packer.name == "yarn" and major != 1:
         _prepare_yarn(package, shop, copy, program, has_scripts)
 

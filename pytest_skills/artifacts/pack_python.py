@@ -1,4 +1,4 @@
-"""Build an sdist from a copy of a project, and a wheel from an sdist."""
+"""Build sdists and wheels, from a copy of a project or from an sdist."""
 
 import json
 import os
@@ -20,7 +20,7 @@ _BACKEND_CALL = Path(__file__).with_name("backend_call.py")
 _DEFAULT_REQUIREMENTS = ["setuptools >= 40.8.0"]
 
 
-def build_sdist(package: Package, shop: Workshop, out: Path, fix: str) -> Path:
+def copy_project(package: Package, shop: Workshop, out: Path) -> Path:
     layout = PythonLayout(package.folder)
     copy = copy_for(package, shop, "all" if _runs_own_code(layout) else "none", [out])
     folder = copy.of(package.folder)
@@ -30,10 +30,10 @@ def build_sdist(package: Package, shop: Workshop, out: Path, fix: str) -> Path:
             _edit_unseen(folder / manifest.path.name, manifest.text, shop)
     if layout.backend == "hatchling":
         _even_out_location(package, copy, shop)
-    return _build("sdist", folder, shop, fix)
+    return folder
 
 
-def build_wheel(sdist: Artifact, shop: Workshop, fix: str) -> Path:
+def unpack_sdist(sdist: Artifact, shop: Workshop) -> Path:
     folder = shop.folder / "unpacked" / sdist.name
     links = {}
     for name, entry in contents(sdist):
@@ -51,10 +51,10 @@ def build_wheel(sdist: Artifact, shop: Workshop, fix: str) -> Path:
             )
         link.parent.mkdir(parents=True, exist_ok=True)
         link.symlink_to(target)
-    return _build("wheel", folder, shop, fix)
+    return folder
 
 
-def _build(distribution: str, folder: Path, shop: Workshop, fix: str) -> Path:
+def build(distribution: str, folder: Path, shop: Workshop, fix: str) -> Path:
     pyproject = manifests.read(folder / "pyproject.toml")
     installed = frozenset(
         pyproject.strings("build-system", "requires")
@@ -62,7 +62,7 @@ def _build(distribution: str, folder: Path, shop: Workshop, fix: str) -> Path:
         else _DEFAULT_REQUIREMENTS
     )
     exchange = shop.folder / "request.json"
-    step = "building the sdist" if distribution == "sdist" else "building the wheel from the sdist"
+    step = f"building the {distribution}"
     while True:
         request = {
             "distribution": distribution,

@@ -44,6 +44,16 @@ def declared_packer(package: Package) -> Packer:
     return Packer("npm")
 
 
+def scripts_switch(package: Package) -> tuple[Path, int] | None:
+    """The line of the repository's own settings that turns scripts off."""
+    setting = r"""^(ignore-scripts|ignoreScripts)[ \t=:]+["']?true"""
+    for folder in (package.workspace, package.folder):
+        for name in (".npmrc", ".yarnrc", "pnpm-workspace.yaml"):
+            if line := manifests.read(folder / name).line_matching(setting):
+                return folder / name, line
+    return None
+
+
 def _yarn_major(folder: Path) -> int | None:
     if not os.path.isfile(folder / "yarn.lock"):
         return 4

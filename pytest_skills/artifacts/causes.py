@@ -1,0 +1,63 @@
+"""Explain what an artifact lacks. The packer has decided already; this finds the line to blame."""
+
+import os
+from pathlib import Path
+
+from pytest_skills.artifacts import npm_causes, python_causes
+from pytest_skills.artifacts.ignore_files import folders_between
+from pytest_skills.artifacts.loss import Cause, Loss, cause_at
+from pytest_skills.artifacts.pack import Built
+from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.scratch import GENERATED_SIGNS, has_text_name
+
+__all__ = ["Cause", "why_missing", "why_no_skills", "why_not_executable"]
+
+
+def why_missing(package: Package, source: Path, built: Built) -> Cause:
+    """Why `source`, spelled as in the package, is not in the artifact."""
+    loss = Loss(package, source)
+    if cause := _unpackable(loss):
+        return cause
+    if package.ecosystem == "npm":
+        return npm_causes.why_missing(loss)
+    return python_causes.why_missing(loss, built.sdist)
+
+
+def why_no_skills(package: Package, named: str) -> Cause | None:
+    """Why the folder `named` in the manifest was never made, if anything shows why."""
+    return npm_causes.why_never_made(package, named) if package.ecosystem == "npm" else None
+
+
+def why_not_executable(package: Package, source: Path) -> Cause:
+    """Why the script `source` is in the artifact without its run bit."""
+    cause = npm_causes.why_not_executable(Loss(package, source))
+    return cause or Cause(
+        "the packer cleared the run bit, and we cannot tell why",
+        "have the skill run the script through its interpreter",
+    )
+
+
+def _unpackable(loss: Loss) -> Cause | None:
+    """What keeps a file out of the copy that is packed."""
+    source, package = loss.source, loss.package
+    if not has_text_name(loss.path):
+        text, fix = "has a name that is not UTF-8, which no archive can hold", "rename it"
+    elif os.path.islink(source) and not os.path.exists(source):
+        text, fix = "is a link that leads nowhere", "replace the link with the real file"
+    elif os.path.exists(source) and not (os.path.isfile(source) or os.path.isdir(source)):
+        text, fix = "is not a regular file", "replace it with one"
+    elif os.path.exists(source) and not os.access(source, os.R_OK):
+        text, fix = "cannot be read", "give it read permission"
+    else:
+        return _in_generated_folder(loss)
+    return cause_at(package, source, None, text, fix)
+
+
+def _in_generated_folder(loss: Loss) -> Cause | None:
+    for folder in list(folders_between(loss.package.folder, loss.source))[:-1]:
+        for sign in sorted(GENERATED_SIGNS):
+            if os.path.lexists(folder / sign):
+                text = "marks its folder as an environment or a cache, which we don't pack"
+                fix = "move the skill out of that folder"
+                return cause_at(loss.package, folder / sign, None, text, fix)
+    return None

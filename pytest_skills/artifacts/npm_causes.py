@@ -1,0 +1,177 @@
+"""How npm, pnpm and Yarn lose files."""
+
+import os
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from pytest_skills.artifacts import globs, manifests
+from pytest_skills.artifacts.ignore_files import Rule, deciding_index, folders_between, rule_in
+from pytest_skills.artifacts.loss import Cause, Loss, cause_at, quoted
+from pytest_skills.artifacts.manifests import Manifest
+from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.packers import Packer, declared_packer, scripts_switch
+
+_NEVER_PACKED = (
+    *("node_modules", ".git", ".hg", ".svn", "CVS", ".npmrc", ".npmignore", ".gitignore"),
+    *(".DS_Store", "._*", ".*.swp", "*.orig", "npm-debug.log"),
+)
+
+
+def why_missing(loss: Loss) -> Cause:
+    packer = declared_packer(loss.package)
+    unknown = loss.unknown(packer.name, f"{packer.name} pack")
+    return next(_causes(loss, manifests.read(loss.package.manifest), packer), unknown)
+
+
+def _causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Cause]:
+    """The likeliest first."""
+    if loss.path.startswith("../"):
+        yield _outside_package(loss.package, manifest, loss.inside(loss.skills_folder))
+    directory = globs.tidy(manifest.string("publishConfig", "directory"))
+    if packer.name == "pnpm" and directory != ".":
+        if not loss.path.startswith(f"{directory}/"):
+            folder = loss.inside(loss.skills_folder)
+            yield loss.setting(
+                manifest,
+                ["publishConfig", "directory"],
+                f'"publishConfig.directory" is {quoted(directory)}, so pnpm packs only that folder',
+                f"copy {folder} to {directory}/{folder} when you build",
+            )
+        return
+    if loss.link:
+        fix = 'replace the link with the real files, or copy them there in a "prepack" script'
+        yield loss.linked(loss.link, "links don't survive packing and installing", fix)
+    for part in loss.path.split("/"):
+        if any(fnmatchcase(part, pattern) for pattern in _NEVER_PACKED):
+            yield Cause(f"{packer.name} never packs {quoted(part)}", "give it another name")
+
+    has_files = isinstance(manifest.get("files"), list)
+    if has_files:
+        yield from _files_causes(loss, manifest, packer)
+    yield from _ignore_causes(loss, has_files)
+
+
+def _outside_package(package: Package, manifest: Manifest, path: str) -> Cause:
+    name = path.rpartition("/")[2]
+    fix = f'copy {path} into the package in a "prepack" script, and list {quoted(name)} in "files"'
+    for index, entry in _files(manifest):
+        if entry.startswith("../") and globs.tidy(entry).startswith(path):
+            text = f'"files" has {quoted(entry)}, but nothing outside the package can ship'
+            return cause_at(package, manifest.path, manifest.line("files", index), text, fix)
+    return Cause(f"{path} is outside the package, from where nothing can ship", fix)
+
+
+def _files(manifest: Manifest) -> list[tuple[int, str]]:
+    return [each for each in enumerate(manifest.array("files")) if isinstance(each[1], str)]
+
+
+def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Cause]:
+    folder = quoted(loss.inside(loss.skills_folder))
+    entries = _files(manifest)
+    listed = [(index, entry) for index, entry in entries if not entry.startswith("!")]
+    covering = [(index, entry) for index, entry in listed if globs.covers(entry, loss.path)]
+
+    def blame(index: int, entry: str, effect: str, fix: str) -> Cause:
+        return loss.setting(
+            manifest, ["files", index], f'"files" has {quoted(entry)}, {effect}', fix
+        )
+
+    if not covering:
+        skill_file = loss.inside(loss.skill / "SKILL.md")
+        for index, entry in listed:
+            if "/" in globs.tidy(entry) and globs.covers(entry, skill_file):
+                effect = "which takes only part of the skill's folder"
+                yield blame(index, entry, effect, f'add {folder} to "files"')
+        text = f'"files" is {quoted(manifest.get("files"))}'
+        yield loss.setting(manifest, ["files"], text, f'add {folder} to "files"')
+    for index, entry in entries:
+        if entry.startswith("!") and _negation_matches(entry[1:], loss.path):
+            yield blame(index, entry, "which excludes it", f'remove {quoted(entry)} from "files"')
+    if packer.name == "yarn" and all(_only_matches_above(entry, loss) for _, entry in covering):
+        for index, entry in covering:
+            effect = "and Yarn does not look inside the folders that a wildcard matches"
+            yield blame(index, entry, effect, f'replace {quoted(entry)} with {folder} in "files"')
+
+
+def _negation_matches(pattern: str, path: str) -> bool:
+    return globs.covers(pattern, path) or deciding_index([pattern], path) is not None
+
+
+def _only_matches_above(entry: str, loss: Loss) -> bool:
+    return not globs.is_literal(entry) and not globs.matches(entry, loss.path)
+
+
+def _ignore_causes(loss: Loss, has_files: bool) -> Iterator[Cause]:
+    package = loss.package
+    folder = quoted(loss.inside(loss.skills_folder))
+    for above in folders_between(package.workspace, loss.source):
+        is_nested = not package.folder.is_relative_to(above)
+        if has_files and not is_nested:
+            return
+        if not (rule := _rule_beside(above, loss.source)):
+            continue
+        if is_nested:
+            mask = ", or mask the file with an empty .npmignore beside it"
+            fix = "delete that line" + (mask if rule.file.name == ".gitignore" else "")
+            yield loss.ignored(rule, ', which beats "files"' if has_files else "", fix)
+        elif rule.file.name == ".npmignore" and above == package.folder:
+            yield loss.ignored(rule, "", "delete that line")
+        else:
+            name = package.shown(package.manifest)
+            fix = f'add "files" to {name}, listing {folder} and all else that ships'
+            yield loss.ignored(rule, f', and {name} has no "files"', fix)
+
+
+def _rule_beside(folder: Path, source: Path) -> Rule | None:
+    """An .npmignore, even an empty one, masks the .gitignore beside it."""
+    name = ".npmignore" if os.path.isfile(folder / ".npmignore") else ".gitignore"
+    return rule_in(folder / name, source)
+
+
+def why_never_made(package: Package, named: str) -> Cause | None:
+    manifest, packer = manifests.read(package.manifest), declared_packer(package)
+    if named.startswith("../"):
+        return _outside_package(package, manifest, globs.tidy(named))
+    makers = [
+        script
+        for script in ("prepack", "prepare", "prepublishOnly", "prepublish")
+        if _mentions_skills(manifest, script, set())
+    ]
+    if {"prepack", "prepare"} & set(makers) and (switch := scripts_switch(package)):
+        text = f"turns scripts off, so {quoted(makers[0])} never makes {named}"
+        return cause_at(package, *switch, text, "delete that line, so that packing runs scripts")
+    for script in makers:
+        if script.startswith("prepublish") or (script == "prepare" and packer.name == "yarn"):
+            return cause_at(
+                package,
+                manifest.path,
+                manifest.line("scripts", script),
+                f"leaves {named} to {quoted(script)}, which `{packer.name} pack` does not run",
+                f'move that step from {quoted(script)} to "prepack"',
+            )
+    return None
+
+
+def _mentions_skills(manifest: Manifest, script: str, seen: set[str]) -> bool:
+    """In the script, or in a script or file that it names."""
+    seen.add(script)
+    command = manifest.string("scripts", script)
+    return "skill" in command.lower() or any(
+        (word not in seen and _mentions_skills(manifest, word, seen))
+        or "skill" in manifests.read(manifest.path.parent / word).text.lower()
+        for word in re.findall(r"[\w.][\w./:-]*", command)
+    )
+
+
+def why_not_executable(loss: Loss) -> Cause | None:
+    package = loss.package
+    if package.ecosystem != "npm" or (packer := declared_packer(package)).name == "npm":
+        return None
+    return loss.setting(
+        manifests.read(package.manifest),
+        ["publishConfig", "executableFiles"],
+        f"does not list it as executable, so {packer.name} clears its run bit",
+        f'add {quoted(f"./{loss.path}")} to "publishConfig.executableFiles"',
+    )

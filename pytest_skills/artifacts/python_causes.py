@@ -1,0 +1,126 @@
+"""How Python build backends lose files. Hatchling and setuptools have modules of their own."""
+
+import os
+from collections.abc import Iterator
+
+from pytest_skills.artifacts import globs, hatchling_causes, setuptools_causes
+from pytest_skills.artifacts.archive import Artifact
+from pytest_skills.artifacts.ignore_files import deciding_index, git_rule
+from pytest_skills.artifacts.loss import Cause, Loss, quoted
+from pytest_skills.artifacts.packages import repository_of
+from pytest_skills.artifacts.python_layout import HATCH_WHEEL, PythonLayout
+
+_EXCLUDE_LISTS = {
+    "poetry": [("tool", "poetry", "exclude")],
+    "pdm": [("tool", "pdm", "build", "excludes")],
+    "flit_core": [("tool", "flit", "sdist", "exclude")],
+    "maturin": [("tool", "maturin", "exclude")],
+    "uv_build": [
+        ("tool", "uv", "build-backend", "source-exclude"),
+        ("tool", "uv", "build-backend", "wheel-exclude"),
+    ],
+    "scikit_build_core": [
+        ("tool", "scikit-build", "sdist", "exclude"),
+        ("tool", "scikit-build", "wheel", "exclude"),
+    ],
+}
+_FOLLOW_GIT = ("poetry", "maturin", "scikit_build_core")
+
+
+def why_missing(loss: Loss, sdist: Artifact | None) -> Cause:
+    layout = PythonLayout(loss.package.folder)
+    in_sdist = sdist is None or loss.path in sdist.files
+    return next(_causes(loss, layout, in_sdist), loss.unknown(layout.backend, "python -m build"))
+
+
+def _causes(loss: Loss, layout: PythonLayout, in_sdist: bool) -> Iterator[Cause]:
+    """The likeliest first."""
+    package, backend = loss.package, layout.backend
+    home = next((path for path in package.import_packages if path in loss.source.parents), None)
+    if home is None and not (backend == "hatchling" and package.names(loss.skill)):
+        yield _outside_import_packages(loss, layout)
+    if loss.link and _drops_link(backend, is_folder=os.path.isdir(loss.link), in_sdist=in_sdist):
+        habit = f"{backend} does not carry it through the sdist into the wheel"
+        yield loss.linked(loss.link, habit, "replace the link with the real files")
+    if backend == "hatchling":
+        yield from hatchling_causes.causes(loss, layout.pyproject, in_sdist)
+    if backend == "setuptools" and home:
+        yield from setuptools_causes.causes(loss, layout, home)
+    yield from _excluded(loss, layout)
+    if backend == "poetry":
+        yield from _included_in_sdist_only(loss, layout)
+    if backend in _FOLLOW_GIT:
+        yield from _ignored_by_git(loss, backend)
+
+
+def _drops_link(backend: str, is_folder: bool, in_sdist: bool) -> bool:
+    if backend == "setuptools":
+        return False
+    if backend == "hatchling":
+        return is_folder and not in_sdist
+    return is_folder or backend != "uv_build"
+
+
+def _outside_import_packages(loss: Loss, layout: PythonLayout) -> Cause:
+    package = loss.package
+    if not package.import_packages:
+        return Cause(
+            "a wheel holds only import packages, and we found none around it",
+            "move it into the import package, under .agents/skills",
+        )
+    home = (layout.namesakes() or package.import_packages)[0]
+    folder = loss.skills_folder
+    below = ".agents/skills" if folder.name == "skills" else f".agents/skills/{folder.name}"
+    fix = f"move {package.shown(folder)} to {package.shown(home)}/{below}"
+    if layout.backend == "hatchling":
+        mapping = f"{quoted(loss.inside(folder))} = {quoted(f'{home.name}/{below}')}"
+        fix += f", or add {mapping} to [{'.'.join(HATCH_WHEEL)}.force-include]"
+    elif layout.backend == "setuptools":
+        fix += f", and {setuptools_causes.add_package_data(layout, home.name, '.agents/**/*')}"
+    text = f"it is outside {package.shown(home)}, and a wheel holds only import packages"
+    return Cause(text, fix)
+
+
+def _excluded(loss: Loss, layout: PythonLayout) -> Iterator[Cause]:
+    for *table, key in _EXCLUDE_LISTS.get(layout.backend, []):
+        for index, pattern in enumerate(layout.pyproject.array(*table, key)):
+            if isinstance(pattern, str) and _excludes(pattern, loss, layout.backend):
+                text = f"[{'.'.join(table)}] {key} has {quoted(pattern)}"
+                fix = f"remove {quoted(pattern)} from {key}, or narrow it"
+                yield loss.setting(layout.pyproject, [*table, key, index], text, fix)
+
+
+def _excludes(pattern: str, loss: Loss, backend: str) -> bool:
+    if backend == "uv_build" and not pattern.startswith("/"):
+        return globs.covers(f"**/{pattern}", loss.path)
+    if backend in ("maturin", "scikit_build_core"):
+        return deciding_index([pattern], loss.path) is not None
+    return globs.covers(pattern, loss.path)
+
+
+def _included_in_sdist_only(loss: Loss, layout: PythonLayout) -> Iterator[Cause]:
+    for index, entry in enumerate(layout.pyproject.array("tool", "poetry", "include")):
+        table = entry if isinstance(entry, dict) else {"path": entry}
+        path = str(table.get("path"))
+        if globs.covers(path, loss.path) and "wheel" not in str(table.get("format")):
+            yield loss.setting(
+                layout.pyproject,
+                ["tool", "poetry", "include", index],
+                f"[tool.poetry] includes {quoted(path)} in the sdist only, "
+                "and `poetry build` does not make the wheel from the sdist",
+                f"write {_poetry_include(path)}",
+            )
+
+
+def _ignored_by_git(loss: Loss, backend: str) -> Iterator[Cause]:
+    top = repository_of(loss.package.folder) or loss.package.folder
+    if rule := git_rule(top, loss.source):
+        fix = "delete that line"
+        if backend == "poetry":
+            entry = _poetry_include(f"{loss.inside(loss.skills_folder)}/**/*")
+            fix += f", or add {entry} to include in [tool.poetry]"
+        yield loss.ignored(rule, f", and {backend} leaves out what git ignores", fix)
+
+
+def _poetry_include(path: str) -> str:
+    return f'{{ path = {quoted(path)}, format = ["sdist", "wheel"] }}'

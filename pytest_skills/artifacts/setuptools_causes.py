@@ -1,0 +1,143 @@
+"""How setuptools loses files: it ships nothing but Python code unless told to."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from pytest_skills.artifacts import globs, manifests
+from pytest_skills.artifacts.loss import Cause, Loss, cause_at, quoted
+from pytest_skills.artifacts.manifests import Manifest
+from pytest_skills.artifacts.python_layout import PythonLayout
+
+
+def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Cause]:
+    """`home` is the import package that holds the file."""
+    fix = add_package_data(layout, home.name, _pattern_for(loss, home))
+
+    def blame(setting: str, text: str, fix: str, module: str = "") -> Cause:
+        manifest = _settings_file(layout, setting)
+        if manifest is layout.pyproject:
+            line = manifest.line("tool", "setuptools", setting, module)
+        else:
+            line = manifest.line_matching(rf"\b{setting.replace('-', '[-_]')}\b")
+        return cause_at(loss.package, manifest.path, line, text, fix)
+
+    for module, pattern, folder in _patterns(layout, "exclude-package-data", loss):
+        if fnmatchcase(globs.relative(loss.source, folder), pattern):
+            text = f"excludes the package data {quoted(pattern)}"
+            yield blame("exclude-package-data", text, f"remove {quoted(pattern)}", module)
+
+    listed = list(_patterns(layout, "package-data", loss))
+    if any(_takes(pattern, folder, loss.source) for _, pattern, folder in listed):
+        yield from _pruned(loss)
+        return
+    for module, pattern, folder in listed:
+        if globs.matches(pattern, globs.relative(loss.source, folder)):
+            text = f"has the package data {quoted(pattern)}, but wildcards skip names with a dot"
+            yield blame("package-data", f"{text} in front", fix, module)
+
+    included, pruned = _manifest_in_lines(loss)
+    if included and not pruned:
+        if _includes_manifest_data(layout):
+            return
+        setting, on = "include-package-data", "include-package-data = true in [tool.setuptools]"
+        if _settings_file(layout, setting) is not layout.pyproject:
+            on = "include_package_data to True"
+        text = "leaves include-package-data off, so MANIFEST.in reaches only the sdist"
+        yield blame(setting, text, f"set {on}")
+    yield from _pruned(loss)
+
+    for module in dict.fromkeys(module for module, _, _ in listed):
+        patterns = quoted(layout.package_data()[module])
+        text = f"has the package data {patterns}, which does not match it"
+        yield blame("package-data", text, fix, module)
+    text = "names no package data for it, and setuptools ships only Python files by itself"
+    yield blame("package-data", text + _stale_remark(home), fix)
+
+
+def add_package_data(layout: PythonLayout, module: str, pattern: str) -> str:
+    manifest = _settings_file(layout, "package-data")
+    if manifest is layout.setup_py:
+        return f"add {quoted(module)}: {quoted([pattern])} to package_data in setup.py"
+    if manifest is layout.setup_cfg:
+        return f"add {module} = {pattern} to [options.package_data] in setup.cfg"
+    if module in layout.package_data():
+        return f"add {quoted(pattern)} to {module} in [tool.setuptools.package-data]"
+    return f"add {module} = {quoted([pattern])} to [tool.setuptools.package-data]"
+
+
+def _pattern_for(loss: Loss, home: Path) -> str:
+    path = globs.relative(loss.source, home)
+    folder = globs.relative(loss.skills_folder, home)
+    candidates = (".agents/**/*", f"{folder}/**/*")
+    return next((each for each in candidates if globs.matches(each, path, dots=False)), path)
+
+
+def _settings_file(layout: PythonLayout, setting: str) -> Manifest:
+    """The file that has `setting`, else the one that describes the project."""
+    if layout.pyproject.get("tool", "setuptools", setting) is not None:
+        return layout.pyproject
+    for manifest in (layout.setup_py, layout.setup_cfg):
+        if manifest.line_matching(rf"\b{setting.replace('-', '_')}\b"):
+            return manifest
+    if "project" in layout.pyproject.data:
+        return layout.pyproject
+    return layout.setup_cfg if "options" in layout.setup_cfg.data else layout.setup_py
+
+
+def _patterns(layout: PythonLayout, setting: str, loss: Loss) -> Iterator[tuple[str, str, Path]]:
+    """Each pattern of a module that holds the file, with that module's folder."""
+    for module, patterns in layout.package_data(setting).items():
+        for folder in layout.module_folders(module):
+            if folder in loss.source.parents:
+                yield from ((module, pattern, folder) for pattern in patterns)
+
+
+def _takes(pattern: str, folder: Path, source: Path) -> bool:
+    return globs.matches(pattern, globs.relative(source, folder), dots=False)
+
+
+def _includes_manifest_data(layout: PythonLayout) -> bool:
+    """On by default only for a project described in pyproject.toml."""
+    for value in (
+        layout.pyproject.get("tool", "setuptools", "include-package-data"),
+        layout.setup_py.get("include_package_data"),
+        layout.setup_cfg.get("options", "include_package_data"),
+    ):
+        if value is not None:
+            return str(value).lower() in ("true", "1", "yes")
+    return "project" in layout.pyproject.data
+
+
+def _manifest_in_lines(loss: Loss) -> tuple[int | None, int | None]:
+    """The last line of MANIFEST.in that adds the file, and a later one that removes it."""
+    included = pruned = None
+    lines = manifests.read(loss.package.folder / "MANIFEST.in").text.splitlines()
+    for number, line in enumerate(lines, 1):
+        command, *words = line.partition("#")[0].split() or [""]
+        if command in ("graft", "prune"):
+            words = [f"{word}/**" for word in words]
+        elif command.startswith("recursive-"):
+            words = [f"{words[0]}/**/{word}" for word in words[1:]]
+        elif command.startswith("global-"):
+            words = [f"**/{word}" for word in words]
+        if not any(globs.matches(word, loss.path) for word in words):
+            continue
+        if command == "graft" or command.endswith("include"):
+            included, pruned = number, None
+        else:
+            pruned = number
+    return included, pruned
+
+
+def _pruned(loss: Loss) -> Iterator[Cause]:
+    if line := _manifest_in_lines(loss)[1]:
+        manifest = manifests.read(loss.package.folder / "MANIFEST.in")
+        rule = quoted(manifest.text.splitlines()[line - 1].strip())
+        text = f"has {rule}, and the wheel is built from the sdist"
+        yield cause_at(loss.package, manifest.path, line, text, "delete that line, or narrow it")
+
+
+def _stale_remark(home: Path) -> str:
+    stale = next(home.parent.glob("*.egg-info"), None)
+    return f" (the old {stale.name} can hide this in your own builds)" if stale else ""
