@@ -1,1 +1,46 @@
-"""Prove that Agent Skills reach the agents they are meant for."""
+"""Prove that Agent Skills reach the agents they are meant for.
+
+The names in `__all__` are the whole public interface; the modules below are private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pytest_skills.base.errors import SkillsError
+    from pytest_skills.clients.declared import declare_client
+    from pytest_skills.discovery.client import Client
+    from pytest_skills.discovery.result import Discovery
+    from pytest_skills.discovery.skill import Skill
+    from pytest_skills.discovery.verdict import Verdict
+    from pytest_skills.world.builds import SkillArtifacts
+    from pytest_skills.world.world import SkillWorld
+
+__all__ = [
+    "Client",
+    "Discovery",
+    "Skill",
+    "SkillArtifacts",
+    "SkillWorld",
+    "SkillsError",
+    "Verdict",
+    "declare_client",
+]
+
+_HOMES = {
+    "Client": "discovery.client",
+    "Discovery": "discovery.result",
+    "Skill": "discovery.skill",
+    "SkillArtifacts": "world.builds",
+    "SkillWorld": "world.world",
+    "SkillsError": "base.errors",
+    "Verdict": "discovery.verdict",
+    "declare_client": "clients.declared",
+}
+
+
+def __getattr__(name: str) -> Any:
+    # Every pytest run imports this package, and most never use it.
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

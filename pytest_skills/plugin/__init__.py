@@ -1,1 +1,105 @@
-"""The pytest entry point."""
+"""The pytest entry point. It is idle unless used, so everything else is imported lazily."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pytest
+
+if TYPE_CHECKING:
+    from pytest_skills import Client, SkillArtifacts, SkillWorld
+
+
+class Hooks:
+    @staticmethod
+    @pytest.hookspec
+    def pytest_skills_clients() -> Iterable[Client]:
+        """Return your own clients, each made by `declare_client`."""
+        return ()
+
+
+def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
+    pluginmanager.add_hookspecs(Hooks)
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("skills", "Agent Skills")
+    for flag, effect in {
+        "--skills": "also check that the project's skills reach their clients",
+        "--skills-only": "check the project's skills, and collect none of its Python tests",
+        "--skills-strict": "fail on warnings and on violations of the Agent Skills spec",
+        "--skills-real": "also ask the real clients, and fail on a difference",
+        "--skills-record": "rewrite each scenario's expect from the real clients",
+    }.items():
+        group.addoption(flag, action="store_true", help=effect)
+    for option, metavar, effect in (
+        ("--skills-client", "A,B", "clients that must load each skill, as NAME or NAME@VERSION"),
+        ("--skills-artifact", "FILE", "check this .tgz, .whl or sdist instead of building"),
+    ):
+        group.addoption(option, action="append", metavar=metavar, help=f"{effect}; repeatable")
+    group.addoption("--skills-json", metavar="FILE", help="write the results as JSON")
+    for key, meaning in {
+        "skills_clients": "clients that must load each skill",
+        "skills_ship": "globs of skills that must be in a package's artifact",
+        "skills_require": "names of skills that must exist",
+        "skills_ignore": "skills to exempt, as GLOB or CODE:GLOB",
+    }.items():
+        parser.addini(key, meaning, type="args")
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_load_initial_conftests(
+    early_config: pytest.Config, parser: pytest.Parser, args: list[str]
+) -> Generator[None]:
+    if early_config.known_args_namespace.skills_only:
+        from pytest_skills.plugin.only import stand_alone
+
+        stand_alone(early_config, parser, args)
+    return (yield)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line("markers", "skills: a check added by --skills")
+    if any(value for name, value in vars(config.option).items() if name.startswith("skills")):
+        from pytest_skills.plugin.activate import activate
+
+        activate(config)
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if not file_path.name.endswith((".skills.yaml", ".skills.yml")):
+        return None
+    from pytest_skills.plugin.scenario_items import ScenarioFile
+
+    return ScenarioFile.from_parent(parent, path=file_path)
+
+
+def pytest_assertrepr_compare(
+    config: pytest.Config, op: str, left: object, right: object
+) -> list[str] | None:
+    if not any(type(side).__module__ == "pytest_skills.discovery.result" for side in (left, right)):
+        return None
+    from pytest_skills.plugin.assertions import explain_comparison
+
+    return explain_comparison(config, op, left, right)
+
+
+@pytest.fixture
+def skill_world(
+    request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory
+) -> SkillWorld:
+    """A throwaway filesystem in which to write skills, install packages and ask clients."""
+    from pytest_skills.plugin.shared import new_world
+
+    return new_world(request.node, tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def skill_artifacts(pytestconfig: pytest.Config) -> SkillArtifacts:
+    """The project under test as `.npm`, `.wheel` and `.sdist`, each built once a run."""
+    from pytest_skills.plugin.shared import shared_folder
+    from pytest_skills.world.builds import Builds, SkillArtifacts
+
+    return SkillArtifacts(pytestconfig.rootpath.resolve(), Builds(shared_folder(pytestconfig)))

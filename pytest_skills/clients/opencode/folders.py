@@ -45,7 +45,7 @@ def search(app: App) -> list[Folder]:
     for path in strings(dig(app.config, "skills", "paths")):
         add("paths", place.locate(path, tilde=True), OWN_WALK)
     for url in strings(dig(app.config, "skills", "urls")):
-        downloaded = place.download(url, app.cache)
+        downloaded = place.download(url, app.cache) if scan.disk.holds(app.cache) else []
         scan.disk.forget()
         for path in downloaded:
             add("urls", path, OWN_WALK)

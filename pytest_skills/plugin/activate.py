@@ -1,0 +1,29 @@
+"""Switching on the parts that the given options need."""
+
+from collections.abc import Generator
+
+import pytest
+
+from pytest_skills.plugin.shared import take_news
+
+
+def activate(config: pytest.Config) -> None:
+    options, plugins = config.option, config.pluginmanager
+    plugins.register(Courier(), "skills-courier")
+    if not hasattr(config, "workerinput") and (options.skills_real or options.skills_record):
+        from pytest_skills.plugin.real_summary import RealSummary
+
+        plugins.register(RealSummary(config), "skills-real-summary")
+
+
+class Courier:
+    """Puts an item's news in its report, which is all that reaches xdist's controller."""
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if news := take_news(item):
+            vars(report)["skills_news"] = news
+        return report

@@ -1,0 +1,107 @@
+"""`--skills-only`: running in a project whose dependencies and plugins are not installed."""
+
+import os
+import runpy
+import shlex
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+NOTES = pytest.StashKey[list[str]]()
+# These select or measure Python tests, of which there will be none.
+_FOR_PYTHON_TESTS = ("--cov", "-k", "-m", "-W", "--pythonwarnings", "--pyargs")
+
+
+def stand_alone(config: pytest.Config, parser: pytest.Parser, args: list[str]) -> None:
+    """Called before pytest loads any conftest, with `addopts` already at the head of `args`."""
+    options = config.known_args_namespace
+    if not options.noconftest:
+        _load_root_conftest(config)
+    options.noconftest = True
+
+    added = len(args) - len(config.invocation_params.args)
+    from_ini = added - len(shlex.split(os.environ.get("PYTEST_ADDOPTS", "")))
+    args[:from_ini] = _usable(args[:from_ini], parser)
+    reparsed = parser.parse_known_args(args)
+    for name in ("cov_source", "pythonwarnings"):
+        if hasattr(options, name):
+            setattr(options, name, getattr(reparsed, name))
+
+    # The project's filters may name modules that are absent, and its ini keys absent plugins.
+    config.getini("filterwarnings").clear()
+    for key in getattr(config, "_inicfg", None) or vars(config).get("inicfg", ()):
+        try:
+            config.getini(key)
+        except (ValueError, TypeError) as error:
+            if "unknown configuration value" in str(error):
+                parser.addini(key, "for a plugin that is not installed")
+
+
+def _usable(addopts: list[str], parser: pytest.Parser) -> list[str]:
+    groups: list[list[str]] = []
+    for word in addopts:
+        if word.startswith("-"):
+            groups.append([word])
+        elif groups:
+            groups[-1].append(word)
+    kept = []
+    for group in groups:
+        if group[0].startswith(_FOR_PYTHON_TESTS):
+            continue
+        parsed, unknown = parser.parse_known_and_unknown_args(group)
+        if not unknown:
+            kept += group[: len(group) - len(parsed.file_or_dir)]
+    return kept
+
+
+def _load_root_conftest(config: pytest.Config) -> None:
+    """Only for its clients: its other hooks are about tests that will not run."""
+    path = config.rootpath / "conftest.py"
+    if not path.is_file():
+        return
+    sys.path.insert(0, str(path.parent))
+    wrote_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        names = runpy.run_path(str(path), run_name="conftest")
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # pytest.importorskip and sys.exit raise no Exception.
+        problem = f"{type(error).__name__}: {error}"
+        config.stash[NOTES] = [f"warning: conftest.py could not be imported ({problem})"]
+    else:
+        hooks = {name: hook for name, hook in names.items() if name.startswith("pytest_skills_")}
+        config.pluginmanager.register(SimpleNamespace(**hooks), "skills-root-conftest")
+    finally:
+        sys.dont_write_bytecode = wrote_bytecode
+
+
+class ScenariosOnly:
+    """Narrows pytest's own collection to the scenario files that it would have reached."""
+
+    def __init__(self, scenario_files: list[Path]) -> None:
+        self.files = scenario_files
+
+    def narrow(self, config: pytest.Config) -> None:
+        start = config.invocation_params.dir
+        named = [arg for arg in config.args if (start / arg.split("::")[0]).resolve() in self.files]
+        folders = [(start / arg).resolve() for arg in config.args if (start / arg).is_dir()]
+        reached = [
+            file
+            for file in self.files
+            if any(
+                file.is_relative_to(top) and not _is_ignored(config, file, top) for top in folders
+            )
+        ]
+        config.args = [*named, *map(str, reached)]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Dir:
+        # A Package would import its __init__.py.
+        return pytest.Dir.from_parent(parent, path=path)
+
+
+def _is_ignored(config: pytest.Config, file: Path, top: Path) -> bool:
+    steps = (step for step in (file, *file.parents) if step != top and step.is_relative_to(top))
+    return any(config.hook.pytest_ignore_collect(collection_path=s, config=config) for s in steps)

@@ -1,0 +1,74 @@
+"""One test per scenario and client."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.text import printable
+from pytest_skills.discovery.result import Discovery
+from pytest_skills.plugin.shared import PlainItem, ask_real, new_folder, node_name, registry, tell
+from pytest_skills.scenarios import run
+from pytest_skills.scenarios.load import load, read_text
+from pytest_skills.scenarios.model import Case, Scenario
+from pytest_skills.world.tree import LinksUnavailable
+
+
+class ScenarioFile(pytest.File):
+    def collect(self) -> Iterator["ScenarioItem"]:
+        shown = Path(os.path.relpath(self.path, self.config.invocation_params.dir)).as_posix()
+        try:
+            scenarios = load(read_text(self.path, shown), shown, registry(self.config))
+        except SkillsError as error:
+            raise self.CollectError(str(error)) from None
+        for scenario in scenarios:
+            for client, case in scenario.cases.items():
+                name = node_name(f"{scenario.name}[{client}]")
+                yield ScenarioItem.from_parent(self, name=name, scenario=scenario, case=case)
+
+
+class ScenarioItem(PlainItem):
+    def __init__(self, *, scenario: Scenario, case: Case, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.scenario = scenario
+        self.case = case
+
+    def runtest(self) -> None:
+        scenario, case, options = self.scenario, self.case, self.config.option
+        if options.skills_record:
+            # Until it is answered, this keeps the file from being rewritten.
+            tell(self, "unanswered", [scenario.file, self.name])
+        try:
+            world = run.build(scenario, new_folder(self.config))
+        except LinksUnavailable as reason:
+            pytest.skip(str(reason))
+        found = run.discover(scenario, world, case.client)
+        if options.skills_record and self._record(found):
+            return
+        failures = run.failures(scenario, case, found)
+        if options.skills_real:
+            try:
+                ask_real(self, found)
+            except SkillsError as error:
+                failures.append(f"{printable(scenario.file)}:{case.line}: {error}")
+        if failures:
+            raise SkillsError("\n".join(failures))
+
+    def _record(self, found: Discovery) -> bool:
+        from pytest_skills.real.second_opinion import real_listing
+
+        listed = ask_real(self, found, real_listing) if "expect" in self.case.lists else None
+        entries = None if listed is None else [list(entry) for entry in listed]
+        scenario = self.scenario
+        tell(
+            self,
+            "answer",
+            [scenario.file, self.name, scenario.name, str(self.case.client), entries],
+        )
+        return listed is not None
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.case.line - 1, self.name

@@ -1,0 +1,103 @@
+"""What fixtures, scenario items and check items all need from pytest."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.text import printable
+from pytest_skills.clients.registry import Registry
+
+if TYPE_CHECKING:
+    from pytest_skills.discovery.result import Discovery
+    from pytest_skills.world.world import SkillWorld
+
+WORLD_USER = pytest.StashKey[pytest.Item]()
+_NEWS = pytest.StashKey[list[tuple[str, Any]]]()
+
+
+def registry(config: pytest.Config) -> Registry:
+    return Registry(client for found in config.hook.pytest_skills_clients() for client in found)
+
+
+def own_folder(config: pytest.Config) -> Path:
+    """This process's temporary folder, which pytest keeps for a few runs."""
+    factory: pytest.TempPathFactory = config._tmp_path_factory  # type: ignore[attr-defined]
+    return factory.getbasetemp()
+
+
+def new_folder(config: pytest.Config) -> Path:
+    # Not `mktemp`, whose numbering lists every earlier folder.
+    return Path(tempfile.mkdtemp(prefix="skills-", dir=own_folder(config)))
+
+
+def shared_folder(config: pytest.Config) -> Path:
+    """The run's temporary folder. A worker that was not given a part of it has its own."""
+    own = own_folder(config)
+    is_part = hasattr(config, "workerinput") and own.name.startswith("popen-")
+    return (own.parent if is_part else own) / "skills-builds"
+
+
+def new_world(item: pytest.Item, factory: pytest.TempPathFactory) -> SkillWorld:
+    from pytest_skills.world.world import SkillWorld
+
+    config = item.config
+    config.stash[WORLD_USER] = item
+    verify = partial(ask_real, item) if config.option.skills_real else None
+    return SkillWorld(factory.mktemp("skill-world"), registry(config), verify=verify)
+
+
+def ask_real(
+    item: pytest.Item, found: Discovery, how: Callable[[Discovery], Any] | None = None
+) -> Any:
+    """Confirm `found` with the real program, or ask it `how`; None if it cannot be asked."""
+    __tracebackhide__ = True
+    from pytest_skills.real.ask import NeedsNamespaces, namespaces_missing
+    from pytest_skills.real.second_opinion import can_ask, confirm
+
+    client = found._scan.client
+    if not can_ask(client):
+        tell(item, "simulated", str(client))
+        return None
+    if reason := namespaces_missing():
+        tell(
+            item,
+            "note",
+            f"real clients run with the network and without the world's /etc: {reason}",
+        )
+    try:
+        answer = (how or confirm)(found)
+    except NeedsNamespaces as needed:
+        pytest.skip(str(needed))
+    tell(item, "asked", f"{client.name}@{client.version}")
+    return answer
+
+
+def tell(item: pytest.Item, kind: str, news: Any) -> None:
+    """Send plain data to the controller, in the item's next report."""
+    item.stash.setdefault(_NEWS, []).append((kind, news))
+
+
+def take_news(item: pytest.Item) -> list[tuple[str, Any]]:
+    news = item.stash.get(_NEWS, [])
+    item.stash[_NEWS] = []
+    return news
+
+
+def node_name(text: str) -> str:
+    return printable(text).replace("::", ":\\:")
+
+
+class PlainItem(pytest.Item):
+    """A test whose failures are sentences, with no traceback."""
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, SkillsError):
+            return str(excinfo.value)
+        return super().repr_failure(excinfo, style)

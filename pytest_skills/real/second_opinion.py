@@ -1,0 +1,69 @@
+"""Holding a simulated answer against the real program's."""
+
+from pathlib import Path
+
+from pytest_skills.base.errors import SkillsError
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.compare import Entry, entries_of, explain, listing, unmatched
+from pytest_skills.discovery.disk import parent
+from pytest_skills.discovery.result import Discovery
+from pytest_skills.real.ask import Answer, Question, ask
+from pytest_skills.real.programs import PROGRAMS
+
+
+class Disagreement(SkillsError):
+    """The simulator and the real program list different skills."""
+
+
+def can_ask(client: Client) -> bool:
+    return client.name in PROGRAMS and not client.is_guide
+
+
+def real_listing(found: Discovery) -> list[Entry]:
+    """What the real program lists when it is started as `found`'s client was."""
+    client, place = found._scan.client, found._scan.place
+    question = Question(
+        root=Path(place.root),
+        home=Path(place.home),
+        project=Path(place.project),
+        cwd=Path(place.cwd),
+        env=place.env,
+        add_dirs=tuple(map(Path, place.add_dirs)),
+        plugin_dirs=tuple(map(Path, place.plugin_dirs)),
+    )
+    return [_entry(answer, found) for answer in ask(client.name, str(client.version), question)]
+
+
+def _entry(answer: Answer, found: Discovery) -> Entry:
+    scan = found._scan
+    if answer.folder is None:
+        return Entry(answer.name)
+    folder = answer.folder.as_posix()
+    for skill in scan.loaded:
+        if skill.name != answer.name or skill.folder == folder:
+            continue
+        contenders = (key for key, ruling in scan.rulings.items() if ruling.rival)
+        if scan.client.name == "opencode" and f"{folder}/SKILL.md" in contenders:
+            # Whichever copy won this time, the likelier one is what we record.
+            return Entry(answer.name, scan.show(skill.folder))
+        if scan.client.name == "claude-code" and parent(skill.file) == folder:
+            # The description names where a linked SKILL.md leads, not where it was found.
+            return Entry(answer.name)
+    return Entry(answer.name, scan.show(folder))
+
+
+def confirm(found: Discovery) -> None:
+    """Raise Disagreement unless the real program lists what the simulator does."""
+    __tracebackhide__ = True
+    client = found._scan.client
+    real, simulated = real_listing(found), entries_of(found.listed)
+    only_real, only_simulated = unmatched(real, simulated)
+    if only_real or only_simulated:
+        lines = [
+            f"the real {client.name} {client.version} disagrees with the simulator",
+            f"  real:      {listing(real)}",
+            f"  simulated: {listing(simulated)}",
+            "the simulator's reasons:",
+            *explain(found.listed, only_real, only_simulated),
+        ]
+        raise Disagreement("\n".join(lines))

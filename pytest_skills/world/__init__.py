@@ -1,0 +1,1 @@
+"""The throwaway filesystem, its packages and its running clients."""

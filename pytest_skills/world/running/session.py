@@ -1,0 +1,83 @@
+"""What all running clients share."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.place import Place
+from pytest_skills.discovery.result import Discovery
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.skill import Candidate
+from pytest_skills.discovery.verdict import DOCUMENTED, Ruling
+from pytest_skills.world.tree import StrPath
+
+if TYPE_CHECKING:
+    from pytest_skills.world.world import SkillWorld
+
+
+class Session:
+    """A client that sees changes on disk as they happen."""
+
+    def __init__(self, world: SkillWorld, client: Client, place: Place) -> None:
+        self._world = world
+        self._client = client
+        self._place = place
+
+    def discover(self) -> Discovery:
+        return Discovery(self._scan(self._place))
+
+    def _scan(self, place: Place) -> Scan:
+        return self._world._scan(self._client, place)
+
+
+class Server(Session):
+    """A client that scans a project when it first needs a skill, and holds on to the result."""
+
+    def __init__(self, world: SkillWorld, client: Client, place: Place) -> None:
+        super().__init__(world, client, place)
+        self._held: dict[str, Scan] = {}
+
+    def discover(self) -> Discovery:
+        place = self._place
+        if place.cwd not in self._held:
+            self._held[place.cwd] = self._scan(place)
+        # The second look only explains absences, so it must not touch the download cache.
+        fresh = self._scan(replace(place, download=lambda url, cache: []))
+        return Discovery(_HeldScan(self._held[place.cwd], fresh, place))
+
+    def new_session(self, cwd: StrPath | None = None) -> None:
+        """Open another session, in `cwd` if given. No project is scanned twice."""
+        if cwd is not None:
+            self._place = replace(self._place, cwd=self._world._start(cwd).cwd)
+
+    def restart(self) -> None:
+        self._held.clear()
+
+
+class _HeldScan(Scan):
+    """An earlier scan's skills, with absences explained against the whole world as it is now."""
+
+    def __init__(self, held: Scan, fresh: Scan, place: Place) -> None:
+        super().__init__(held.client, place, Disk(place.root))
+        self._held = held
+        self._fresh = fresh
+        self.loaded, self.searched, self.rulings = held.loaded, held.searched, fresh.rulings
+
+    def loaded_at(self, key: str) -> Candidate | None:
+        return self._held.loaded_at(key)
+
+    def ruling(self, key: str) -> Ruling:
+        if self.loaded_at(key):
+            return self._held.ruling(key)
+        if not self._fresh.disk.holds(key):
+            cause = "the sandbox sees only its own home and its mounts"
+            fix = "move it into the project, or mount its folder"
+            return Ruling("outside-sandbox", cause, fix, DOCUMENTED)
+        if self._fresh.loaded_at(key):
+            cause = f"{self.client} scanned this project before the change, and keeps that result"
+            evidence = DOCUMENTED if self.client.name == "codev" else None
+            return Ruling("stale-scan", cause, "restart it; a new session is not enough", evidence)
+        return self._fresh.ruling(key)
