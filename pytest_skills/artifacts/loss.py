@@ -86,13 +86,14 @@ class Loss:
         """Blame an ignore rule. If it caught the file by accident, the fix is to anchor it."""
         anchored = "/" + rule.pattern.removeprefix("**/").lstrip("/")
         path = globs.relative(self.source, rule.base)
-        is_accident = deciding_index([anchored], path) is None and not self._is_aimed_at(rule)
-        fix = f"anchor the pattern: write {quoted(anchored)}" if is_accident else otherwise
+        fix = otherwise
+        is_inside_skills = rule.base.is_relative_to(self.skills_folder)
+        if deciding_index([anchored], path) is None and not is_inside_skills:
+            fix = f"anchor the pattern: write {quoted(anchored)}"
+            if self.skills_folder.name in rule.pattern:
+                fix = f"{otherwise}; or {fix}"
         text = f"ignores {quoted(rule.pattern)}{remark}"
         return cause_at(self.package, rule.file, rule.line, text, fix)
-
-    def _is_aimed_at(self, rule: Rule) -> bool:
-        return rule.base.is_relative_to(self.skills_folder) and rule.base != self.package.folder
 
     def unknown(self, tool: str, command: str) -> Cause:
         return Cause(

@@ -113,11 +113,10 @@ def _prepare_yarn(
     """Yarn 2 and later run no script in a project that they have not installed."""
     workspace = copy.of(package.workspace)
     lock = workspace / "yarn.lock"
-    was_locked = lock.exists() and lock.stat().st_size > 0
     if not lock.exists():
         # Marks the project's root. Yarn never packs it.
         lock.touch()
-    if has_scripts and not was_locked and not _has_dependencies(package):
+    if has_scripts and not _is_installed(package) and not _has_dependencies(package):
         env = {**_QUIET, "YARN_ENABLE_IMMUTABLE_INSTALLS": "0", "YARN_ENABLE_NETWORK": "0"}
         shop.attempt("`yarn install`", [*program, "install", "--mode=skip-build"], workspace, env)
 
@@ -126,16 +125,19 @@ def _has_dependencies(package: Package) -> bool:
     return any(
         manifests.read(folder / "package.json").table(key)
         for folder in (package.folder, package.workspace)
-        for key in ("dependencies", "devDependencies")
+        for key in ("dependencies", "devDependencies", "peerDependencies")
     )
 
 
-def _fix(package: Package, packer: Packer) -> str:
-    installed = any(
+def _is_installed(package: Package) -> bool:
+    return any(
         os.path.exists(folder / sign)
         for folder in (package.folder, package.workspace)
         for sign in ("node_modules", ".pnp.cjs")
     )
-    if _has_dependencies(package) and not installed:
+
+
+def _fix(package: Package, packer: Packer) -> str:
+    if _has_dependencies(package) and not _is_installed(package):
         return f"install the dependencies with `{packer.name} install`, then run this again"
     return f"make `{packer.name} pack` succeed {package.place}"

@@ -34,7 +34,7 @@ def copy_project(package: Package, shop: Workshop, out: Path) -> Path:
 
 
 def unpack_sdist(sdist: Artifact, shop: Workshop) -> Path:
-    folder = shop.folder / "unpacked" / sdist.name
+    folder = shop.folder / "from-sdist"
     links = {}
     for name, entry in contents(sdist):
         if entry.target is None:

@@ -10,7 +10,7 @@ from pytest_skills.artifacts.loss import Cause, Loss, quoted
 from pytest_skills.artifacts.packages import repository_of
 from pytest_skills.artifacts.python_layout import HATCH_WHEEL, PythonLayout
 
-_EXCLUDE_LISTS = {
+_EXCLUDE_LISTS: dict[str, list[tuple[str, ...]]] = {
     "poetry": [("tool", "poetry", "exclude")],
     "pdm": [("tool", "pdm", "build", "excludes")],
     "flit_core": [("tool", "flit", "sdist", "exclude")],

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import stat
 import tempfile
@@ -9,6 +10,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from pytest_skills.base import limits, process
@@ -16,6 +18,10 @@ from pytest_skills.base.errors import CouldNotCheck
 
 SECONDS_VARIABLE = "PYTEST_SKILLS_PACK_SECONDS"
 DISK_FIX = "free some disk space, or point TMPDIR at a disk that has room"
+
+_LINES = 20
+# Node prints its stack after the error, which would push the error out of sight.
+_NODE_FRAME = re.compile(r"\s+at .*(:\d+|\))( \{)?$")
 
 # A git hook or an npm script that runs pytest sets these, and they lead back to the user's tree.
 _LEADING_BACK = (
@@ -41,7 +47,14 @@ class Workshop:
         inherited = {key: os.environ[key] for key in os.environ if key.upper() not in _LEADING_BACK}
         inherited["GIT_CEILING_DIRECTORIES"] = str(self.folder)
         seconds = max(self.deadline - time.monotonic(), 0)
-        finished = process.run(command, cwd=cwd, seconds=seconds, env={**inherited, **env})
+        run = partial(process.run, cwd=cwd, seconds=seconds, env={**inherited, **env})
+        try:
+            finished = run(command)
+        except OSError as error:
+            if error.errno != errno.ENOEXEC:
+                raise
+            # As a shell would. pnpm 12, installed without scripts, has no `#!` line.
+            finished = run(["sh", *command])
         if finished.status is None:
             raise CouldNotCheck(
                 f"{step} for {self.subject} passed the time limit of {self.seconds:g} seconds"
@@ -57,7 +70,8 @@ class Workshop:
 
     def _last_lines(self, finished: process.Finished) -> str:
         # The folder's random name would make each run's report differ.
-        lines = finished.last_lines().replace(str(self.folder), "<scratch>").splitlines()
+        output = finished.last_lines(200).replace(str(self.folder), "<scratch>")
+        lines = [line for line in output.splitlines() if not _NODE_FRAME.match(line)][-_LINES:]
         return "".join([":" if lines else "", *(f"\n    {line[:500]}" for line in lines)])
 
 
