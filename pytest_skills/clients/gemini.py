@@ -1,6 +1,7 @@
 """Gemini CLI. It never walks up, and reads a project only if that is trusted."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from pytest_skills.discovery import frontmatter
@@ -16,7 +17,8 @@ FOLDERS = (".agents/skills", ".gemini/skills")
 WALK = Walk(max_depth=1, enters_hidden=False, skips=frozenset({"node_modules"}))
 
 _FENCES = re.compile(r"---[ \t]*\r?\n(.*?)\r?\n---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
-_FIELD_LINE = re.compile(r"\s*(name|description):(.*)", re.IGNORECASE)
+_FIELD_LINE = re.compile(r"([ \t]*)(name|description)[ \t]*:(.*)", re.IGNORECASE)
+_KEY_LINE = re.compile(r"([ \t]*)[a-zA-Z0-9_-]+[ \t]*:")
 _UNSAFE_IN_NAME = re.compile(r'[:\\/<>*?"|]')
 
 
@@ -127,7 +129,7 @@ def _read_header(data: bytes) -> Header:
     block = frontmatter.between_fences(data.decode(encoding, "replace"), _FENCES)
     trouble = None
     try:
-        fields = frontmatter.parse_strictly(block + "\n").fields
+        fields = frontmatter.parse_as_js_yaml(block + "\n").fields
     except Rejected as rejected:
         if rejected.ruling.code == "could-not-check":
             raise
@@ -141,20 +143,32 @@ def _read_header(data: bytes) -> Header:
 def _scan_lines(block: str) -> tuple[str, str]:
     """The fallback: any case or indentation, the last wins, and a description may run on."""
     values: dict[str, str] = {}
-    key = ""
-    for line in block.split("\n"):
-        if key == "description" and re.match(r"[ \t]+\S", line) and not _FIELD_LINE.match(line):
-            values[key] = f"{values[key]} {line.strip()}".strip()
-        elif field := _FIELD_LINE.match(line):
-            key = field[1].lower()
-            values[key] = field[2].strip()
-        else:
-            key = ""
+    lines = block.split("\n")
+    for index, line in enumerate(lines):
+        if field := _FIELD_LINE.match(line):
+            key, value = field[2].lower(), field[3].strip()
+            if key == "description":
+                first = [] if re.fullmatch(r"([>|][-+]?)?", value) else [value]
+                value = " ".join([*first, *_run_on(lines[index + 1 :], len(field[1]))])
+            values[key] = value
     for key in ("name", "description"):
         if key not in values:
             raise frontmatter.missing(key)
         values[key] = re.sub(r"^([\"'])(.*)\1$", r"\2", values[key])
     return values["name"], values["description"]
+
+
+def _run_on(lines: list[str], indent: int) -> Iterator[str]:
+    """Up to a blank line, a comment, a name or description, or a key that is no deeper."""
+    for line in lines:
+        key = _KEY_LINE.match(line)
+        if (
+            line.strip()[:1] in ("", "#")
+            or _FIELD_LINE.match(line)
+            or (key and len(key[1]) <= indent)
+        ):
+            return
+        yield line.strip()
 
 
 CLIENT = Client("gemini", discover, ".gemini/skills", ("0.72.0", "0.72.0"))

@@ -14,7 +14,7 @@ from pytest_skills.discovery.verdict import Rejected, Ruling
 
 EVERY_DEPENDENCY = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
 # The expression that all three npm consumers use. Anything may follow the closing dashes.
-FENCES = re.compile(r"---\r?\n(.*?)\r?\n---", re.DOTALL)
+_FENCES = re.compile(r"---\r?\n(.*?)\r?\n---", re.DOTALL)
 
 
 def installed(scan: Scan, node_modules: str) -> list[str]:
@@ -53,9 +53,14 @@ def members(scan: Scan, root: str, patterns: list[str], marker: str = "package.j
     return [folder for folder in folders if scan.disk.is_file(f"{folder}/{marker}")]
 
 
+def read_fields(text: str) -> dict[str, Any]:
+    block = frontmatter.between_fences(text, _FENCES)
+    return frontmatter.parse_by_spec(block + "\n").without_repeats().fields
+
+
 def read_name_and_description(text: str) -> Header:
     """For a consumer that needs both, as text."""
-    fields = frontmatter.parse_strictly(frontmatter.between_fences(text, FENCES) + "\n").fields
+    fields = read_fields(text)
     values = {key: frontmatter.typed(fields.get(key)) for key in ("name", "description")}
     for key, value in values.items():
         if value in (None, ""):

@@ -91,10 +91,13 @@ def _read(scan: Scan, found: list[Candidate]) -> list[Candidate]:
         if internal and not shows_internal:
             scan.drop(skill, Ruling("disabled", "metadata.internal is true", "remove that line"))
             continue
-        slug = re.sub(r"[^a-z0-9._]+", "-", skill.name.lower()).strip(".-")
-        skill.name = slug[:255] or "unnamed-skill"
+        skill.name = _link_name(skill.name)
         kept.append(skill)
     return kept
+
+
+def _link_name(name: str) -> str:
+    return re.sub(r"[^a-z0-9._]+", "-", name.lower()).strip(".-")[:255] or "unnamed-skill"
 
 
 def _read_header(data: bytes) -> Header:
@@ -107,7 +110,9 @@ def _settle(scan: Scan, namesakes: list[tuple[int, Candidate]]) -> None:
         scan.shadow(skill, nearest[0])
     link = f"{scan.place.cwd}/.agents/skills/{nearest[0].name}"
     if len(nearest) == 1 and not _is_foreign(scan, link):
-        scan.load(nearest)
+        (skill,) = nearest
+        skill.name = _link_name((skill.header.name or "").strip() or skill.folder_name)
+        scan.load([skill])
         return
     for skill in nearest:
         rival = next((other.key for other in nearest if other is not skill), f"{link}/{SKILL_FILE}")

@@ -19,6 +19,8 @@ QUOTE_IT = "put the value in double quotes, or under >- on indented lines"
 _SIMPLE_LINE = re.compile(
     r"([A-Za-z][A-Za-z0-9_-]{0,63}): ([A-Za-z][^\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff-\uffff]*)"
 )
+_BLANK_LINE = re.compile(r"^ *\t[ \t]*(?=\r?$)", re.MULTILINE)
+_CONTROL = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _BOOLEANS = {form: word == "true" for word in ("true", "false")
              for form in (word, word.title(), word.upper())}  # fmt: skip
@@ -58,6 +60,9 @@ class Document(NamedTuple):
 
     value: Any
     repeats: tuple[Repeat, ...] = ()
+    # Lines with what libyaml lets pass and some other parser does not.
+    unknown_tag: int | None = None
+    unindented_quote: int | None = None
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -87,10 +92,18 @@ def parse(block: str) -> Document:
 def parse_in_full(block: str) -> Document:
     from pytest_skills.base import yaml_tree
 
+    lines = block.split("\n")
     repeats: list[Repeat] = []
+    tags: list[int] = []
+    quotes: list[int] = []
 
     def convert(node: Node | None, nested: bool = True) -> Any:
+        if node and node.tag and node.tag != "!" and not node.tag.startswith("tag:yaml.org,"):
+            tags.append(node.line + 1)
         if isinstance(node, yaml_tree.Scalar):
+            last = node.end[0] + (node.end[1] > 0)
+            if nested and any(line[:1].strip(" \r") for line in lines[node.line : last]):
+                quotes.append(node.line + 1)
             is_text = not node.plain or node.tag == "tag:yaml.org,2002:str"
             return node.text if is_text else Bare(node.text)
         if isinstance(node, yaml_tree.Sequence):
@@ -115,7 +128,7 @@ def parse_in_full(block: str) -> Document:
         tabbed = re.search(r"^ *\t", block, re.MULTILINE)
         fix = "indent with spaces, not tabs" if tabbed else QUOTE_IT
         raise Rejected("bad-frontmatter", cause, fix, error.line + 1) from None
-    return Document(value, tuple(repeats))
+    return Document(value, tuple(repeats), min(tags, default=None), min(quotes, default=None))
 
 
 def parse_or_repair(
@@ -133,6 +146,23 @@ def parse_or_repair(
 
 def parse_strictly(block: str) -> Document:
     return parse(block).without_repeats()
+
+
+def parse_by_spec(block: str) -> Document:
+    """As Bun and the npm package `yaml` read it, which keep closer to YAML 1.2 than libyaml."""
+    document = parse(_CONTROL.sub("\ufffd", _BLANK_LINE.sub("", block)))
+    if document.unindented_quote:
+        cause = "a quoted value runs on to a line that is not indented"
+        raise Rejected("bad-frontmatter", cause, "indent that line", document.unindented_quote)
+    return document
+
+
+def parse_as_js_yaml(block: str) -> Document:
+    document = parse_strictly(_BLANK_LINE.sub("", block))
+    if document.unknown_tag:
+        cause = "a value starts with !, which YAML takes for an unknown tag"
+        raise Rejected("bad-frontmatter", cause, QUOTE_IT, document.unknown_tag)
+    return document
 
 
 def typed(value: Any) -> Any:

@@ -15,12 +15,19 @@ COLON_REPAIR = "2.1.69"
 DUPLICATE_KEYS_PARSE = "2.1.113"
 TABS_PARSE = "2.1.163"
 BOM_PARSES = "2.1.239"
+CRLF_REPAIR = "2.1.337"
 
 MAX_BYTES = 1_000_000
+MAX_NAME = 256
+MAX_CRLF_REPAIRS = 8
 # The closing dashes need not start a line.
 _FENCES = re.compile(r"---\s*\n(.*?)---\s*", re.DOTALL)
-_TOP_LEVEL_VALUE = re.compile(r"^([a-zA-Z_-]+):[ \t]+([^\r\n]+)$", re.MULTILINE)
+_TOP_LEVEL_VALUE = re.compile(r"^([a-zA-Z_-]+):[ \t]+(\S[^\r\n]*)$", re.MULTILINE)
 _NEEDS_QUOTES = re.compile(r"[{}\[\]*&#!|>%@`]|: ")
+# An anchor, a tag, a block, an alias, a comment, or something opened and not closed.
+_MEANS_MORE = re.compile(
+    r"""^[&!|>]|^\*[\w-]+($|[\s,])|(^|\s)#|^\[(?!.*\]$)|^\{(?!.*\})|^(["'])(?!.*\3$)"""
+)
 
 
 def read_skills(scan: Scan, found: list[Candidate]) -> list[Candidate]:
@@ -45,27 +52,58 @@ def _read(client: Client, data: bytes) -> Header:
         trouble = Ruling("", "--- inside a value ends the frontmatter", "reword it without ---")
     body = text[fenced.end() :] if fenced else text
     description = (frontmatter.stringified(fields.get("description")) or "").strip()
-    name = frontmatter.stringified(fields.get("name"))
-    return Header(name, description or _first_line(body), fields, trouble)
+    return Header(_label(fields.get("name")), description or _first_line(body), fields, trouble)
 
 
 def _parse(client: Client, block: str) -> dict[str, Any]:
+    def parse(text: str) -> frontmatter.Document:
+        document = frontmatter.parse_by_spec(text)
+        return document if client.since(DUPLICATE_KEYS_PARSE) else document.without_repeats()
+
     def repair(broken: str) -> str:
+        if client.since(CRLF_REPAIR) and _is_safe_to_quote(broken.replace("\r\n", "\n")):
+            broken = broken.replace("\r\n", "\n")
+        if client.since(COLON_REPAIR):
+            broken = _TOP_LEVEL_VALUE.sub(_quote, broken)
         if client.since(TABS_PARSE):
             broken = re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), broken)
-        return _TOP_LEVEL_VALUE.sub(_quote, broken) if client.since(COLON_REPAIR) else broken
+        return broken
 
-    lenient = client.since(DUPLICATE_KEYS_PARSE)
-    parser = frontmatter.parse if lenient else frontmatter.parse_strictly
-    return frontmatter.parse_or_repair(block, repair, parser).fields
+    return frontmatter.parse_or_repair(block, repair, parse).fields
 
 
 def _quote(line: re.Match[str]) -> str:
     key, value = line.groups()
     quoted = value[0] in "\"'" and value[-1] == value[0]
-    if quoted or not _NEEDS_QUOTES.search(value):
+    is_list = value[0] == "[" and value[-1] == "]" and isinstance(_value_alone(line), list)
+    if quoted or is_list or not _NEEDS_QUOTES.search(value):
         return line[0]
     return f"{key}: {json.dumps(value, ensure_ascii=False)}"
+
+
+def _is_safe_to_quote(block: str) -> bool:
+    """A CRLF file is repaired only if quoting cannot change what any line meant."""
+    changed = [line for line in _TOP_LEVEL_VALUE.finditer(block) if _quote(line) != line[0]]
+    return len(changed) <= MAX_CRLF_REPAIRS and not any(
+        _MEANS_MORE.search(line[2].rstrip()) or _value_alone(line) not in (None, line[2].rstrip())
+        for line in changed
+    )
+
+
+def _value_alone(line: re.Match[str]) -> Any:
+    try:
+        return frontmatter.parse(line[0]).fields.get(line[1])
+    except Rejected:
+        return None
+
+
+def _label(value: Any) -> str | None:
+    """JavaScript's `String()`, unless that is too long."""
+    if isinstance(value, list):
+        label: str | None = ",".join(_label(item) or "" for item in value)
+    else:
+        label = "[object Object]" if isinstance(value, dict) else frontmatter.stringified(value)
+    return label if label and len(label) <= MAX_NAME else None
 
 
 def _first_line(body: str) -> str:

@@ -14,7 +14,7 @@ LONG_DESCRIPTIONS = "0.120.1"
 
 OLD_MAX_DESCRIPTION = 1024
 PRODUCTS = ("codex", "chatgpt", "atlas")
-_FENCES = re.compile(r"[^\S\n]*---[^\S\n]*\n((?:.*\n)+?)[^\S\n]*---[^\S\n]*(?:\n|\Z)")
+_FENCES = re.compile(r"[^\S\n]*---[^\S\n]*\n((?:.*\n)*?)[^\S\n]*---[^\S\n]*(?:\n|\Z)")
 _KEY_AND_VALUE = re.compile(r"([^:]*[^:\s][^:]*:\s+)(\S.*?)(\s+#.*)?\s*")
 
 

@@ -1,6 +1,7 @@
 """Copilot's frontmatter: strict YAML, and a type for each field that it knows."""
 
 import re
+from itertools import islice
 from typing import Any
 
 from pytest_skills.discovery import frontmatter
@@ -46,7 +47,7 @@ def _validly_named(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
 
 def _read_command(data: bytes) -> Header:
     text = data.decode("utf-8-sig", "replace")
-    return _read_skill(data) if _FENCES.match(text) else Header(None, _first_line(text), {})
+    return _read_skill(data) if _FENCES.match(text) else Header(None, _opening(text), {})
 
 
 def _read_skill(data: bytes) -> Header:
@@ -62,7 +63,7 @@ def _read_skill(data: bytes) -> Header:
             )
     description = fields.get("description")
     if description is None:
-        description = _first_line(_FENCES.sub("", text, count=1))
+        return Header(fields.get("name"), _opening(_FENCES.sub("", text, count=1)), fields)
     length = len(description.encode("utf-16-le")) // 2
     if length > MAX_DESCRIPTION:
         raise frontmatter.too_long("description", length, MAX_DESCRIPTION)
@@ -72,11 +73,15 @@ def _read_skill(data: bytes) -> Header:
 def _check_text(key: str, value: Any) -> None:
     if frontmatter.typed(value) is None and key in ("name", "description"):
         raise frontmatter.missing(key)
+    if frontmatter.typed(value) is None and key == "argument-hint":
+        return
     for item in value if key == "allowed-tools" and isinstance(value, list) else [value]:
         zero_padded = isinstance(item, str) and re.fullmatch(r"0\d+", item)
         if not (zero_padded or isinstance(frontmatter.typed(item), str)):
             raise frontmatter.not_text(key)
 
 
-def _first_line(body: str) -> str:
-    return body.lstrip().partition("\n")[0].strip()[:100]
+def _opening(body: str) -> str:
+    """The first three lines that are neither blank nor a heading."""
+    lines = (line for line in map(str.strip, body.split("\n")) if line and line[0] != "#")
+    return " ".join(islice(lines, 3))[:MAX_DESCRIPTION]

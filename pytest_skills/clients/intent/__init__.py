@@ -33,8 +33,7 @@ def discover(scan: Scan) -> None:
 
 def _read_header(data: bytes) -> Header:
     try:
-        block = frontmatter.between_fences(data.decode("utf-8", "replace"), node_packages.FENCES)
-        fields = frontmatter.parse_strictly(block + "\n").fields
+        fields = node_packages.read_fields(data.decode("utf-8", "replace"))
     except Rejected as rejected:
         return Header(None, "", {}, rejected.ruling)
     description = frontmatter.typed(fields.get("description"))

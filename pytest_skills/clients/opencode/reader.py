@@ -10,21 +10,33 @@ from pytest_skills.discovery.skill import Header
 _FENCES = re.compile(r"---[ \t]*(?:ya?ml)?[ \t]*\r?\n(.*?)(?:(?<=\n)---|\Z)", re.DOTALL)
 _TOP_LEVEL_VALUE = re.compile(r"^([a-zA-Z_]\w*)[ \t]*:[ \t]*([^\s\"'][^\r\n]*)", re.MULTILINE)
 _TAB_BEFORE_KEY = re.compile(r"^\t+(?=[\w-]+:\s)", re.MULTILINE)
+_LONE_TABBED_ITEM = re.compile(r"(?<=:\n)\t+(?=- .*\n(?!\s*- ))")
+# YAML 1.1 has more numbers than 1.2, and dates.
+_OLD_NUMBER = re.compile(
+    r"[-+]?(0b[01_]*[01]|0x[\da-fA-F_]*[\da-fA-F]|[1-9][\d_]*(:[0-5]?\d)+(\.[\d_]*)?"
+    r"|(0|[1-9][\d_]*)(\.[\d_]*)?(?<!_))"
+)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d{4}-\d\d?-\d\d?([Tt]|[ \t]+)\d\d?:\d\d:\d\d.*")
 
 
 def read_header(data: bytes) -> Header:
     text = data.decode("utf-8-sig", "replace")
-    block = _TAB_BEFORE_KEY.sub("", frontmatter.between_fences(text, _FENCES))
+    block = frontmatter.between_fences(text, _FENCES)
     # The repair looks for a closed block at the very first byte.
-    if data.startswith(b"---") and b"\n---" in data:
-        fields = frontmatter.parse_or_repair(block, _repair, frontmatter.parse_strictly).fields
+    if data.startswith((b"---\n", b"---\r\n")) and b"\n---" in data:
+        fields = frontmatter.parse_or_repair(block, _repair, _parse).fields
     else:
-        fields = frontmatter.parse_strictly(block).fields
+        fields = _parse(block).fields
     name = _text(fields, "name")
     if name is None:
         raise frontmatter.missing("name")
     return Header(name, _text(fields, "description"), fields)
+
+
+def _parse(block: str) -> frontmatter.Document:
+    """js-yaml 3 skips a leading tab, and does not count it as indentation."""
+    block = _TAB_BEFORE_KEY.sub("", block.replace("\r\n", "\n"))
+    return frontmatter.parse_as_js_yaml(_LONE_TABBED_ITEM.sub("", block))
 
 
 def _text(fields: dict[str, Any], key: str) -> str | None:
@@ -33,8 +45,8 @@ def _text(fields: dict[str, Any], key: str) -> str | None:
     value = frontmatter.typed(fields[key])
     if value is None:
         raise frontmatter.missing(key)
-    is_date = isinstance(fields[key], frontmatter.Bare) and _DATE.fullmatch(fields[key])
-    if is_date or not isinstance(value, str):
+    bare = fields[key] if isinstance(fields[key], frontmatter.Bare) else ""
+    if not isinstance(value, str) or _DATE.fullmatch(bare) or _OLD_NUMBER.fullmatch(bare):
         raise frontmatter.not_text(key)
     return value
 
