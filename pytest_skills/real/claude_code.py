@@ -17,6 +17,7 @@ _OFFLINE = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATE
 # The menu says where an entry is from: a plugin before the description, any other source after.
 _SOURCE_AFTER = re.compile(r" \((project|user|managed|policy|plugin\b[^()]*)(, [^()]*)?\)\Z")
 _PLUGIN_BEFORE = re.compile(r"\A\([^()]*\) ")
+_SCOPE = re.compile(r" \((scoped to|from) .*/ — .*\)\Z")
 
 
 def menu(client: RealClient) -> list[Answer]:
@@ -24,9 +25,9 @@ def menu(client: RealClient) -> list[Answer]:
     if any("builtin" in command for command in commands):
         custom = [command for command in commands if not command.get("builtin")]
     else:
-        built_in = _built_in_names(client.version)
-        custom = [c for c in commands if c["name"] not in built_in or _names_its_source(c)]
-    descriptions = [_without_source(command["description"]) for command in custom]
+        built_in = _built_in(client.version)
+        custom = [command for command in commands if not _is_among(built_in, command)]
+    descriptions = [_as_written(command["description"]) for command in custom]
     return [
         Answer(command["name"], _described_folder(description, client.question), description)
         for command, description in zip(custom, descriptions, strict=True)
@@ -43,19 +44,25 @@ def _commands(client: RealClient) -> list[dict[str, Any]]:
 
 
 @functools.cache
-def _built_in_names(version: str) -> frozenset[str]:
+def _built_in(version: str) -> dict[str, str]:
     """Older releases do not mark their own commands, so ask what an empty project has."""
     with empty_world() as question, real_client("claude-code", version, question) as client:
-        return frozenset(command["name"] for command in _commands(client))
+        return {command["name"]: command["description"] for command in _commands(client)}
 
 
-def _names_its_source(command: dict[str, Any]) -> bool:
-    return bool(_without_source(command["description"]) != command["description"])
+def _is_among(built_in: dict[str, str], command: dict[str, Any]) -> bool:
+    if command["name"] not in built_in:
+        return False
+    # A few built-in descriptions vary, but they do not name a source as a skill's does.
+    description: str = command["description"]
+    sourced = _SOURCE_AFTER.search(description) or _PLUGIN_BEFORE.match(description)
+    return description == built_in[command["name"]] or not sourced
 
 
-def _without_source(description: str) -> str:
+def _as_written(description: str) -> str:
     bare, found = _SOURCE_AFTER.subn("", description)
-    return bare if found else _PLUGIN_BEFORE.sub("", description)
+    bare = _SCOPE.sub("", bare) if found else _PLUGIN_BEFORE.sub("", description)
+    return bare.replace("&lt;", "<").replace("&gt;", ">")
 
 
 def _described_folder(description: str, question: Question) -> Path | None:

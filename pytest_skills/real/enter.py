@@ -51,6 +51,9 @@ def main(plan_file: str) -> int:
         plan = json.load(file)
     top = plan["top"]
     mount("tmpfs", top, "tmpfs", 0)
+    # Gemini CLI ignores a system file if others can write to any folder above it.
+    os.chmod(top, 0o755)
+    os.umask(0o022)
     for folder in ("/etc", "/proc", "/tmp"):
         os.mkdir(top + folder)
     mount("proc", top + "/proc", "proc", NOSUID_NODEV_NOEXEC)

@@ -88,6 +88,7 @@ def isolated(
     else:
         namespaces = Namespaces(unshare, scratch, root, read_only, writable)
         _copy_world(root, namespaces.copy)
+        _close_to_others(namespaces.copy)
         yield namespaces
 
 
@@ -147,6 +148,13 @@ def _swapped_for_copy(root: Path) -> Iterator[None]:
             root.rename(aside / "used")
         (aside / "original").rename(root)
         shutil.rmtree(aside, ignore_errors=True)
+
+
+def _close_to_others(root: Path) -> None:
+    """Gemini CLI ignores a file in /etc that others could replace, whatever our umask made it."""
+    for path in (root, *root.glob("etc"), *root.glob("etc/*"), *root.glob("etc/*/*")):
+        if not any(step.is_symlink() for step in (path, path.parent, root / "etc")):
+            path.chmod(path.stat().st_mode & ~0o022)
 
 
 def _copy_world(root: Path, copy: Path) -> None:
