@@ -18,7 +18,7 @@ _TAR_METADATA = re.compile(r"[^/]+/(package\.json|PKG-INFO)")
 _WHEEL_METADATA = re.compile(r"[^/]+\.dist-info/METADATA")
 _WHEEL_LIBRARY = re.compile(r"^[^/]+\.data/(purelib|platlib)/")
 
-_NPM_NAME = re.compile(r"(@[\w~'!()*-][\w.~'!()*-]*/)?[\w~'!()*-][\w.~'!()*-]*")
+NPM_NAME = re.compile(r"(@[\w~'!()*-][\w.~'!()*-]*/)?[\w~'!()*-][\w.~'!()*-]*")
 _PYTHON_NAME = re.compile(r"[A-Za-z0-9][\w.-]*")
 
 
@@ -47,7 +47,7 @@ def open_artifact(path: Path, *, trusted: bool = False) -> Artifact:
     except OSError as error:
         raise CouldNotCheck(f"{path} cannot be read: {error}", "check the file") from error
     # The name becomes a folder when it is installed.
-    if not (_NPM_NAME if artifact.kind == "npm" else _PYTHON_NAME).fullmatch(artifact.name):
+    if not (NPM_NAME if artifact.kind == "npm" else _PYTHON_NAME).fullmatch(artifact.name):
         raise CouldNotCheck(
             f"{path.name} is refused: {artifact.name[:200]!r} is not a valid package name",
             "correct the name in its manifest and pack it again",

@@ -6,13 +6,21 @@ import shutil
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.archive import NPM_NAME
+from pytest_skills.artifacts.packages import Package, npm_members
 from pytest_skills.artifacts.packers import Packer, declared_packer, scripts_switch
-from pytest_skills.artifacts.scratch import Copy, Dependencies, copy_for, replace_text
+from pytest_skills.artifacts.scratch import (
+    Copy,
+    copy_member,
+    copy_repository_of,
+    make_link,
+    replace_text,
+)
 from pytest_skills.artifacts.tools import Workshop
 from pytest_skills.base.errors import CouldNotCheck
 
 _PACK_SCRIPTS = ("prepack", "prepare", "postpack")
+_DEPENDENCY_KEYS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 
 _QUIET = {
     "NO_COLOR": "1",
@@ -29,10 +37,7 @@ def pack_tarball(package: Package, shop: Workshop, out: Path) -> Path:
     packer = declared_packer(package)
     manifest = manifests.read(package.manifest)
     has_scripts = any(manifest.string("scripts", script) for script in _PACK_SCRIPTS)
-    bundles = manifest.get("bundleDependencies") or manifest.get("bundledDependencies")
-    # npm reads all of node_modules if it is there; pnpm finds `workspace:` versions through it.
-    needed: Dependencies = "siblings" if packer.name == "pnpm" else "none"
-    copy = copy_for(package, shop, "all" if has_scripts or bundles else needed, [out])
+    copy = _copy(package, packer, shop, out, has_scripts)
     folder = copy.of(package.folder)
     if not manifest.get("version"):
         # Some workspaces set versions only as they release.
@@ -48,6 +53,8 @@ def pack_tarball(package: Package, shop: Workshop, out: Path) -> Path:
     if packer.name != "yarn" and not scripts_switch(package):
         # The result must not depend on the settings of whoever runs the check.
         arguments.append(f"--{'config.' if packer.name == 'pnpm' else ''}ignore-scripts=false")
+    if packer.name == "pnpm":
+        _link_siblings(package, copy)
     if packer.name == "yarn" and major != 1:
         _prepare_yarn(package, shop, copy, program, has_scripts)
 
@@ -57,6 +64,28 @@ def pack_tarball(package: Package, shop: Workshop, out: Path) -> Path:
     if finished.status != 0 or len(tarballs) != 1:
         raise shop.failure(step, finished, _fix(package, packer))
     return tarballs[0]
+
+
+def _copy(package: Package, packer: Packer, shop: Workshop, out: Path, has_scripts: bool) -> Copy:
+    """No more than is needed: npm reads all of node_modules if it is there."""
+    manifest = manifests.read(package.manifest)
+    if (
+        has_scripts
+        or manifest.get("bundleDependencies")
+        or manifest.get("bundledDependencies")
+        or manifest.get("publishConfig", "directory")
+        or (packer.name == "pnpm" and _has_pnpm_hooks(package))
+    ):
+        return copy_repository_of(package, shop, "all", out)
+    if packer.name == "yarn":
+        return copy_repository_of(package, shop, "none", out)
+    return copy_member(package, shop, "siblings" if packer.name == "pnpm" else "none", out)
+
+
+def _has_pnpm_hooks(package: Package) -> bool:
+    settings = manifests.read(package.workspace / "pnpm-workspace.yaml").data
+    hooks = settings.keys() & {"pnpmfile", "configDependencies"}
+    return bool(hooks) or any(package.workspace.glob(".pnpmfile.*"))
 
 
 def _arguments(name: str, major: int | None, packed: Path) -> list[str]:
@@ -107,6 +136,27 @@ def _find(
     )
 
 
+def _link_siblings(package: Package, copy: Copy) -> None:
+    """Where nothing is installed, make the links through which pnpm resolves `workspace:`."""
+    manifest = manifests.read(package.manifest)
+    wanted = {
+        name
+        for key in _DEPENDENCY_KEYS
+        for name, version in manifest.table(key).items()
+        if str(version).startswith("workspace:")
+    }
+    node_modules = copy.of(package.folder) / "node_modules"
+    if not wanted or os.path.lexists(node_modules):
+        return
+    for member in {package.workspace, *npm_members(package.workspace)}:
+        name = manifests.read(member / "package.json").string("name")
+        link = node_modules / name
+        is_copied = member.resolve().is_relative_to(copy.original)
+        if name in wanted and is_copied and NPM_NAME.fullmatch(name) and not link.exists():
+            link.parent.mkdir(parents=True, exist_ok=True)
+            make_link(str(copy.of(member)), str(link), str(member))
+
+
 def _prepare_yarn(
     package: Package, shop: Workshop, copy: Copy, program: list[str], has_scripts: bool
 ) -> None:
@@ -125,7 +175,7 @@ def _has_dependencies(package: Package) -> bool:
     return any(
         manifests.read(folder / "package.json").table(key)
         for folder in (package.folder, package.workspace)
-        for key in ("dependencies", "devDependencies", "peerDependencies")
+        for key in _DEPENDENCY_KEYS
     )
 
 

@@ -12,7 +12,7 @@ from pytest_skills.artifacts.build_env import python_with
 from pytest_skills.artifacts.ignore_files import hatchling_gitignore, ignores_own_location
 from pytest_skills.artifacts.packages import Package
 from pytest_skills.artifacts.python_layout import HATCH, HATCH_SDIST, PythonLayout
-from pytest_skills.artifacts.scratch import Copy, copy_for, git, replace_text
+from pytest_skills.artifacts.scratch import Copy, copy_repository_of, git, replace_text
 from pytest_skills.artifacts.tools import Workshop
 from pytest_skills.base.errors import CouldNotCheck
 
@@ -22,7 +22,7 @@ _DEFAULT_REQUIREMENTS = ["setuptools >= 40.8.0"]
 
 def copy_project(package: Package, shop: Workshop, out: Path) -> Path:
     layout = PythonLayout(package.folder)
-    copy = copy_for(package, shop, "all" if _runs_own_code(layout) else "none", [out])
+    copy = copy_repository_of(package, shop, "all" if _runs_own_code(layout) else "none", out)
     folder = copy.of(package.folder)
     for manifest in (layout.pyproject, layout.setup_cfg):
         # Python's TOML and INI parsers refuse a byte-order mark.

@@ -59,7 +59,7 @@ def _is_specific(glob: tuple[str, ...]) -> bool:
 def find_packages(root: Path) -> list[Package]:
     """The packages at `root` and the members of its workspaces, private ones included."""
     found = []
-    for members, describe in ((_npm_members, _npm_package), (_uv_members, _python_package)):
+    for members, describe in ((npm_members, _npm_package), (_uv_members, _python_package)):
         workspace = _enclosing_workspace(root, members)
         found += [describe(folder, workspace) for folder in {root, *members(root)}]
     return sorted(filter(None, found), key=lambda package: (package.folder, package.ecosystem))
@@ -76,7 +76,7 @@ def _enclosing_workspace(root: Path, members: Callable[[Path], set[Path]]) -> Pa
     return next((folder for folder in above if root in members(folder)), root)
 
 
-def _npm_members(root: Path) -> set[Path]:
+def npm_members(root: Path) -> set[Path]:
     manifest = manifests.read(root / "package.json")
     patterns = (
         manifests.read(root / "pnpm-workspace.yaml").strings("packages")

@@ -16,6 +16,7 @@ _LOCK_FILES = {
     "yarn.lock": "yarn",
     ".yarnrc.yml": "yarn",
 }
+_SETTINGS = {"npm": [".npmrc"], "pnpm": ["pnpm-workspace.yaml", ".npmrc"], "yarn": [".yarnrc"]}
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ def scripts_switch(package: Package) -> tuple[Path, int] | None:
     """The line of the repository's own settings that turns scripts off."""
     setting = r"""^(ignore-scripts|ignoreScripts)[ \t=:]+["']?true"""
     for folder in (package.workspace, package.folder):
-        for name in (".npmrc", ".yarnrc", "pnpm-workspace.yaml"):
+        for name in _SETTINGS[declared_packer(package).name]:
             if line := manifests.read(folder / name).line_matching(setting):
                 return folder / name, line
     return None

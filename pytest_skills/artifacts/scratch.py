@@ -3,14 +3,13 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Literal
 
 from pytest_skills.artifacts.git_copy import copy_repository
-from pytest_skills.artifacts.packages import Package, repository_of
+from pytest_skills.artifacts.packages import Package, npm_members, repository_of
 from pytest_skills.artifacts.tools import Workshop
 from pytest_skills.base import limits
 
@@ -39,21 +38,46 @@ class Copy:
         return self.top / path.resolve().relative_to(self.original)
 
 
-def copy_for(
-    package: Package, shop: Workshop, dependencies: Dependencies, leave_out: Iterable[Path]
+def copy_repository_of(
+    package: Package, shop: Workshop, dependencies: Dependencies, out: Path
 ) -> Copy:
     """Copy the repository around `package`, or its workspace where there is none."""
-    workspace = Path(os.path.commonpath([package.workspace.resolve(), package.folder.resolve()]))
+    workspace = _real_workspace(package)
     top = repository_of(workspace) or workspace
     if Path(os.path.realpath(os.path.expanduser("~"))).is_relative_to(top):
         top = workspace  # A repository of dotfiles is not the package's.
     copy = Copy(top, shop.folder / "tree" / top.name)
-    left_out = {shop.folder, *(path.resolve() for path in leave_out)}
-    left_out.update(_stale_build(package, shop))
+    left_out = [shop.folder, out.resolve(), *_stale_build(package, shop)]
     if top != workspace:
-        left_out.update(_ignored_beside(workspace, top, shop))
-    _Copier(copy, dependencies, set(map(str, left_out))).folder(str(top), str(copy.top), 0)
+        left_out += _ignored_beside(workspace, top, shop)
+    _Copier(copy, top, dependencies, set(map(str, left_out))).folder(str(top), str(copy.top), 0)
     return copy
+
+
+def copy_member(package: Package, shop: Workshop, dependencies: Dependencies, out: Path) -> Copy:
+    """Copy only what a packer that runs no scripts reads, however large the workspace is."""
+    top, folder = _real_workspace(package), package.folder.resolve()
+    copy = Copy(top, shop.folder / "tree" / top.name)
+    left_out = {str(path) for path in (shop.folder, out.resolve(), folder / ".git")}
+    copier = _Copier(copy, folder, dependencies, left_out)
+    copier.folder(str(folder), str(copy.of(folder)), 0)
+    above = [parent for parent in folder.parents if parent.is_relative_to(top)]
+    for other in {*above, *(member.resolve() for member in npm_members(top))}:
+        if other.is_relative_to(top) and not other.is_relative_to(folder):
+            target = copy.of(other)
+            target.mkdir(parents=True, exist_ok=True)
+            for entry in _listing(str(other)):
+                is_wanted = entry.name == "package.json" or (
+                    other in above and entry.name != ".git"
+                )
+                if is_wanted and os.path.isfile(entry):
+                    copier.entry(entry, str(target / entry.name), 0, installed=False)
+    return copy
+
+
+def _real_workspace(package: Package) -> Path:
+    """With links resolved, and widened for a member that lies outside it."""
+    return Path(os.path.commonpath([package.workspace.resolve(), package.folder.resolve()]))
 
 
 def replace_text(path: Path, text: str) -> None:
@@ -116,6 +140,8 @@ def has_text_name(name: str) -> bool:
 @dataclass
 class _Copier:
     copy: Copy
+    # The part of the original that is copied whole.
+    scope: Path
     dependencies: Dependencies
     left_out: set[str]
 
@@ -153,16 +179,16 @@ class _Copier:
             pass  # Unreadable, or removed meanwhile. If a skill needs it, it is reported as lost.
 
     def link(self, source: str, target: str) -> None:
-        """Keep a link within the tree within the copy."""
+        """A link to something that is copied leads to its copy, never back to the original."""
         text = os.readlink(source)
-        beside = os.path.relpath(os.path.dirname(target), self.copy.top)
+        scope = self.copy.top / self.scope.relative_to(self.copy.original)
+        beside = os.path.relpath(os.path.dirname(target), scope)
         leaves = os.path.normpath(os.path.join(beside, text)).split(os.sep)[0] == os.pardir
         if leaves or os.path.isabs(text):
             real = Path(os.path.realpath(source))
-            if real.is_relative_to(self.copy.original):
-                real = self.copy.top / real.relative_to(self.copy.original)
-            text = str(real)
-        _make_link(text, target, source)
+            inside = real.is_relative_to(self.scope)
+            text = str(scope / real.relative_to(self.scope) if inside else real)
+        make_link(text, target, source)
 
     def node_modules(self, source: str, target: str, whole: bool) -> None:
         """A folder of our own, so that caches and new packages land in the copy."""
@@ -181,7 +207,7 @@ class _Copier:
             elif whole or entry.name.startswith(".") or not entry.is_dir():
                 self.entry(entry, destination, 0, installed=True)
             else:
-                _make_link(entry.path, destination, entry.path)
+                make_link(entry.path, destination, entry.path)
 
 
 def _listing(folder: str) -> list[os.DirEntry[str]]:
@@ -215,7 +241,7 @@ def _is_junction(entry: os.DirEntry[str]) -> bool:
     return False
 
 
-def _make_link(text: str, link: str, original: str) -> None:
+def make_link(text: str, link: str, original: str) -> None:
     if sys.platform != "win32":
         os.symlink(text, link)
         return

@@ -268,6 +268,18 @@ def test_packer_without_a_shebang_is_run_by_the_shell(tmp_path, source, out, mon
 
 
 @pytest.mark.packers
+def test_pnpm_workspace_needs_no_install(source, out, use_packer):
+    tree = {
+        "package.json": package_json(name="root", private=True, **use_packer("pnpm@10")),
+        "pnpm-workspace.yaml": "packages: [libs/*]\n",
+        "libs/sibling/package.json": package_json(name="@acme/sibling"),
+        "libs/widget/package.json": package_json(dependencies={"@acme/sibling": "workspace:^"}),
+    }
+    built = packed(repository(source, tree) / "libs/widget", out)
+    assert '"@acme/sibling": "^1.0.0"' in shipped_text(built, "package.json")
+
+
+@pytest.mark.packers
 def test_version_plugin_reads_the_tag(source, out):
     settings = pyproject(settings='[tool.hatch.version]\nsource = "vcs"')
     settings = settings.replace('version = "1.0.0"', 'dynamic = ["version"]')
