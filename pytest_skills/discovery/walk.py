@@ -39,7 +39,8 @@ class Walker:
         self.entered: dict[str, int] = {}
 
     def visit(self, path: str, real: str, depth: int) -> None:
-        if self.entered.get(real, depth + 1) <= depth:
+        # A walk of one level cannot loop, and takes a folder under each of its names.
+        if self.walk.max_depth != 1 and self.entered.get(real, depth + 1) <= depth:
             return
         self.entered[real] = depth
         entries = self.disk.entries(real)
