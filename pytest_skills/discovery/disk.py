@@ -70,6 +70,28 @@ class Disk:
         self._contents: dict[str, bytes] = {}
         self._derived: dict[tuple[str, Callable[[bytes], Any]], Any] = {}
 
+    def widened(self, root: str) -> "Disk":
+        """This disk and one more folder, sharing what has been read."""
+        wider = Disk(*self.roots, root)
+        wider._entries, wider._contents, wider._derived = (
+            self._entries,
+            self._contents,
+            self._derived,
+        )
+        return wider
+
+    def graft(self, folder: str, target: str) -> None:
+        """Pretend that the empty `folder` is a link to `target`."""
+        self._found[folder] = target, Kind.FOLDER
+
+    def imagine(self, path: str, content: bytes) -> None:
+        """Pretend that there is a file at `path`, in folders that hold nothing real."""
+        self._contents[path] = content
+        kind = Kind.FILE
+        for step in self.upward(path)[:-1]:
+            self._entries.setdefault(parent(step), {})[basename(step)] = kind
+            kind = Kind.FOLDER
+
     def holds(self, path: str) -> bool:
         return any(within(path, root) for root in self.roots)
 

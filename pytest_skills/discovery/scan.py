@@ -136,6 +136,9 @@ class Scan:
     def loaded_at(self, key: str) -> Candidate | None:
         return self._by_key.get(key) or self._by_key.get(self._aliases.get(key, key))
 
+    def named(self, name: str) -> Candidate | None:
+        return self._by_name[name][0] if name in self._by_name else None
+
     def ruling(self, key: str) -> Ruling:
         """The outcome for the file at `key`, whose folder is resolved."""
         loaded = self.loaded_at(key)

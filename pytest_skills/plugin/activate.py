@@ -10,7 +10,16 @@ from pytest_skills.plugin.shared import take_news
 def activate(config: pytest.Config) -> None:
     options, plugins = config.option, config.pluginmanager
     plugins.register(Courier(), "skills-courier")
-    if not hasattr(config, "workerinput") and (options.skills_real or options.skills_record):
+    is_controller = not hasattr(config, "workerinput")
+    # An artifact means nothing without the checks, so naming one implies --skills.
+    if (options.skills or options.skills_only or options.skills_artifact) and not options.help:
+        from pytest_skills.plugin.check_items import Checks
+        from pytest_skills.plugin.check_summary import CheckSummary
+
+        plugins.register(Checks(config), "skills-checks")
+        if is_controller:
+            plugins.register(CheckSummary(config), "skills-summary")
+    if is_controller and (options.skills_real or options.skills_record):
         from pytest_skills.plugin.real_summary import RealSummary
 
         plugins.register(RealSummary(config), "skills-real-summary")

@@ -1,0 +1,3 @@
+from pytest_skills.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,125 @@
+"""Turning each client's ruling on a skill into failures and warnings."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from pytest_skills.checks.results import Finding, Level, Result
+from pytest_skills.checks.subjects import content_of
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.verdict import Ruling
+
+_CLASHES = ("shadowed", "ambiguous", "duplicate")
+_BEST_FIRST = {"found": 0, "duplicate": 1, "ambiguous": 2, "description-misread": 2, "disabled": 3}
+
+
+class Opinion(NamedTuple):
+    scan: Scan
+    key: str
+    ruling: Ruling
+
+    @property
+    def client(self) -> Client:
+        return self.scan.client
+
+    @property
+    def is_fine(self) -> bool:
+        """Found, hidden on purpose, or in a clash with a mere copy of itself."""
+        code, rival, disk = self.ruling.code, self.ruling.rival, self.scan.disk
+        if code in _CLASHES and rival:
+            return content_of(disk, rival) == content_of(disk, self.key)
+        return code in ("found", "disabled")
+
+
+def best_opinion(places: Iterable[tuple[Scan, str]]) -> Opinion:
+    """A skill with several copies or routes fares as well as its luckiest."""
+    opinions = [_opinion(scan, key) for scan, key in places]
+    return opinions[0] if len(opinions) == 1 else min(opinions, key=_rank)
+
+
+def _opinion(scan: Scan, key: str) -> Opinion:
+    ruling = scan.ruling(key)
+    loaded = scan.loaded_at(key)
+    if (
+        loaded
+        and loaded.unoffered
+        and ruling.code == "found"
+        and loaded.unoffered.code != "disabled"
+    ):
+        # Listed, yet never shown to the model.
+        ruling = loaded.unoffered
+    return Opinion(scan, key, ruling)
+
+
+def _rank(opinion: Opinion) -> int:
+    code = opinion.ruling.code
+    return 5 if code == "outside-search-path" else _BEST_FIRST.get(code, 4)
+
+
+class Sheet:
+    """Where the findings about one skill are written."""
+
+    def __init__(self, result: Result, shown: str, file: str | None) -> None:
+        self.result = result
+        self.shown = shown
+        self.file = file
+
+    def add(self, finding: Finding) -> None:
+        finding.file = finding.file or self.file
+        same = (finding.headline, finding.cause)
+        for earlier in self.result.findings:
+            if (earlier.headline, earlier.cause) == same:
+                earlier.level = min(earlier.level, finding.level)
+                return
+        self.result.findings.append(finding)
+
+    def weigh(
+        self,
+        opinions: Iterable[Opinion],
+        targets: Collection[Client],
+        setting: str = "",
+        artifact: str | None = None,
+    ) -> None:
+        """`setting` completes the sentence "it is not loaded by the client ..."."""
+        for opinion in opinions:
+            code, is_target = opinion.ruling.code, opinion.client in targets
+            self.mark(opinion.client, code, overrule=is_target and not opinion.is_fine)
+            if opinion.is_fine or (not is_target and _never_looks(opinion)):
+                continue
+            level: Level = "fail" if is_target and code != "duplicate" else "warn"
+            self.add(self.finding(opinion, level, setting, artifact))
+
+    def mark(self, client: Client, code: str, *, overrule: bool = False) -> None:
+        cells = self.result.clients
+        if overrule or cells.get(str(client), "outside-search-path") == "outside-search-path":
+            cells[str(client)] = code
+
+    def finding(
+        self, opinion: Opinion, level: Level, setting: str = "", artifact: str | None = None
+    ) -> Finding:
+        client, ruling = opinion.client, opinion.ruling
+        if ruling.code == "description-misread":
+            outcome = f"reaches {client} without its description"
+        elif ruling.code == "duplicate":
+            outcome = f"is listed by {client} beside a different skill of its name"
+        elif ruling.code == "ambiguous":
+            outcome = f"may lose its name to a different skill in {client}"
+        elif ruling.code == "could-not-check":
+            outcome = f"could not be checked for {client}"
+        elif opinion.scan.loaded_at(opinion.key):
+            outcome = f"is never shown to {client}'s model"
+        else:
+            outcome = f"is not loaded by {client}"
+        cause = f"{self.shown}:{ruling.line} {ruling.cause}" if ruling.line else ruling.cause
+        headline = f"{self.shown} {outcome} {setting}".rstrip()
+        return Finding(
+            level, ruling.code, headline, cause, ruling.fix, str(client), artifact, line=ruling.line
+        )
+
+
+def _never_looks(opinion: Opinion) -> bool:
+    """A consumer passes over a package that has not opted in, whatever it holds."""
+    code = opinion.ruling.code
+    return code == "outside-search-path" or (
+        code == "bad-config" and bool(opinion.client.ecosystems)
+    )

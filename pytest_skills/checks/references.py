@@ -1,0 +1,94 @@
+"""The files in a skill's folder, and which of them its text refers to."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from pytest_skills.base import limits
+from pytest_skills.discovery.disk import Disk, basename, join, parent
+from pytest_skills.discovery.skill import SKILL_FILE
+
+_CLUTTER = frozenset({".git", "node_modules", "__pycache__", ".DS_Store", ".venv"})
+# In prose, these names mean the reader's own files.
+_EVERYONES = re.compile(
+    r"\..*|(readme|changelog|agents|claude|skill)\.md|(package(-lock)?|tsconfig)\.json"
+    r"|pyproject\.toml|requirements\.txt|__init__\.py|[^.]*",
+    re.IGNORECASE,
+)
+_FENCE = re.compile(r"\s*(`{3,}|~{3,})")
+_INLINE_CODE = re.compile(r"(`{1,3})[^`]*\1")
+_LINK = re.compile(
+    r"\]\(<?([^()<>\s]{1,500})>?(?: +\"[^\"\n]{0,200}\")?\)|^\[[^\]^]{1,200}\]: +(\S+)"
+)
+_NOT_A_FILE = re.compile(r"^[\w+.-]+:|^[/#~]|[{}$*<>\[\]\\|…]|\.\.\.")
+
+
+def companions(disk: Disk, folder: str) -> list[str]:
+    """Relative paths of the skill's other files and broken links, without skills nested in it."""
+    found = []
+    entered = {disk.resolve(folder)}
+    pending = [""]
+    while pending:
+        prefix = pending.pop()
+        for name in disk.listing(f"{folder}/{prefix}".rstrip("/")):
+            relative, path = f"{prefix}{name}", f"{folder}/{prefix}{name}"
+            if name in _CLUTTER or relative == SKILL_FILE:
+                continue
+            if not disk.is_folder(path):
+                found.append(relative)
+            elif SKILL_FILE not in disk.listing(path) and disk.resolve(path) not in entered:
+                entered.add(disk.resolve(path))
+                pending += [f"{relative}/"] if relative.count("/") < limits.FOLDER_DEPTH else []
+    return sorted(found)
+
+
+def links(text: str) -> Iterator[tuple[int, str]]:
+    """The line and target of each Markdown link to a relative file, outside code."""
+    fence = None
+    for number, line in enumerate(text.split("\n") if "](" in text or "]:" in text else (), 1):
+        marker = _FENCE.match(line)
+        if marker and (fence is None or marker[1].startswith(fence)):
+            fence = None if fence else marker[1]
+        elif fence is None:
+            for link in _LINK.finditer(_INLINE_CODE.sub("", line)):
+                target = unquote(re.split(r"[#?]", link[1] or link[2])[0])
+                if re.search(r"\.\w{1,8}$|/$", target) and not _NOT_A_FILE.search(target):
+                    yield number, target
+
+
+def referred_to(
+    disk: Disk, folder: str, wanted: list[str], others: list[str]
+) -> dict[str, tuple[str, int]]:
+    """Each of `wanted` that SKILL.md, or a page that it leads to, names; with where it does."""
+    found: dict[str, tuple[str, int]] = {}
+    unseen = [*wanted, *(name for name in others if name.endswith(".md"))]
+    pages = [SKILL_FILE]
+    for page in pages:
+        text = disk.text(f"{folder}/{page}") or ""
+        linked = {join(parent(f"{folder}/{page}"), target): line for line, target in links(text)}
+        for name in list(unseen):
+            line = linked.get(f"{folder}/{name}") or _mention(text, basename(folder), name, others)
+            if line:
+                unseen.remove(name)
+                found[name] = page, line
+                pages += [name] if name.endswith(".md") else []
+    return {name: found[name] for name in wanted if name in found}
+
+
+def _mention(text: str, slug: str, name: str, others: list[str]) -> int | None:
+    """The line on which code or prose names the file, or its folder if all of that is wanted."""
+    spellings = [name] if "/" in name or not _EVERYONES.fullmatch(name) else [f"./{name}"]
+    if "/" in name:
+        if not _EVERYONES.fullmatch(basename(name)) and basename(name) not in map(basename, others):
+            spellings.append(basename(name))
+        top = name.partition("/")[0]
+        if not any(other.startswith(f"{top}/") for other in others):
+            spellings.append(f"]({top}/")
+    # What may lead up to a path in the skill: nothing, ./, a variable, or the skill's own folder.
+    lead = re.compile(rf"(?:^|[^\w/.-]|(?<![\w.])\./|[}}>]/|\$\w+/|\b{re.escape(slug)}/)\Z")
+    for spelling in (each for each in spellings if each in text):
+        for match in re.finditer(rf"{re.escape(spelling)}(?![\w/-]|\.\w)", text):
+            before = text[max(0, match.start() - 200) : match.start()]
+            if spelling.startswith("](") or lead.search(before):
+                return text.count("\n", 0, match.start()) + 1
+    return None

@@ -1,0 +1,201 @@
+"""All the checks of one run: its projects, its artifacts and what its settings demand."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.text import count
+from pytest_skills.checks.plan import EXEMPT, Check, ProjectPlan
+from pytest_skills.checks.policy import Glob, Policy
+from pytest_skills.checks.repository import Repository
+from pytest_skills.checks.results import Finding, Result
+from pytest_skills.checks.stages import NewFolder
+from pytest_skills.checks.subjects import intent_of
+from pytest_skills.discovery.disk import basename, posix
+
+if TYPE_CHECKING:
+    from pytest_skills.artifacts.archive import Artifact
+    from pytest_skills.artifacts.packages import Package
+    from pytest_skills.checks.depot import Depot
+
+
+class Run:
+    def __init__(
+        self,
+        repositories: list[Repository],
+        artifact_files: list[Path],
+        policy: Policy,
+        new_folder: NewFolder,
+        builds_folder: NewFolder,
+    ) -> None:
+        self.policy = policy
+        self.new_folder = new_folder
+        self._builds_folder = builds_folder
+        self._depot: Depot | None = None
+        self._start = repositories[0].root
+        self.projects: list[ProjectPlan] = []
+        self.checks: list[Check] = []
+        self.passed_over: list[Result] = []
+        artifacts = [artifact for file in artifact_files for artifact in self._open(file)]
+        for repository in repositories if artifacts or not artifact_files else ():
+            self._add(ProjectPlan(repository, policy, new_folder, self.depot, artifacts))
+        for artifact in artifacts:
+            if not any(artifact in plan.sources.values() for plan in self.projects):
+                self._add_alone(artifact, repositories)
+        self.checks += self._demands()
+        if not self.checks:
+            self._add_fixed(self._start, "skills", nothing_checked(self.passed_over))
+
+    def depot(self) -> Depot:
+        """Made on first use, so that a run with no package imports no packer."""
+        if self._depot is None:
+            from pytest_skills.checks.depot import Depot
+            from pytest_skills.world.builds import Builds
+
+            self._depot = Depot(self.policy, Builds(self._builds_folder()), self.new_folder)
+        return self._depot
+
+    def close(self) -> None:
+        if self._depot:
+            self._depot.close()
+
+    def _add(self, plan: ProjectPlan) -> None:
+        self.projects.append(plan)
+        self.checks += plan.checks()
+        self.passed_over += plan.passed_over()
+
+    def _add_fixed(self, group: str, name: str, result: Result) -> None:
+        self.checks.append(Check(group, name, group, [result].copy))
+
+    def _open(self, file: Path) -> Iterator[Artifact]:
+        from pytest_skills.artifacts.archive import open_artifact
+
+        try:
+            yield open_artifact(file)
+        except CouldNotCheck as error:
+            self._add_fixed(posix(file), "artifact", _unchecked(file.name, error))
+
+    def _add_alone(self, artifact: Artifact, repositories: list[Repository]) -> None:
+        """An artifact whose package has no source here, or has been given another artifact."""
+        group = posix(artifact.path)
+        for repository in repositories:
+            plan = ProjectPlan(repository, self.policy, self.new_folder, self.depot, [artifact])
+            if plan.sources:
+                self._add_shipped_only(plan, group)
+                return
+        if artifact.kind == "sdist":
+            self._add_sdist(artifact)
+            return
+        from pytest_skills.checks.delivery import skills_in
+
+        for folder, other in skills_in(artifact).items():
+            if reason := other or (EXEMPT if self.policy.ignores([folder]) else None):
+                purposes = ["other" if other else "shipped"]
+                self.passed_over.append(
+                    Result(basename(folder), folder, purposes, passed_over=reason)
+                )
+            else:
+                run = partial(self._judge_alone, artifact, folder)
+                self.checks.append(Check(group, folder or ".", group, run, [artifact]))
+
+    def _add_sdist(self, sdist: Artifact) -> None:
+        """It is its own source, and is judged by the wheel built from it."""
+        from pytest_skills.artifacts.archive import contents, write_entry
+
+        folder = self.new_folder()
+        try:
+            for name, entry in contents(sdist):
+                write_entry(entry, folder, name)
+        except OSError as error:
+            problem = CouldNotCheck(
+                f"it cannot be unpacked: {error}", "check the disk and the archive"
+            )
+            self._add_fixed(posix(sdist.path), "artifact", _unchecked(sdist.path.name, problem))
+            return
+        plan = ProjectPlan(Repository(folder), self.policy, self.new_folder, self.depot, [sdist])
+        self._add_shipped_only(plan, posix(sdist.path))
+
+    def _add_shipped_only(self, plan: ProjectPlan, group: str) -> None:
+        for check in plan.checks():
+            if check.needs:
+                name = f"{plan.repository.relative(check.group)}/{check.name}"
+                self.checks.append(Check(group, name, group, check.run, check.needs))
+
+    def _judge_alone(self, artifact: Artifact, folder: str) -> list[Result]:
+        from pytest_skills.checks.contents import judge_in_artifact
+
+        try:
+            return [judge_in_artifact(self.depot().get(artifact).delivery, folder, self.policy)]
+        except CouldNotCheck as error:
+            return [_unchecked(artifact.path.name, error)]
+
+    def _demands(self) -> Iterator[Check]:
+        """A name or glob that no source meets may yet be met by a build."""
+        subjects = [
+            (plan, each) for plan in self.projects for each in plan.subjects if not each.passed_over
+        ]
+        names = {name for _, each in subjects for name in (each.name, *map(basename, each.routes))}
+        folders = [
+            plan.repository.relative(route) for plan, each in subjects for route in each.routes
+        ]
+        unmet = [("skills_require", name) for name in self.policy.require if name not in names]
+        unmet += [
+            ("skills_ship", glob.pattern)
+            for glob in self.policy.ship
+            if not any(map(glob.matches, folders))
+        ]
+        needs = list(dict.fromkeys(need for check in self.checks for need in check.needs))
+        for key, wanted in unmet:
+            run = partial(self._look_in_artifacts, key, wanted, needs)
+            yield Check(self._start, f"{key}[{wanted}]", self._start, run, needs)
+
+    def _look_in_artifacts(
+        self, key: str, wanted: str, needs: list[Package | Artifact]
+    ) -> list[Result]:
+        from pytest_skills.checks.delivery import skills_in
+
+        for need in needs:
+            with suppress(CouldNotCheck):
+                delivery = self.depot().get(need).delivery
+                for folder in skills_in(delivery.artifact):
+                    name = intent_of(delivery.disk, f"{delivery.installed}/{folder}/SKILL.md").name
+                    if (
+                        Glob(wanted).matches(folder)
+                        if key == "skills_ship"
+                        else wanted in (name, basename(folder))
+                    ):
+                        return []
+        headline = f'no skill matches "{wanted}"'
+        fix = f"add the skill, or correct {key}"
+        finding = Finding("fail", "no-such-skill", headline, f"{key} asks for it", fix)
+        return [Result(wanted, ".", findings=[finding])]
+
+
+def _unchecked(name: str, error: CouldNotCheck) -> Result:
+    headline = f"{name} could not be checked"
+    finding = Finding("fail", "could-not-check", headline, error.message, error.fix, artifact=name)
+    return Result(name, name, findings=[finding])
+
+
+def describe_passed_over(results: list[Result]) -> list[str]:
+    reasons = Counter(result.passed_over for result in results if result.passed_over)
+    examples = {result.passed_over: result.path for result in reversed(results)}
+    return [
+        f"{count(number, 'skill')} {reason} ({examples[reason]}{', ...' if number > 1 else ''})"
+        for reason, number in sorted(reasons.items())
+    ]
+
+
+def nothing_checked(passed_over: list[Result]) -> Result:
+    passed = "; ".join(describe_passed_over(passed_over))
+    cause = f"passed over {passed}" if passed else "no SKILL.md was found or selected"
+    fix = "start in the project's folder, or give its path"
+    return Result(
+        "", ".", findings=[Finding("fail", "no-such-skill", "no skill was checked", cause, fix)]
+    )
