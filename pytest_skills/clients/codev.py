@@ -43,4 +43,4 @@ def _is_documented(app: App, folder: Folder) -> bool:
     return folder.path.endswith("/skills") and parent(folder.path) in stated
 
 
-CLIENT = Client("codev", discover, ".codev/skills", ("1.18", "1.18.23"), evidence=INFERRED)
+CLIENT = Client("codev", discover, ".codev/skills", ("1.18", "1.18"), evidence=INFERRED)

@@ -70,9 +70,11 @@ class Client:
             return evidence
         oldest, newest = self.verified
         span = newest if oldest == newest else f"{oldest} to {newest}"
-        if self.pin and not (_at_least(self.pin, oldest) and _at_least(newest, self.pin)):
+        pin = self.pin
+        is_newer = pin and not _at_least(newest, pin) and not pin.startswith(f"{newest}.")
+        if pin and (is_newer or not _at_least(pin, oldest)):
             return f"unverified for {self}; {evidence} for {span}"
-        return f"{evidence} for {self.name} {self.version}"
+        return f"{evidence} for {self.name} {span}"
 
 
 @cache
