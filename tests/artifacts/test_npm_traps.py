@@ -1,0 +1,242 @@
+"""Each way to lose a skill from an npm tarball, with each packer that loses it."""
+
+import os
+
+import pytest
+from artifact_trees import Link, package_json, skill
+from packing_traps import Trap, spring
+
+ALL = ("npm", "pnpm@10", "pnpm@12", "yarn@1", "yarn@4")
+NOT_YARN_1 = tuple(packer for packer in ALL if packer != "yarn@1")
+RUNBOOK = skill("skills/runbook")
+COMPANION = "file-not-in-artifact"
+GENERATOR = {
+    "make-skills.js": "require('fs').cpSync('templates/skills', 'skills', {recursive: true})\n",
+    **skill("templates/skills/runbook"),
+}
+
+CASES = []
+
+
+def lost_by(*packers):
+    def register(trap):
+        for packer in packers:
+            marks = [] if packer == "npm" else [pytest.mark.packers]
+            CASES.append(pytest.param(trap, packer, id=f"{trap.__name__}-{packer}", marks=marks))
+        return trap
+
+    return register
+
+
+def workspace(manifest, **member):
+    tree = {
+        "package.json": manifest(name="root", private=True, workspaces=["packages/*"]),
+        "packages/widget/package.json": package_json(**member),
+    }
+    if "pnpm" in tree["package.json"]:
+        tree["pnpm-workspace.yaml"] = "packages:\n  - packages/*\n"
+    return tree
+
+
+@lost_by(*ALL)
+def files_omits_skills(manifest):
+    return Trap(
+        {"package.json": manifest(files=["dist"]), **RUNBOOK},
+        'package.json:4 "files" is ["dist"]',
+        'add "skills" to "files"',
+        {"package.json": manifest(files=["dist", "skills"])},
+    )
+
+
+def partial_glob(manifest, glob):
+    return Trap(
+        {"package.json": manifest(files=["dist", glob]), **RUNBOOK},
+        f'package.json:6 "files" has "{glob}"',
+        'add "skills" to "files"',
+        {"package.json": manifest(files=["dist", glob, "skills"])},
+        COMPANION,
+    )
+
+
+@lost_by(*ALL)
+def only_skill_files(manifest):
+    return partial_glob(manifest, "skills/*/SKILL.md")
+
+
+@lost_by(*ALL)
+def only_markdown(manifest):
+    return partial_glob(manifest, "skills/**/*.md")
+
+
+@lost_by("yarn@4")
+def wildcard_for_folders(manifest):
+    return Trap(
+        {"package.json": manifest(files=["skills/*"]), **RUNBOOK},
+        'package.json:5 "files" has "skills/*", and Yarn does not look inside',
+        'replace "skills/*" with "skills"',
+        {"package.json": manifest(files=["skills"])},
+    )
+
+
+@lost_by(*NOT_YARN_1)
+def negation(manifest):
+    return Trap(
+        {"package.json": manifest(files=["skills", "!**/scripts"]), **RUNBOOK},
+        'package.json:6 "files" has "!**/scripts"',
+        'remove "!**/scripts"',
+        {"package.json": manifest(files=["skills"])},
+        COMPANION,
+    )
+
+
+def loose_npmignore(manifest, pattern, code):
+    return Trap(
+        {"package.json": manifest(), ".npmignore": f"coverage\n{pattern}\n", **RUNBOOK},
+        f'.npmignore:2 ignores "{pattern}"',
+        f'write "/{pattern}"',
+        {".npmignore": f"coverage\n/{pattern}\n"},
+        code,
+    )
+
+
+@lost_by(*ALL)
+def npmignore_markdown(manifest):
+    return loose_npmignore(manifest, "*.md", "not-in-artifact")
+
+
+@lost_by(*ALL)
+def npmignore_scripts(manifest):
+    return loose_npmignore(manifest, "scripts", COMPANION)
+
+
+@lost_by(*ALL)
+def gitignored(manifest):
+    return Trap(
+        {"package.json": manifest(), ".gitignore": "skills/\n", **RUNBOOK},
+        '.gitignore:1 ignores "skills/"',
+        'add "files" to package.json, listing "skills"',
+        {"package.json": manifest(files=["skills"])},
+    )
+
+
+@lost_by(*NOT_YARN_1)
+def ignore_file_inside_skills(manifest):
+    return Trap(
+        {"package.json": manifest(files=["skills"]), "skills/.gitignore": "scripts\n", **RUNBOOK},
+        'skills/.gitignore:1 ignores "scripts", which beats "files"',
+        "mask the file with an empty .npmignore",
+        {"skills/.npmignore": ""},
+        COMPANION,
+    )
+
+
+def linked(manifest, path, target):
+    real = {name: text for name, text in RUNBOOK.items() if not name.startswith(path)}
+    tree = {"package.json": manifest(files=["skills"]), **skill("shared/runbook"), **real}
+    return Trap(
+        {**tree, path: Link(target)},
+        f"{path} is a link to",
+        "replace the link with the real files",
+        {"shared": None, "skills": None, **RUNBOOK},
+    )
+
+
+@lost_by(*ALL)
+def linked_folder(manifest):
+    return linked(manifest, "skills/runbook", "../shared/runbook")
+
+
+@lost_by(*ALL)
+def linked_file(manifest):
+    return linked(manifest, "skills/runbook/SKILL.md", "../../shared/runbook/SKILL.md")
+
+
+def generated(manifest, script):
+    return manifest(files=["skills"], scripts={script: "node make-skills.js"})
+
+
+@lost_by("npm", "pnpm@10")
+def scripts_disabled(manifest):
+    return Trap(
+        {"package.json": generated(manifest, "prepack"), ".npmrc": "ignore-scripts=true\n"}
+        | GENERATOR,
+        '.npmrc:1 turns scripts off, so "prepack" never makes skills',
+        "delete that line",
+        {".npmrc": ""},
+    )
+
+
+def generated_too_late(manifest, script):
+    return Trap(
+        {"package.json": generated(manifest, script), **GENERATOR},
+        f'package.json:8 leaves skills to "{script}"',
+        f'move that step from "{script}" to "prepack"',
+        {"package.json": generated(manifest, "prepack")},
+    )
+
+
+@lost_by("yarn@1", "yarn@4")
+def generated_by_prepare(manifest):
+    return generated_too_late(manifest, "prepare")
+
+
+@lost_by(*ALL)
+def generated_by_prepublish_only(manifest):
+    return generated_too_late(manifest, "prepublishOnly")
+
+
+@lost_by(*ALL)
+def member_lists_parent_folder(manifest):
+    fixed = workspace(manifest, files=["skills"], scripts={"prepack": "node copy.js"})
+    copy = "require('fs').cpSync('../../skills', 'skills', {recursive: true})\n"
+    return Trap(
+        {**workspace(manifest, files=["../../skills"]), **RUNBOOK},
+        'packages/widget/package.json:5 "files" has "../../skills"',
+        'copy ../../skills into the package in a "prepack" script, and list "skills"',
+        {**fixed, "packages/widget/copy.js": copy},
+    )
+
+
+@lost_by("npm", "pnpm@12")
+def workspace_root_gitignores(manifest):
+    return Trap(
+        {
+            **workspace(manifest),
+            ".gitignore": "skills\n",
+            **skill("packages/widget/skills/runbook"),
+        },
+        '.gitignore:1 ignores "skills"',
+        'add "files" to packages/widget/package.json, listing "skills"',
+        workspace(manifest, files=["skills"]),
+    )
+
+
+@lost_by("pnpm@10", "pnpm@12")
+def publish_directory(manifest):
+    outer = manifest(publishConfig={"directory": "dist"})
+    return Trap(
+        {"package.json": outer, "dist/package.json": package_json(), **RUNBOOK},
+        'package.json:5 "publishConfig.directory" is "dist"',
+        "copy skills to dist/skills",
+        skill("dist/skills/runbook"),
+    )
+
+
+@lost_by("pnpm@10", "yarn@4")
+def run_bit(manifest):
+    if os.name == "nt":
+        pytest.skip("Windows has no run bit")
+    script = "./skills/runbook/scripts/fix.sh"
+    return Trap(
+        {"package.json": manifest(files=["skills"]), **RUNBOOK},
+        "clears its run bit",
+        f'add "{script}" to "publishConfig.executableFiles"',
+        {"package.json": manifest(files=["skills"], publishConfig={"executableFiles": [script]})},
+        "not-executable",
+    )
+
+
+@pytest.mark.parametrize(("trap", "packer"), CASES)
+def test_trap_is_explained_and_its_fix_works(trap, packer, use_packer, pytester, monkeypatch):
+    declaration = use_packer(packer)
+    spring(trap(lambda **fields: package_json(**fields, **declaration)), pytester, monkeypatch)
