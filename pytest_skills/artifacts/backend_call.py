@@ -23,6 +23,8 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     ) -> None:
         path = os.pathsep.join([os.path.dirname(request["python"]), *os.get_exec_path()])
         isolated = {**os.environ, "PATH": path, "PYTHONPATH": "", **(extra_environ or {})}
+        # Each hook is a new process, which would compile the whole backend again.
+        isolated.pop("PYTHONDONTWRITEBYTECODE", None)
         subprocess.run(cmd, cwd=cwd, env=isolated, check=True)
 
     builder = build.ProjectBuilder(request["source"], request["python"], run_hook)
