@@ -8,17 +8,27 @@ from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import parent, within
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import dig, json_object, merged, read_json, strings, table
+from pytest_skills.discovery.settings import (
+    bad_config,
+    dig,
+    json_object,
+    merged,
+    parse_json,
+    strings,
+)
 from pytest_skills.discovery.skill import Candidate, Header
 from pytest_skills.discovery.verdict import SOURCE, Rejected, Ruling
 from pytest_skills.discovery.walk import Walk
 
 FOLDERS = (".agents/skills", ".gemini/skills")
+TRUST_LEVELS = ("TRUST_FOLDER", "TRUST_PARENT", "DO_NOT_TRUST")
 WALK = Walk(max_depth=1, enters_hidden=False, skips=frozenset({"node_modules"}))
 
 _FENCES = re.compile(r"---[ \t]*\r?\n(.*?)\r?\n---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
 _FIELD_LINE = re.compile(r"([ \t]*)(name|description)[ \t]*:(.*)", re.IGNORECASE)
+_EXTENSION_NAME = re.compile(r"[a-zA-Z0-9-]+")
 _KEY_LINE = re.compile(r"([ \t]*)[a-zA-Z0-9_-]+[ \t]*:")
+_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*"?)|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _UNSAFE_IN_NAME = re.compile(r'[:\\/<>*?"|]')
 
 
@@ -26,20 +36,21 @@ def discover(scan: Scan) -> None:
     place = scan.place
     home = place.from_env("GEMINI_CLI_HOME", place.home)
     system = f"{place.etc}/gemini-cli"
-    files = [
+    files = (
         f"{system}/system-defaults.json",
         f"{home}/.gemini/settings.json",
         f"{system}/settings.json",
-    ]
-    distrust = _distrust(scan, home, _merge(_read_settings(scan, files)))
+    )
+    layers = [_read_settings(scan, file) for file in files]
+    # Read, and so able to stop the client, even where it is not trusted.
+    of_project = _read_settings(scan, f"{place.cwd}/.gemini/settings.json")
     roots = [f"{place.cwd}/{folder}" for folder in FOLDERS]
-    if distrust:
+    if distrust := _distrust(scan, home, _merge(layers)):
         for root in roots:
             scan.bar(root, distrust)
         roots = []
     else:
-        files.insert(2, f"{place.cwd}/.gemini/settings.json")
-    layers = _read_settings(scan, files)
+        layers.insert(2, of_project)
     if dig(_merge(layers), "skills", "enabled") is False:
         raise Rejected(
             "disabled", "skills.enabled is false in settings.json", "remove that setting"
@@ -63,8 +74,16 @@ def _search(scan: Scan, root: str) -> list[Candidate]:
     return sorted(scan.search(root, WALK), key=lambda skill: parent(skill.path) == root)
 
 
-def _read_settings(scan: Scan, files: list[str]) -> list[dict[str, Any]]:
-    return [table(read_json(scan, file, comments=True)) for file in files]
+def _read_settings(scan: Scan, file: str) -> dict[str, Any]:
+    """Comments are allowed, and a trailing comma is not. Any error stops the client."""
+    text = scan.disk.text(file)
+    if text is None:
+        return {}
+    bare = _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    settings = parse_json(bare, scan.show(file))
+    if not isinstance(settings, dict):
+        raise bad_config(f"{scan.show(file)} is not a JSON object", "wrap its settings in { }")
+    return settings
 
 
 def _merge(layers: list[dict[str, Any]]) -> dict[str, Any]:
@@ -84,7 +103,10 @@ def _distrust(scan: Scan, home: str, settings: dict[str, Any]) -> Ruling | None:
         return Ruling("untrusted", "GEMINI_CLI_TRUST_WORKSPACE is false", "set it to true")
     if forced == "true" or dig(settings, "security", "folderTrust", "enabled") is False:
         return None
-    rules = json_object(scan, f"{home}/.gemini/trustedFolders.json", comments=True)
+    rules = _read_settings(scan, f"{home}/.gemini/trustedFolders.json")
+    if not all(level in TRUST_LEVELS for level in rules.values()):
+        cause = "trustedFolders.json has an unknown trust level, which stops the client"
+        raise bad_config(cause, f"use one of {', '.join(TRUST_LEVELS)}")
     for path in sorted(rules, key=len, reverse=True):
         folder = scan.disk.resolve(place.locate(path))
         if within(place.cwd, parent(folder) if rules[path] == "TRUST_PARENT" else folder):
@@ -98,17 +120,24 @@ def _distrust(scan: Scan, home: str, settings: dict[str, Any]) -> Ruling | None:
 def _extensions(scan: Scan, home: str) -> list[str]:
     store = f"{home}/.gemini/extensions"
     enablement = json_object(scan, f"{store}/extension-enablement.json")
-    active = []
+    active, names = [], set()
     for folder in scan.disk.subfolders(store):
         install = json_object(scan, f"{folder}/.gemini-extension-install.json")
         if install.get("type") == "link":
             folder = scan.place.locate(str(install.get("source")))
         manifest = json_object(scan, f"{folder}/gemini-extension.json")
         name = manifest.get("name")
-        if not (isinstance(name, str) and name and manifest.get("version")):
+        if not (
+            isinstance(name, str) and _EXTENSION_NAME.fullmatch(name) and manifest.get("version")
+        ):
             cause = "its extension needs a valid gemini-extension.json with a name and a version"
             scan.bar(folder, Ruling("bad-config", cause, 'add "name" and "version" to that file'))
-        elif _is_enabled(scan.place.cwd, strings(dig(enablement, name, "overrides"))):
+            continue
+        if name in names:
+            cause = f'two extensions are called "{name}", which stops the client'
+            raise bad_config(cause, "uninstall one of them")
+        names.add(name)
+        if _is_enabled(scan.place.cwd, strings(dig(enablement, name, "overrides"))):
             active.append(folder)
         else:
             cause = f'extension-enablement.json turns the extension "{name}" off here'
@@ -118,8 +147,10 @@ def _extensions(scan: Scan, home: str) -> list[str]:
 
 def _is_enabled(cwd: str, overrides: list[str]) -> bool:
     for override in reversed(overrides):
-        folder = override.removeprefix("!").removesuffix("*").rstrip("/")
-        if within(cwd, folder) if override.endswith("*") else cwd == folder:
+        # Matched against the path with a slash at each end, so `/path` alone matches nothing.
+        steps = re.split(r"(/?\*+)", override.removeprefix("!"))
+        pattern = "".join(f"({s.rstrip('*')}.*)?" if "*" in s else re.escape(s) for s in steps)
+        if re.fullmatch(pattern, f"/{cwd.strip('/')}/"):
             return not override.startswith("!")
     return True
 

@@ -17,6 +17,7 @@ _OFFLINE = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATE
 # The menu says where an entry is from: a plugin before the description, any other source after.
 _SOURCE_AFTER = re.compile(r" \((project|user|managed|policy|plugin\b[^()]*)(, [^()]*)?\)\Z")
 _PLUGIN_BEFORE = re.compile(r"\A\([^()]*\) ")
+_PLACEHOLDERS = ("Skill", "Custom command", "Plugin skill", "Plugin command")
 _SCOPE = re.compile(r" \((scoped to|from) .*/ — .*\)\Z")
 
 
@@ -62,7 +63,7 @@ def _is_among(built_in: dict[str, str], command: dict[str, Any]) -> bool:
 def _as_written(description: str) -> str:
     bare, found = _SOURCE_AFTER.subn("", description)
     bare = _SCOPE.sub("", bare) if found else _PLUGIN_BEFORE.sub("", description)
-    return bare.replace("&lt;", "<").replace("&gt;", ">")
+    return "" if bare in _PLACEHOLDERS else bare.replace("&lt;", "<").replace("&gt;", ">")
 
 
 def _described_folder(description: str, question: Question) -> Path | None:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from pytest_skills.discovery.place import Place
+
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
@@ -19,6 +21,19 @@ class Question:
     env: Mapping[str, str] = field(default_factory=dict)
     add_dirs: tuple[Path, ...] = ()
     plugin_dirs: tuple[Path, ...] = ()
+
+    @classmethod
+    def at(cls, place: Place) -> "Question":
+        """For a client that is started as a simulated one was."""
+        return cls(
+            root=Path(place.root),
+            home=Path(place.home),
+            project=Path(place.project),
+            cwd=Path(place.cwd),
+            env=place.env,
+            add_dirs=tuple(map(Path, place.add_dirs)),
+            plugin_dirs=tuple(map(Path, place.plugin_dirs)),
+        )
 
     def path(self, world_path: str) -> Path:
         """Where `~/x`, `/x` or a path relative to the project really is."""

@@ -2,8 +2,9 @@
 
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.reader import read_skills
+from pytest_skills.discovery.disk import basename, parent
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.skill import SKILL_FILE, Candidate
+from pytest_skills.discovery.skill import Candidate
 
 ADDED_COMMANDS = "2.1.169"
 
@@ -13,7 +14,12 @@ def search(scan: Scan, root: Root) -> list[Candidate]:
         root.source == "added" and not scan.client.since(ADDED_COMMANDS)
     ):
         return []
-    return search_folder(scan, f"{root.config}/commands")
+    commands = search_folder(scan, f"{root.config}/commands")
+    for command in commands:
+        # A command has no label, and is never held back.
+        fields = {key: value for key, value in command.header.fields.items() if key != "paths"}
+        command.header = command.header._replace(name=None, fields=fields)
+    return commands
 
 
 def search_folder(scan: Scan, top: str) -> list[Candidate]:
@@ -28,11 +34,13 @@ def search_folder(scan: Scan, top: str) -> list[Candidate]:
         if not names or disk.resolve(folder) in entered:
             continue
         entered.add(disk.resolve(folder))
-        chosen = [SKILL_FILE] if SKILL_FILE in names else names
+        whole = [name for name in names if name.lower() == "skill.md" and name.endswith(".md")]
+        chosen = whole[:1] or names
         files += [f"{folder}/{name}" for name in chosen if name.endswith(".md")]
         folders += reversed(disk.subfolders(folder))
     commands = read_skills(scan, [scan.candidate(file) for file in files if disk.is_file(file)])
     for command in commands:
-        stem = command.path.removesuffix(f"/{SKILL_FILE}").removesuffix(".md")
+        is_whole = basename(command.path).lower() == "skill.md"
+        stem = parent(command.path) if is_whole else command.path.removesuffix(".md")
         command.name = stem[len(top) + 1 :].replace("/", ":") or "commands"
     return commands

@@ -7,7 +7,8 @@ from pytest_skills.clients.claude_code import commands
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.reader import read_skills
 from pytest_skills.clients.claude_code.settings import config_folder, is_bare, is_safe_mode
-from pytest_skills.discovery.disk import basename, join
+from pytest_skills.discovery.collation import alphabetical
+from pytest_skills.discovery.disk import basename, join, parent
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
     bad_config,
@@ -21,6 +22,8 @@ from pytest_skills.discovery.settings import (
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
 from pytest_skills.discovery.verdict import Rejected, Ruling
 from pytest_skills.discovery.walk import Walk
+
+LABELS_PREFIXED = "2.1.228"
 
 MANIFEST = ".claude-plugin/plugin.json"
 CATALOG = ".claude-plugin/marketplace.json"
@@ -138,21 +141,20 @@ def _skills(scan: Scan, plugin: Plugin, name: str, manifest: dict[str, Any]) -> 
     cause = f'the plugin "{name}" gives only the skills in {", ".join(paths)}'
     fix = 'list its folder under "skills" in the manifest, starting with ./'
     scan.bar(plugin.folder, Ruling("outside-search-path", cause, fix))
+    tops = {plugin.folder, *(join(plugin.folder, path) for path in paths)}
     skills = read_skills(scan, scan.once_each(found))
     for skill in skills:
-        skill.name = f"{name}:{re.sub(r'[^a-zA-Z0-9_-]', '-', skill.folder_name)}"
+        # A path that is itself a skill goes by the skill's own name.
+        own_name = (skill.header.name or "").strip().removeprefix(f"{name}:")
+        stem = own_name if own_name and parent(skill.path) in tops else skill.folder_name
+        skill.name = f"{name}:{re.sub(r'[^a-zA-Z0-9_-]', '-', stem)}"
+    skills.sort(key=lambda skill: alphabetical(skill.name))
     command_files = commands.search_folder(scan, f"{plugin.folder}/commands")
     for command in command_files:
         command.name = f"{name}:{command.name}"
-    kept = scan.first_wins([*skills, *command_files])
-    _apply_labels(name, [skill for skill in kept if skill not in command_files], kept)
-    return kept
-
-
-def _apply_labels(plugin: str, skills: list[Candidate], everything: list[Candidate]) -> None:
-    taken = {skill.name for skill in everything}
-    for skill in skills:
-        label = f"{plugin}:{(skill.header.name or '').removeprefix(f'{plugin}:')}"
-        if skill.header.name and label not in taken and not re.search(r"[\s<>]", label):
-            skill.name = label
-            taken.add(label)
+    everything = [*command_files, *skills]
+    for skill in everything:
+        prefix = skill.name[: skill.name.rindex(":") + 1]
+        if (label := skill.header.name) and scan.client.since(LABELS_PREFIXED):
+            skill.header = skill.header._replace(name=prefix + label.removeprefix(prefix))
+    return everything

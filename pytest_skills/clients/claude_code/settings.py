@@ -31,11 +31,12 @@ def setting_sources(scan: Scan) -> list[str]:
 def read_settings(scan: Scan) -> dict[str, Any]:
     place, disk = scan.place, scan.disk
     in_git = up_to(disk.upward(place.cwd), lambda folder: disk.exists(f"{folder}/.git"))
+    top = in_git[-1] if in_git and in_git[-1] != place.home else place.cwd
     weakest_first = [
         ("user", f"{config_folder(scan)}/settings.json"),
         ("project", f"{place.cwd}/.claude/settings.json"),
         ("local", f"{place.cwd}/.claude/settings.local.json"),
-        ("local", f"{(in_git or [place.cwd])[-1]}/.claude/settings.local.json"),
+        ("local", f"{top}/.claude/settings.local.json"),
         ("managed", f"{place.etc}/claude-code/managed-settings.json"),
     ]
     sources = [*setting_sources(scan), "managed"]

@@ -21,12 +21,12 @@ DEFAULT_BUDGET_FRACTION = 0.01
 
 
 def apply_overrides(
-    scan: Scan, skills: list[Candidate], settings: dict[str, Any]
+    scan: Scan, skills: list[Candidate], settings: dict[str, Any], exempt: list[Candidate]
 ) -> list[Candidate]:
     overrides = table(settings.get("skillOverrides"))
     kept = []
     for skill in skills:
-        override = overrides.get(skill.name)
+        override = None if skill in exempt else overrides.get(skill.name)
         if override in ("off", "user-invocable-only"):
             cause = f'skillOverrides sets "{skill.name}" to "{override}"'
             skill.unoffered = Ruling("disabled", cause, 'set it to "on"')
@@ -39,8 +39,9 @@ def apply_overrides(
     return kept
 
 
-def apply_paths(scan: Scan, skills: list[Candidate]) -> None:
-    """A skill with `paths` waits until a matching file has been read."""
+def apply_paths(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
+    """Those with `paths` that wait until a matching file has been read."""
+    waiting = []
     for skill in skills:
         listed = strings(frontmatter.typed(skill.header.fields.get("paths")))
         patterns = [part.strip() for entry in listed for part in _split(entry) if part.strip()]
@@ -49,6 +50,8 @@ def apply_paths(scan: Scan, skills: list[Candidate]) -> None:
         ):
             cause = f"it appears only once a file matching {', '.join(patterns)} is read"
             skill.unlisted = skill.unoffered = Ruling("disabled", cause, 'remove "paths:"')
+            waiting.append(skill)
+    return waiting
 
 
 def _split(entry: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Codex's installed plugins, and the prefix that any manifest gives the skills below it."""
 
-import re
 from dataclasses import replace
+from functools import cmp_to_key
 from typing import Any
 
 from pytest_skills.clients.codex.config import Config
@@ -50,7 +50,7 @@ def search(scan: Scan, config: Config) -> list[Candidate]:
         versions = scan.disk.subfolders(f"{cache}/{market}/{name}")
         if not versions or dig(entry, "enabled") is False:
             continue
-        *older, newest = sorted(versions, key=_version_order)
+        *older, newest = sorted(versions, key=cmp_to_key(_compare_versions))
         for folder in older:
             cause = f"version {basename(newest)} of the plugin is used instead"
             scan.bar(folder, Ruling("shadowed", cause, "remove that version from the cache"))
@@ -61,11 +61,16 @@ def search(scan: Scan, config: Config) -> list[Candidate]:
     return found
 
 
-def _version_order(folder: str) -> tuple[bool, list[int], bool, str]:
-    version = basename(folder)
-    release = re.match(r"[\d.]*", version)
-    numbers = [int(number) for number in re.findall(r"\d{1,20}", release[0] if release else "")]
-    return version == "local", numbers, "-" not in version, version
+def _compare_versions(one: str, other: str) -> int:
+    """`local` is highest. Then by semantic version if both are one, else as text."""
+    from semver import Version
+
+    first, second = basename(one), basename(other)
+    if "local" in (first, second):
+        return 1 if first == "local" else -1
+    if Version.is_valid(first) and Version.is_valid(second):
+        return Version.parse(first).compare(second)
+    return 1 if first > second else -1
 
 
 def _skills(scan: Scan, folder: str) -> list[Candidate]:

@@ -1,0 +1,175 @@
+"""Which skill gets each name in Claude Code. Its identity is its folder; `name:` is a label."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from pytest_skills.discovery.disk import basename, parent, within
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.skill import Candidate
+from pytest_skills.discovery.verdict import Ruling
+
+SYNCED_RESERVED = "2.1.227"
+ONE_SKILL_PER_NAME = "2.1.228"
+ADDED_CLASHES_PREFIXED = "2.1.309"
+ODD_LABELS_IGNORED = "2.1.337"
+ODD_FOLDERS_SKIPPED = "2.1.337"
+ACCOUNT_NAMES_RESERVED = "2.1.337"
+LABELS_DEFENDED = "2.1.337"
+BUILT_INS_RESERVED = "2.1.337"
+
+# Only a user's or a managed skill may replace these.
+RESERVED_BUILT_INS = ("claude-api", "workflow-authoring")
+# A folder of such a name replaces the built-in; a label is ignored.
+BUILT_INS = frozenset(
+    """
+    __remote-workflow agents auto-mode-setup autocompact batch claude-api clear code-review color
+    compact config context dataviz debug deep-research doctor effort fast fewer-permission-prompts
+    focus goal heapdump init insights keybindings-help list-agents loop mcp model output-style
+    plugin-authoring recap reload-plugins reload-skills rename run run-skill-generator
+    security-review simplify team-onboarding update-config usage verify workflow-authoring
+    workflow-launch-exec
+    """.split()  # noqa: SIM905 - a list would take a line for each
+)
+
+_UNUSABLE = re.compile(r"[<>\x00-\x1f]|  |(^|:) | (:|$)|^:|:$")
+
+
+class Origin(NamedTuple):
+    # As in `Root`, or "plugin".
+    source: str
+    base: str = ""
+    is_command: bool = False
+
+
+Origins = dict[Candidate, Origin]
+
+
+def usable(scan: Scan, skills: list[Candidate], *, are_folders: bool = False) -> list[Candidate]:
+    """Those whose names it accepts at all."""
+    client = scan.client
+    kept = []
+    for skill in skills:
+        synced = are_folders and skill.name.lower().rstrip(". ") == "synced"
+        accounts = next(filter(_is_accounts, (skill.name, _label(skill))), None)
+        if (
+            (synced and client.since(SYNCED_RESERVED))
+            or (accounts and client.since(ACCOUNT_NAMES_RESERVED))
+            or (_UNUSABLE.search(skill.name) and client.since(ODD_FOLDERS_SKIPPED))
+        ):
+            cause = f'{client} does not load a skill called "{accounts or skill.name}"'
+            scan.drop(skill, Ruling("skipped-folder", cause, "rename it"))
+        else:
+            kept.append(skill)
+    return kept
+
+
+def settle(scan: Scan, skills: list[Candidate], origins: Origins) -> list[Candidate]:
+    """The first root wins a name. A loser from an added or nested folder gets a prefix."""
+    client = scan.client
+    contested = _contested(scan, skills, origins)
+    winners: dict[str, Candidate] = {}
+    kept, scoped = [], []
+    for skill in skills:
+        origin = origins[skill]
+        loses = skill.name in winners and not origin.is_command
+        if _is_aside(scan, origin) and (loses or not contested.isdisjoint(_spellings(skill))):
+            scoped.append(skill)
+            continue
+        winner = winners.setdefault(skill.name, skill)
+        if winner is skill or not client.since(ONE_SKILL_PER_NAME):
+            kept.append(skill)
+        else:
+            scan.shadow(skill, winner)
+    kept += _with_prefixes(scan, scoped, origins, winners)
+    return [skill for skill in kept if not _loses_to_built_in(scan, skill, origins[skill])]
+
+
+def apply_labels(scan: Scan, skills: list[Candidate]) -> None:
+    """A label stands for the name in the menu, if typing it would run this very skill."""
+    careful = scan.client.since(ODD_LABELS_IGNORED)
+    taken = {*BUILT_INS, *(skill.name for skill in skills)}
+    for skill in skills:
+        label = _label(skill)
+        if not (careful and (label in taken or re.search(r"[\s<>]|&[lg]t;", label))):
+            skill.name = label
+            taken.add(label)
+        if careful and re.search(r"\s", skill.name):
+            cause = "its name has a space, so it reaches the model but not the menu"
+            skill.unlisted = Ruling("disabled", cause, "give it a name: without spaces")
+
+
+def _label(skill: Candidate) -> str:
+    return skill.header.name or skill.name
+
+
+def _spellings(skill: Candidate) -> set[str]:
+    return {skill.name.lower(), _label(skill).lower()}
+
+
+def _is_accounts(name: str) -> bool:
+    """Whether it is kept for the skills synced from an account."""
+    return name.lower().partition(":")[0] == "anthropic-skills"
+
+
+def _is_aside(scan: Scan, origin: Origin) -> bool:
+    """Whether it is from a folder beside or below the working directory."""
+    if origin.source == "added" and scan.client.since(ADDED_CLASHES_PREFIXED):
+        return not within(scan.place.cwd, origin.base)
+    return origin.source == "nested"
+
+
+def _contested(scan: Scan, skills: list[Candidate], origins: Origins) -> set[str]:
+    """What an added folder's skill may not be called: plugins' names, and others' labels."""
+    if not scan.client.since(LABELS_DEFENDED):
+        return set()
+    claims = Counter(spelling for skill in skills for spelling in _spellings(skill))
+    contested = set()
+    for skill in skills:
+        label = _label(skill)
+        if origins[skill].source == "plugin":
+            contested |= _spellings(skill)
+        elif (
+            label != skill.name
+            and claims[label.lower()] > 1
+            and not _is_aside(scan, origins[skill])
+        ):
+            contested.add(label.lower())
+    return contested
+
+
+def _with_prefixes(
+    scan: Scan, skills: list[Candidate], origins: Origins, winners: dict[str, Candidate]
+) -> list[Candidate]:
+    names = {skill: f"{_prefix(scan, origins[skill].base)}:{skill.name}" for skill in skills}
+    claims = Counter(names.values())
+    kept = []
+    for skill, name in names.items():
+        if claims[name] > 1 or name in winners:
+            cause = f'its name is taken, and so is "{name}"'
+            scan.drop(skill, Ruling("shadowed", cause, "rename its folder"))
+        else:
+            skill.name, skill.header = name, skill.header._replace(name=None)
+            kept.append(skill)
+    return kept
+
+
+def _prefix(scan: Scan, folder: str) -> str:
+    """The path from the working directory; else its name, with its parent's if that is shared."""
+    place = scan.place
+    if within(folder, place.cwd):
+        return folder[len(place.cwd) + 1 :]
+    others = {*place.add_dirs, *place.later_dirs} - {folder}
+    shared = basename(folder) in map(basename, others)
+    return f"{basename(parent(folder))}/{basename(folder)}" if shared else basename(folder)
+
+
+def _loses_to_built_in(scan: Scan, skill: Candidate, origin: Origin) -> bool:
+    reserved = _spellings(skill).intersection(RESERVED_BUILT_INS)
+    if not reserved or origin.source in ("managed", "user", "plugin"):
+        return False
+    if not scan.client.since(BUILT_INS_RESERVED):
+        return False
+    cause = f'the built-in skill "{min(reserved)}" wins over any in a project'
+    scan.drop(skill, Ruling("shadowed", cause, "rename it"))
+    return True

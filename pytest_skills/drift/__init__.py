@@ -1,0 +1,1 @@
+"""Run the simulated clients against the real ones, on random worlds."""

@@ -1,0 +1,84 @@
+"""Many random worlds for one client, with each disagreement cut down to a scenario file."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.text import count, quoted_lines
+from pytest_skills.discovery.client import Client
+from pytest_skills.drift.shrink import shrink
+from pytest_skills.drift.sketch import Draft
+from pytest_skills.drift.trial import Trial, try_world
+from pytest_skills.drift.worlds import random_world
+
+
+class Survey(NamedTuple):
+    client: Client
+    seed: int
+    trials: list[Trial]
+
+    @property
+    def disagreements(self) -> list[int]:
+        return [index for index, trial in enumerate(self.trials) if trial.differences]
+
+    def __str__(self) -> str:
+        worlds = len(self.trials)
+        agreed = worlds - len(self.disagreements)
+        listed = sum(len(trial.real or []) for trial in self.trials)
+        races = sum(trial.races for trial in self.trials)
+        refused = sum(trial.real is None and not trial.differences for trial in self.trials)
+        return (
+            f"{self.client.name} {self.client.version}, seed {self.seed}: {agreed} of "
+            f"{count(worlds, 'world')} agree ({agreed / worlds:.1%}); {count(listed, 'skill')} "
+            f"listed, {count(races, 'race')}, {count(refused, 'foreseen refusal')} to start"
+        )
+
+
+def survey(client: Client, seed: int, worlds: int, pool: Executor) -> Survey:
+    drafts = (random_world(client.name, seed, index) for index in range(worlds))
+    return Survey(client, seed, list(pool.map(lambda draft: try_world(draft, client), drafts)))
+
+
+def explain(found: Survey, most: int, out: Path, pool: Executor) -> Iterator[str]:
+    """Shrink the first `most` disagreements into files in `out`, and describe every one."""
+
+    def describe(index: int) -> str:
+        heading, trial = f"world {index}", found.trials[index]
+        if index in found.disagreements[:most]:
+            name = f"{found.client.name}-{found.client.version}-{found.seed}-{index}"
+            draft = _shrunk(random_world(found.client.name, found.seed, index), found.client)
+            smaller = try_world(draft, found.client)
+            if smaller.differences:
+                trial = smaller
+                heading += f", shrunk to {_write(out, name, draft, found.client, trial)}"
+            else:
+                heading += ", whose answer varies from run to run"
+        return quoted_lines("\n".join([heading, *trial.differences]))
+
+    return pool.map(describe, found.disagreements)
+
+
+def _shrunk(draft: Draft, client: Client) -> Draft:
+    def disagrees(smaller: Draft) -> bool:
+        try:
+            return bool(try_world(smaller, client).differences)
+        except SkillsError:
+            # Without its `project`, say, a world's paths may collide.
+            return False
+
+    return shrink(draft, disagrees)
+
+
+def _write(out: Path, name: str, draft: Draft, client: Client, trial: Trial) -> Path:
+    listed = [entry.name if entry.folder is None else dict([entry]) for entry in trial.real or []]
+    scenario = {"name": name, **draft, "expect": {str(client): listed}}
+    notes = quoted_lines("\n".join(trial.differences), indent="").split("\n")
+    text = yaml.safe_dump([scenario], sort_keys=False, allow_unicode=True, width=100)
+    out.mkdir(parents=True, exist_ok=True)
+    path = out / f"{name}.skills.yaml"
+    path.write_text("".join(f"# {note}\n" for note in notes) + text, encoding="utf-8")
+    return path
