@@ -1,6 +1,8 @@
 """YAML as a tree of located, untyped nodes, within the limits.
 
 Typing is left to the caller: every client has its own idea of `no`, `010` and repeated keys.
+PyYAML's events and errors are told by name, because pytester imports modules afresh for each
+run while the C extension keeps the classes of the first.
 """
 
 from dataclasses import dataclass, field
@@ -65,13 +67,17 @@ def compose(text: str) -> Node | None:
     """The one document in `text`. An alias is the same object as its anchor."""
     try:
         return _compose(text)
-    except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
-        line = min(mark.line + 1, text.rstrip().count("\n") + 1) if mark else 1
-        raise YamlError(str(error.problem), line) from None
-    except yaml.reader.ReaderError as error:
-        line = text.encode()[: error.position].count(b"\n") + 1
-        raise YamlError("control characters are not allowed", line) from None
+    except Exception as error:
+        if mark := getattr(error, "problem_mark", None):
+            line = min(mark.line + 1, text.rstrip().count("\n") + 1)
+            problem = vars(error)["problem"]
+            if "nesting depth" in problem:  # Newer libyaml looks ahead, and stops before we do.
+                _check_limits(limits.YAML_DEPTH + 1, 0, line)
+            raise YamlError(problem, line) from None
+        if type(error).__name__ == "ReaderError":
+            line = text.encode()[: vars(error)["position"]].count(b"\n") + 1
+            raise YamlError("control characters are not allowed", line) from None
+        raise
 
 
 def _compose(text: str) -> Node | None:
@@ -86,19 +92,20 @@ def _compose(text: str) -> Node | None:
         end = event.end_mark.line, event.end_mark.column
         line = start[0] + 1
         node: Node
-        if isinstance(event, yaml.CollectionStartEvent):
-            kind = Mapping if isinstance(event, yaml.MappingStartEvent) else Sequence
+        name = type(event).__name__
+        if name in ("MappingStartEvent", "SequenceStartEvent"):
+            kind = Mapping if name == "MappingStartEvent" else Sequence
             unclosed.append((kind(start, end, event.tag, bool(event.flow_style)), event.anchor))
             _check_limits(len(unclosed), total, line)
             continue
-        if isinstance(event, yaml.CollectionEndEvent):
+        if name in ("MappingEndEvent", "SequenceEndEvent"):
             node, anchor = unclosed.pop()
             node.end = end
             total += 1
-        elif isinstance(event, yaml.ScalarEvent):
+        elif name == "ScalarEvent":
             node, anchor = Scalar(start, end, event.tag, event.value, not event.style), event.anchor
             total += 1
-        elif isinstance(event, yaml.AliasEvent):
+        elif name == "AliasEvent":
             if event.anchor not in anchors:
                 raise YamlError(f"*{event.anchor} is an alias with no anchor before it", line)
             node, anchor = anchors[event.anchor], None

@@ -77,7 +77,6 @@ class Client:
         return f"{evidence} for {self.name} {span}"
 
 
-@cache
 def _parse(version: str) -> Version:
     from semver import Version
 

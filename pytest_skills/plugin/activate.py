@@ -1,10 +1,11 @@
 """Switching on the parts that the given options need."""
 
+import json
 from collections.abc import Generator
 
 import pytest
 
-from pytest_skills.plugin.shared import take_news
+from pytest_skills.plugin.shared import NEWS_ATTRIBUTE, take_news
 
 
 def activate(config: pytest.Config) -> None:
@@ -13,7 +14,7 @@ def activate(config: pytest.Config) -> None:
     is_controller = not hasattr(config, "workerinput")
     # An artifact means nothing without the checks, so naming one implies --skills.
     if (options.skills or options.skills_only or options.skills_artifact) and not options.help:
-        from pytest_skills.plugin.check_items import Checks
+        from pytest_skills.plugin.check_collection import Checks
         from pytest_skills.plugin.check_summary import CheckSummary
 
         plugins.register(Checks(config), "skills-checks")
@@ -34,5 +35,6 @@ class Courier:
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
         if news := take_news(item):
-            vars(report)["skills_news"] = news
+            # As JSON, since xdist cannot carry a file name that is not UTF-8.
+            vars(report)[NEWS_ATTRIBUTE] = json.dumps(news)
         return report

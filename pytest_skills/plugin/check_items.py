@@ -3,116 +3,39 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
+from pytest_skills.artifacts.packages import Package
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.checks.plan import Check
-from pytest_skills.checks.policy import Policy
-from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.results import Result
 from pytest_skills.checks.run import Run
 from pytest_skills.discovery.disk import posix
-from pytest_skills.plugin.only import ScenariosOnly
 from pytest_skills.plugin.shared import (
     PlainItem,
-    new_folder,
     node_name,
-    registry,
-    shared_folder,
     tell,
 )
 
-
-def read_policy(config: pytest.Config) -> Policy:
-    try:
-        return Policy(
-            registry(config),
-            clients=config.option.skills_client or config.getini("skills_clients"),
-            ship=config.getini("skills_ship"),
-            require=config.getini("skills_require"),
-            ignore=config.getini("skills_ignore"),
-            strict=config.option.skills_strict,
-        )
-    except (SkillsError, TypeError, ValueError) as error:
-        raise pytest.UsageError(f"pytest-skills: {error}") from None
-
-
-class Checks:
-    """Adds the checks to the session's collection."""
-
-    def __init__(self, config: pytest.Config) -> None:
-        self.config = config
-        self.start = config.invocation_params.dir
-        self.policy = read_policy(config)
-        self.artifacts = [
-            self.start / file for file in dict.fromkeys(config.option.skills_artifact or ())
-        ]
-        given = [arg for arg in config.option.file_or_dir if arg in config.invocation_params.args]
-        # An id of ours, FOLDER::NAME, selects a check; pytest itself could not resolve it.
-        self.selected = [arg for arg in given if self._is_check_id(arg)]
-        paths = [self.start / arg.split("::")[0] for arg in given]
-        for path in [*([] if config.getoption("pyargs") else paths), *self.artifacts]:
-            if not path.exists():
-                raise pytest.UsageError(f"file or directory not found: {path}")
-        folders = [(self.start / arg).resolve() for arg in given if (self.start / arg).is_dir()]
-        self.roots = list(dict.fromkeys(folders)) or [self.start.resolve()]
-        self.run: Run | None = None
-
-    def _is_check_id(self, arg: str) -> bool:
-        path, separator, _ = arg.partition("::")
-        return bool(separator) and not path.endswith((".py", ".skills.yaml", ".skills.yml"))
-
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_collection(self) -> None:
-        config = self.config
-        if config.pluginmanager.hasplugin("dsession"):
-            return  # xdist's workers collect.
-        repositories = [Repository(root, self._label(root)) for root in self.roots]
-        folders = partial(new_folder, config), partial(shared_folder, config)
-        self.run = Run(repositories, self.artifacts, self.policy, *folders)
-        config.add_cleanup(self.run.close)
-        config.args = [arg for arg in config.args if arg not in self.selected]
-        if config.option.skills_only:
-            noted = [file for each in repositories for file in each.inventory.noted]
-            only = ScenariosOnly([Path(file) for file in noted if ".skills.y" in file])
-            config.pluginmanager.register(only, "skills-scenarios-only")
-            only.narrow(config)
-
-    def _label(self, root: Path) -> str:
-        relative = posix(os.path.relpath(root, self.start.resolve()))
-        return "" if len(self.roots) == 1 or relative == "." else f"{relative}/"
-
-    @pytest.hookimpl(wrapper=True)
-    def pytest_make_collect_report(
-        self, collector: pytest.Collector
-    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
-        report = yield
-        if isinstance(collector, pytest.Session) and self.run:
-            ours = Skills.from_parent(collector, name="skills", nodeid="skills", checks=self)
-            report.result = [ours, *report.result]
-        return report
+if TYPE_CHECKING:
+    from pytest_skills.artifacts.archive import Artifact
 
 
 class Skills(pytest.Collector):
-    def __init__(self, *, checks: Checks, **kwargs: Any) -> None:
+    def __init__(self, *, run: Run, selected: set[tuple[str, str]], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.checks = checks
-        assert checks.run
-        self.run = checks.run
-        self.is_under_way = False
+        self.run = run
+        self.selected = selected
+        # They have no tests of their own, so the first check to run reports them.
+        self.untold = run.passed_over
 
     def collect(self) -> Iterator[pytest.Item]:
         self.add_marker("skills")
-        rootdir, start = self.config.rootpath.resolve(), self.checks.start
-        selected = {
-            (posix((start / arg.partition("::")[0]).resolve()), arg.partition("::")[2])
-            for arg in self.checks.selected
-        }
+        rootdir, selected = self.config.rootpath.resolve(), self.selected
         prefixes: dict[str, str] = {}
         seen = set()
         for check in self.run.checks:
@@ -131,15 +54,6 @@ class Skills(pytest.Collector):
                 self, name="real-clients", nodeid=".::real-clients", run=self.run
             )
 
-    def get_under_way(self, first: pytest.Item) -> None:
-        """Start every build that the selected tests need, so that they run side by side."""
-        self.is_under_way = True
-        tell(first, "passed-over", [result.to_data() for result in self.run.passed_over])
-        items = (item for item in self.session.items if isinstance(item, CheckItem))
-        needs = list(dict.fromkeys(need for item in items for need in item.check.needs))
-        if needs:
-            self.run.depot().order(needs)
-
 
 class CheckItem(PlainItem):
     parent: Skills
@@ -149,15 +63,11 @@ class CheckItem(PlainItem):
         self.check = check
 
     def setup(self) -> None:
-        if not self.parent.is_under_way:
-            self.parent.get_under_way(self)
+        if self.parent.untold:
+            tell(self, "passed-over", [result.to_data() for result in self.parent.untold])
+            self.parent.untold = []
         for need in self.check.needs:
-            kind = getattr(need, "ecosystem", None)
-            tell(
-                self,
-                "waiting",
-                f"packing {need.name} ({kind})" if kind else f"installing {need.name}",
-            )
+            tell(self, "waiting", progress(need))
 
     def runtest(self) -> None:
         results = self.check.run()
@@ -170,6 +80,12 @@ class CheckItem(PlainItem):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.config.rootpath / self.nodeid.partition("::")[0], 0, self.name
+
+
+def progress(need: Package | Artifact) -> str:
+    if isinstance(need, Package):
+        return f"packing {need.name} ({need.ecosystem})"
+    return f"installing {need.path.name}"
 
 
 def _properties(result: Result) -> list[tuple[str, object]]:

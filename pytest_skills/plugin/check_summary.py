@@ -14,6 +14,7 @@ from pytest_skills.checks.results import Result
 from pytest_skills.checks.run import nothing_checked
 from pytest_skills.discovery.disk import posix
 from pytest_skills.plugin.only import NOTES
+from pytest_skills.plugin.shared import news_in
 from pytest_skills.report import github, terminal
 from pytest_skills.report.json_report import json_report
 
@@ -27,14 +28,14 @@ class CheckSummary:
         self.notes = list(config.stash.get(NOTES, []))
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        for kind, news in getattr(report, "skills_news", ()):
+        for kind, news in news_in(report):
             if kind == "waiting":
-                self._announce(news)
+                self.announce(news)
             elif kind in ("results", "passed-over"):
                 key = report.nodeid if kind == "results" else ""
                 self.by_test[key] = [Result.from_data(data) for data in news]
 
-    def _announce(self, work: str) -> None:
+    def announce(self, work: str) -> None:
         reporter = self.config.pluginmanager.getplugin("terminalreporter")
         if work not in self.announced and reporter and self.config.option.verbose >= 0:
             self.announced.add(work)

@@ -9,7 +9,7 @@ import pytest
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import count, printable
 from pytest_skills.discovery.compare import Entry
-from pytest_skills.plugin.shared import registry
+from pytest_skills.plugin.shared import news_in, registry
 from pytest_skills.scenarios.record import record
 
 
@@ -25,7 +25,7 @@ class RealSummary:
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         # xdist reports a test whose worker died with a phase of its own.
         self.crashed |= report.when not in ("setup", "call", "teardown")
-        for kind, news in getattr(report, "skills_news", ()):
+        for kind, news in news_in(report):
             if kind in ("asked", "simulated", "note"):
                 self.counts[kind][news] += 1
             elif kind == "unanswered":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from pytest_skills.world.world import SkillWorld
 
 WORLD_USER = pytest.StashKey[pytest.Item]()
+NEWS_ATTRIBUTE = "skills_news"
 _NEWS = pytest.StashKey[list[tuple[str, Any]]]()
 
 
@@ -88,6 +90,10 @@ def take_news(item: pytest.Item) -> list[tuple[str, Any]]:
     news = item.stash.get(_NEWS, [])
     item.stash[_NEWS] = []
     return news
+
+
+def news_in(report: pytest.TestReport) -> list[tuple[str, Any]]:
+    return list(json.loads(getattr(report, NEWS_ATTRIBUTE, "[]")))
 
 
 def node_name(text: str) -> str:

@@ -1,0 +1,109 @@
+"""One bad skill never stops the others."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files and signals")
+ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
+
+
+def fifo(path):
+    os.mkfifo(path)
+
+
+def loop(path):
+    path.symlink_to(path.name)
+
+
+def write(content):
+    return lambda path: path.write_bytes(content)
+
+
+@pytest.mark.parametrize("root", [".agents/skills", "loose"])
+@pytest.mark.parametrize(
+    ("make", "code", "named"),
+    [
+        pytest.param(write(bytes(range(256)) * 9), "bad-frontmatter", "UTF", id="binary"),
+        pytest.param(write(b"x" * (4 * 2**20 + 1)), "could-not-check", "4 MiB", id="huge"),
+        pytest.param(
+            write(f"---\n{ALIASES}---\n".encode()), "could-not-check", "250,000", id="aliases"
+        ),
+        pytest.param(
+            write(b"---\na:\n " + b"[" * 9999 + b"\n---\n"),
+            "could-not-check",
+            "100 levels",
+            id="deep",
+        ),
+        pytest.param(fifo, "could-not-check", "regular file", marks=posix_only),
+        pytest.param(loop, "broken-link", "nowhere", marks=posix_only),
+    ],
+)
+def test_a_bad_file(repo, root, make, code, named):
+    repo.skill(f"{root}/good")
+    (repo.path / root / "bad").mkdir()
+    make(repo.path / root / "bad/SKILL.md")
+    outcome = repo.check()
+    assert outcome.codes("fail") == {("bad", code)}
+    assert named in outcome.findings("fail")[0]["message"]
+    assert "1 failed, 1 passed" in outcome.output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_a_name_that_is_not_utf8(repo, tmp_path):
+    repo.skill(".github/skills/good")
+    repo.skill(os.fsdecode(b".github/skills/caf\xe9"), "description: Does it\n")
+    outcome = repo.check("-v", "-p", "xdist", "-n1", f"--junitxml={tmp_path / 'j.xml'}", fresh=True)
+    assert "1 failed, 1 passed" in outcome.output
+
+
+def test_an_unreadable_folder(repo, monkeypatch):
+    repo.skill(".claude/skills/good")
+    repo.skill(".claude/skills/locked")
+    scandir = os.scandir
+
+    def guarded(path):
+        # Permissions would not stop root.
+        if str(path).endswith("skills/locked"):
+            raise PermissionError(13, "Permission denied")
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", guarded)
+    outcome = repo.check()
+    assert outcome.codes() == {("locked", "could-not-check")}
+    assert "1 failed, 1 passed" in outcome.output
+
+
+def wait_until(condition):
+    for _ in range(1200):
+        if condition():
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def is_gone(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return state.strip()[:1] in ("", "Z")
+
+
+@posix_only
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+def test_stopping_the_run_stops_the_packer(repo, tmp_path, stop):
+    pid = tmp_path / "pid"
+    repo.npm(scripts={"prepack": f"echo $$ > '{pid}' && exec sleep 600"})
+    repo.skill("skills/one")
+    command = [sys.executable, "-m", "pytest", "-p", "skills", "--skills-only"]
+    with subprocess.Popen(
+        [*command, f"--basetemp={tmp_path / 'inner'}"],
+        stdout=subprocess.DEVNULL,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        assert wait_until(lambda: pid.exists() and pid.read_text().strip())
+        run.send_signal(getattr(signal, stop))
+    assert wait_until(lambda: is_gone(pid.read_text().strip()))
+    assert not list((tmp_path / "inner").rglob("*.tgz"))

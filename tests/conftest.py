@@ -1,0 +1,98 @@
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=40)
+settings.register_profile("long", database=None, deadline=None, max_examples=20_000)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+# Inner runs load only our plugin, which keeps them quick and their order fixed.
+ALONE = ("-p", "no:cacheprovider", "-p", "skills")
+
+
+@pytest.fixture(autouse=True)
+def _outside_ci(monkeypatch):
+    for variable in ("CI", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "PYTEST_ADDOPTS"):
+        monkeypatch.delenv(variable, raising=False)
+
+
+@dataclass
+class Outcome:
+    status: int
+    output: str
+    report: dict
+
+    def findings(self, level=None):
+        return [each for each in self.report["findings"] if level in (None, each["level"])]
+
+    def codes(self, level=None):
+        return {(each["skill"], each["code"]) for each in self.findings(level)}
+
+    @property
+    def purposes(self):
+        return {skill["path"]: skill["purposes"] for skill in self.report["skills"]}
+
+
+class Repo:
+    """A folder to fill, and to run pytest in."""
+
+    def __init__(self, pytester, tmp_path, monkeypatch):
+        self.pytester = pytester
+        self.path = tmp_path / "repo"
+        self.report = tmp_path / "report.json"
+        self.path.mkdir()
+        monkeypatch.chdir(self.path)
+        monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+
+    def file(self, name, content=""):
+        if isinstance(content, dict):
+            content = json.dumps(content, indent=2)
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def skill(self, folder, front=None, body="Do it.\n"):
+        if front is None:
+            front = f"name: {Path(folder).name}\ndescription: Does a thing.\n"
+        return self.file(f"{folder}/SKILL.md", f"---\n{front}---\n{body}")
+
+    def link(self, name, target):
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            path.symlink_to(os.path.relpath(self.path / target, path.parent))
+        except OSError:
+            pytest.skip("this account may not make links")
+
+    def npm(self, folder=".", **manifest):
+        self.file(f"{folder}/package.json", {"name": "widget", "version": "1.0.0", **manifest})
+
+    def git(self, *arguments):
+        command = ["git", *arguments]
+        return subprocess.run(command, cwd=self.path, check=True, capture_output=True).stdout
+
+    def pytest(self, *arguments, fresh=False):
+        """`fresh` starts a new interpreter."""
+        self.report.unlink(missing_ok=True)
+        arguments = (*ALONE, f"--basetemp={self.report.parent / 'inner'}", *arguments)
+        if fresh:
+            result = self.pytester.run(sys.executable, "-P", "-m", "pytest", *arguments)
+        else:
+            result = self.pytester.runpytest_inprocess(*arguments)
+        report = json.loads(self.report.read_text()) if self.report.exists() else {}
+        return Outcome(result.ret, "\n".join(result.outlines + result.errlines), report)
+
+    def check(self, *arguments, fresh=False):
+        return self.pytest("--skills-only", f"--skills-json={self.report}", *arguments, fresh=fresh)
+
+
+@pytest.fixture
+def repo(pytester, tmp_path, monkeypatch):
+    return Repo(pytester, tmp_path, monkeypatch)
