@@ -27,6 +27,7 @@ WALK = Walk(max_depth=1, enters_hidden=False, skips=frozenset({"node_modules"}))
 _FENCES = re.compile(r"---[ \t]*\r?\n(.*?)\r?\n---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
 _FIELD_LINE = re.compile(r"([ \t]*)(name|description)[ \t]*:(.*)", re.IGNORECASE)
 _EXTENSION_NAME = re.compile(r"[a-zA-Z0-9-]+")
+_VARIABLE = re.compile(r"\$(?:(\w+)|\{(\w+)\})")
 _KEY_LINE = re.compile(r"([ \t]*)[a-zA-Z0-9_-]+[ \t]*:")
 _STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*"?)|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _UNSAFE_IN_NAME = re.compile(r'[:\\/<>*?"|]')
@@ -35,11 +36,13 @@ _UNSAFE_IN_NAME = re.compile(r'[:\\/<>*?"|]')
 def discover(scan: Scan) -> None:
     place = scan.place
     home = place.from_env("GEMINI_CLI_HOME", place.home)
-    system = f"{place.etc}/gemini-cli"
+    system = place.from_env(
+        "GEMINI_CLI_SYSTEM_SETTINGS_PATH", f"{place.etc}/gemini-cli/settings.json"
+    )
     files = (
-        f"{system}/system-defaults.json",
+        place.from_env("GEMINI_CLI_SYSTEM_DEFAULTS_PATH", f"{parent(system)}/system-defaults.json"),
         f"{home}/.gemini/settings.json",
-        f"{system}/settings.json",
+        system,
     )
     layers = [_read_settings(scan, file) for file in files]
     # Read, and so able to stop the client, even where it is not trusted.
@@ -59,7 +62,9 @@ def discover(scan: Scan) -> None:
     roots += [f"{folder}/skills" for folder in _extensions(scan, home)]
     found = [skill for root in roots for skill in _search(scan, root)]
     disabled = {
-        name.lower() for layer in layers for name in strings(dig(layer, "skills", "disabled"))
+        _VARIABLE.sub(lambda found: place.env.get(found[1] or found[2], found[0]), name).lower()
+        for layer in layers
+        for name in strings(dig(layer, "skills", "disabled"))
     }
     for skill in scan.first_wins(scan.read(found, _read_header)):
         if skill.name.lower() in disabled:

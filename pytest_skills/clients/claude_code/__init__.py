@@ -1,6 +1,15 @@
 """Claude Code. It lists skills, then command files, then what plugins give."""
 
-from pytest_skills.clients.claude_code import commands, folders, names, plugins, visibility
+from typing import Any
+
+from pytest_skills.clients.claude_code import (
+    commands,
+    folders,
+    installs,
+    names,
+    plugins,
+    visibility,
+)
 from pytest_skills.clients.claude_code.names import Origin, Origins
 from pytest_skills.clients.claude_code.reader import read_skills
 from pytest_skills.clients.claude_code.settings import read_settings
@@ -15,7 +24,7 @@ WALK = Walk(min_depth=1, max_depth=1)
 def discover(scan: Scan) -> None:
     settings = read_settings(scan)
     roots = folders.roots(scan)
-    origins = {**_skills(scan, roots), **_commands(scan, roots)}
+    origins = {**_skills(scan, roots, settings), **_commands(scan, roots)}
     own = scan.once_each(origins)
     # Until a matching file is read, such a skill takes no name from another.
     waiting = visibility.apply_paths(scan, own)
@@ -25,19 +34,28 @@ def discover(scan: Scan) -> None:
     from_plugins = [skill for skill in from_plugins if skill not in origins]
     origins |= dict.fromkeys(from_plugins, Origin("plugin"))
     active = [skill for skill in [*own, *from_plugins] if skill not in waiting]
+    identities = {skill: skill.name for skill in own}
     skills = names.settle(scan, active, origins)
-    skills = visibility.apply_overrides(scan, [*skills, *waiting], settings, exempt=from_plugins)
-    names.apply_labels(scan, [skill for skill in skills if skill not in waiting])
+    # A skill that is switched off still keeps its name from being another's label.
+    names_in_use = {skill.name for skill in skills}
+    skills = visibility.apply_overrides(scan, [*skills, *waiting], settings, identities)
+    names.apply_labels(scan, [skill for skill in skills if skill not in waiting], names_in_use)
     visibility.apply_views(scan, skills, settings)
     scan.load(skills)
 
 
-def _skills(scan: Scan, roots: list[folders.Root]) -> Origins:
+def _skills(scan: Scan, roots: list[folders.Root], settings: dict[str, Any]) -> Origins:
     origins = {}
     for root in roots:
-        skills = read_skills(scan, scan.search(root.skills, WALK))
-        for skill in skills:
+        skills = []
+        for skill in read_skills(
+            scan, scan.search(root.skills, WALK) if "skills" in root.gives else []
+        ):
             skill.name = skill.folder_name
+            if off := installs.switched_off(scan, skill.folder, settings):
+                scan.drop(skill, off)
+            else:
+                skills.append(skill)
         skills.sort(key=lambda skill: alphabetical(skill.name))
         for skill in names.usable(scan, skills, are_folders=True):
             origins[skill] = Origin(root.source, root.base)

@@ -2,6 +2,7 @@
 
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.reader import read_skills
+from pytest_skills.clients.claude_code.settings import is_bare
 from pytest_skills.discovery.disk import basename, parent
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
@@ -10,9 +11,8 @@ ADDED_COMMANDS = "2.1.169"
 
 
 def search(scan: Scan, root: Root) -> list[Candidate]:
-    if root.source == "nested" or (
-        root.source == "added" and not scan.client.since(ADDED_COMMANDS)
-    ):
+    too_early = root.source == "added" and not scan.client.since(ADDED_COMMANDS)
+    if too_early or "commands" not in root.gives or is_bare(scan):
         return []
     commands = search_folder(scan, f"{root.config}/commands")
     for command in commands:
@@ -22,7 +22,7 @@ def search(scan: Scan, root: Root) -> list[Candidate]:
     return commands
 
 
-def search_folder(scan: Scan, top: str) -> list[Candidate]:
+def search_folder(scan: Scan, top: str, *, enters_skills: bool = True) -> list[Candidate]:
     """`git/push.md` is `git:push`. A folder holding a SKILL.md is one command."""
     disk = scan.disk
     files = []
@@ -37,7 +37,8 @@ def search_folder(scan: Scan, top: str) -> list[Candidate]:
         whole = [name for name in names if name.lower() == "skill.md" and name.endswith(".md")]
         chosen = whole[:1] or names
         files += [f"{folder}/{name}" for name in chosen if name.endswith(".md")]
-        folders += reversed(disk.subfolders(folder))
+        if enters_skills or not whole:
+            folders += reversed(disk.subfolders(folder))
     commands = read_skills(scan, [scan.candidate(file) for file in files if disk.is_file(file)])
     for command in commands:
         is_whole = basename(command.path).lower() == "skill.md"

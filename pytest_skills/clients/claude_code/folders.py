@@ -6,16 +6,20 @@ from pytest_skills.clients.claude_code.settings import (
     config_folder,
     is_bare,
     is_safe_mode,
+    is_set,
+    main_checkout,
+    repository,
     setting_sources,
 )
-from pytest_skills.discovery.disk import join, lineage, parent, within
-from pytest_skills.discovery.git import git_folder, is_ignored, up_to
+from pytest_skills.discovery.disk import lineage, parent, within
+from pytest_skills.discovery.git import is_ignored, up_to
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.verdict import DOCUMENTED, Ruling
 
 NESTED_DISCOVERY = "2.1.6"
 ADD_DIR_FLAG = "2.1.32"
 ADD_DIR_COMMAND = "2.1.169"
+WORKTREE_COMMANDS = "2.1.50"
 WORKTREE_FALLBACK = "2.1.277"
 
 Source = Literal["managed", "user", "project", "added", "nested"]
@@ -25,6 +29,7 @@ class Root(NamedTuple):
     source: Source
     # Holds skills/ and commands/.
     config: str
+    gives: tuple[str, ...] = ("skills", "commands")
 
     @property
     def base(self) -> str:
@@ -41,8 +46,9 @@ def roots(scan: Scan) -> list[Root]:
     found = [Root("managed", f"{place.etc}/claude-code/.claude"), Root("user", config_folder(scan))]
     found += [Root("user", f"{place.home}/{name}") for name in names[1:]]
     found += [Root("project", f"{base}/{name}") for base in _project(scan) for name in names]
+    found += _fallback(scan)
     found += [Root("added", f"{base}/.claude") for base in _added(scan)]
-    found += [Root("nested", f"{base}/.claude") for base in _nested(scan)]
+    found += [Root("nested", f"{base}/.claude", ("skills",)) for base in _nested(scan)]
     kept = []
     for root in found:
         if switch := _switched_off(scan, root.source):
@@ -59,6 +65,8 @@ def _switched_off(scan: Scan, source: Source) -> str | None:
         return "safe mode"
     if is_bare(scan) and source != "added":
         return "--bare"
+    if source == "managed" and is_set(scan, "CLAUDE_CODE_DISABLE_POLICY_SKILLS"):
+        return "CLAUDE_CODE_DISABLE_POLICY_SKILLS"
     needed = "user" if source == "user" else "project"
     if source != "managed" and needed not in setting_sources(scan):
         return "--setting-sources"
@@ -71,25 +79,22 @@ def _project(scan: Scan) -> list[str]:
     upward = disk.upward(place.cwd)
     if place.home in upward:
         upward = upward[: upward.index(place.home)]
-    in_git = up_to(upward, lambda folder: disk.exists(f"{folder}/.git"))
-    if in_git is None:
-        return upward
-    top = in_git[-1]
-    if scan.client.since(WORKTREE_FALLBACK) and not disk.exists(f"{top}/.claude/skills"):
-        main = _main_checkout(scan, top)
-        return [*in_git, main] if main else in_git
-    return in_git
+    return up_to(upward, lambda folder: disk.exists(f"{folder}/.git")) or upward
 
 
-def _main_checkout(scan: Scan, worktree: str) -> str | None:
-    disk = scan.disk
-    git = git_folder(disk, worktree)
-    common, back = disk.text(f"{git}/commondir"), disk.text(f"{git}/gitdir")
-    if not (git and common and back):
-        return None
-    common = join(git, common.strip())
-    points_back = disk.resolve(join(git, back.strip())) == disk.resolve(f"{worktree}/.git")
-    return parent(common) if points_back and parent(git) == f"{common}/worktrees" else None
+def _fallback(scan: Scan) -> list[Root]:
+    """A linked worktree takes from the main checkout what its own root has no folder for."""
+    top = repository(scan)
+    main = main_checkout(scan, top) if top else None
+    if main is None:
+        return []
+    boundaries = {"skills": WORKTREE_FALLBACK, "commands": WORKTREE_COMMANDS}
+    gives = tuple(
+        kind
+        for kind, boundary in boundaries.items()
+        if scan.client.since(boundary) and not scan.disk.exists(f"{top}/.claude/{kind}")
+    )
+    return [Root("project", f"{main}/.claude", gives)]
 
 
 def _added(scan: Scan) -> list[str]:

@@ -13,8 +13,9 @@ SYNCED_RESERVED = "2.1.227"
 ONE_SKILL_PER_NAME = "2.1.228"
 ADDED_CLASHES_PREFIXED = "2.1.309"
 ODD_LABELS_IGNORED = "2.1.337"
-ODD_FOLDERS_SKIPPED = "2.1.337"
-ACCOUNT_NAMES_RESERVED = "2.1.337"
+UNFIT_LABELS_IGNORED = "2.1.299"
+ODD_FOLDERS_SKIPPED = "2.1.299"
+ACCOUNT_NAMES_RESERVED = "2.1.282"
 LABELS_DEFENDED = "2.1.337"
 BUILT_INS_RESERVED = "2.1.337"
 
@@ -32,6 +33,7 @@ BUILT_INS = frozenset(
     """.split()  # noqa: SIM905 - a list would take a line for each
 )
 
+_UNFIT_LABEL = re.compile(r"[<>\x00-\x1f\u200b-\u200f]|&[lg]t;|  |^ | $")
 _UNUSABLE = re.compile(r"[<>\x00-\x1f]|  |(^|:) | (:|$)|^:|:$")
 
 
@@ -85,13 +87,14 @@ def settle(scan: Scan, skills: list[Candidate], origins: Origins) -> list[Candid
     return [skill for skill in kept if not _loses_to_built_in(scan, skill, origins[skill])]
 
 
-def apply_labels(scan: Scan, skills: list[Candidate]) -> None:
+def apply_labels(scan: Scan, skills: list[Candidate], names: set[str]) -> None:
     """A label stands for the name in the menu, if typing it would run this very skill."""
     careful = scan.client.since(ODD_LABELS_IGNORED)
-    taken = {*BUILT_INS, *(skill.name for skill in skills)}
+    taken = {*BUILT_INS, *names}
     for skill in skills:
         label = _label(skill)
-        if not (careful and (label in taken or re.search(r"[\s<>]|&[lg]t;", label))):
+        unfit = _UNFIT_LABEL.search(label) and scan.client.since(UNFIT_LABELS_IGNORED)
+        if not unfit and not (careful and (label in taken or re.search(r"\s", label))):
             skill.name = label
             taken.add(label)
         if careful and re.search(r"\s", skill.name):
@@ -145,8 +148,8 @@ def _with_prefixes(
     claims = Counter(names.values())
     kept = []
     for skill, name in names.items():
-        if claims[name] > 1 or name in winners:
-            cause = f'its name is taken, and so is "{name}"'
+        if claims[name] > 1 or name in winners or name.count(":") > 1:
+            cause = f'its name is taken, and it cannot be "{name}" either'
             scan.drop(skill, Ruling("shadowed", cause, "rename its folder"))
         else:
             skill.name, skill.header = name, skill.header._replace(name=None)

@@ -14,7 +14,9 @@ from pytest_skills.discovery.verdict import Rejected, Ruling
 COLON_REPAIR = "2.1.69"
 DUPLICATE_KEYS_PARSE = "2.1.113"
 TABS_PARSE = "2.1.163"
+LOOSE_BOOLEANS = "2.1.218"
 BOM_PARSES = "2.1.239"
+LONG_LABELS_IGNORED = "2.1.292"
 CRLF_REPAIR = "2.1.337"
 
 MAX_BYTES = 1_000_000
@@ -52,7 +54,10 @@ def _read(client: Client, data: bytes) -> Header:
         trouble = Ruling("", "--- inside a value ends the frontmatter", "reword it without ---")
     body = text[fenced.end() :] if fenced else text
     description = (frontmatter.stringified(fields.get("description")) or "").strip()
-    return Header(_label(fields.get("name")), description or _first_line(body), fields, trouble)
+    label = _label(fields.get("name"))
+    if label and len(label) > MAX_NAME and client.since(LONG_LABELS_IGNORED):
+        label = None
+    return Header(label, description or _first_line(body), fields, trouble)
 
 
 def _parse(client: Client, block: str) -> dict[str, Any]:
@@ -98,12 +103,10 @@ def _value_alone(line: re.Match[str]) -> Any:
 
 
 def _label(value: Any) -> str | None:
-    """JavaScript's `String()`, unless that is too long."""
+    """JavaScript's `String()`, whatever the value."""
     if isinstance(value, list):
-        label: str | None = ",".join(_label(item) or "" for item in value)
-    else:
-        label = "[object Object]" if isinstance(value, dict) else frontmatter.stringified(value)
-    return label if label and len(label) <= MAX_NAME else None
+        return ",".join(_label(item) or "" for item in value)
+    return "[object Object]" if isinstance(value, dict) else frontmatter.stringified(value)
 
 
 def _first_line(body: str) -> str:
@@ -112,8 +115,10 @@ def _first_line(body: str) -> str:
     return line if len(line) <= 100 else f"{line[:97]}..."
 
 
-def flag(skill: Candidate, key: str, default: bool) -> bool:
+def flag(scan: Scan, skill: Candidate, key: str, default: bool) -> bool:
     if key not in skill.header.fields:
         return default
     value = frontmatter.stringified(skill.header.fields[key]) or ""
-    return value.lower() in ("true", "yes", "on", "1")
+    if scan.client.since(LOOSE_BOOLEANS):
+        return value.strip().lower() in ("true", "yes", "on", "1")
+    return value == "true"

@@ -12,7 +12,10 @@ from pytest_skills.discovery.settings import strings, table
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.verdict import Ruling
 
+PATHS = "2.1.38"
 DESCRIPTIONLESS_OFFERED = "2.1.69"
+HIDDEN_LEAVES_MENU = "2.1.74"
+OFF_LEAVES_MENU = "2.1.199"
 
 MAX_DESCRIPTION = 1536
 # For the largest model; the smallest has 8,000.
@@ -21,16 +24,18 @@ DEFAULT_BUDGET_FRACTION = 0.01
 
 
 def apply_overrides(
-    scan: Scan, skills: list[Candidate], settings: dict[str, Any], exempt: list[Candidate]
+    scan: Scan, skills: list[Candidate], settings: dict[str, Any], identities: dict[Candidate, str]
 ) -> list[Candidate]:
+    """`identities` has each name before any prefix. Plugins' skills, not in it, are exempt."""
     overrides = table(settings.get("skillOverrides"))
     kept = []
     for skill in skills:
-        override = None if skill in exempt else overrides.get(skill.name)
+        keys = (skill.name, identities[skill]) if skill in identities else ()
+        override = next((overrides[key] for key in keys if key in overrides), None)
         if override in ("off", "user-invocable-only"):
             cause = f'skillOverrides sets "{skill.name}" to "{override}"'
             skill.unoffered = Ruling("disabled", cause, 'set it to "on"')
-            if override == "off":
+            if override == "off" and scan.client.since(OFF_LEAVES_MENU):
                 scan.drop(skill, skill.unoffered)
                 continue
         elif override == "name-only":
@@ -42,16 +47,22 @@ def apply_overrides(
 def apply_paths(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
     """Those with `paths` that wait until a matching file has been read."""
     waiting = []
-    for skill in skills:
-        listed = strings(frontmatter.typed(skill.header.fields.get("paths")))
+    for skill in skills if scan.client.since(PATHS) else []:
+        listed = _texts(skill.header.fields.get("paths"))
         patterns = [part.strip() for entry in listed for part in _split(entry) if part.strip()]
-        if any(pattern.removesuffix("/**") != "**" for pattern in patterns) and not _was_read(
-            scan, patterns
-        ):
+        if any(
+            pattern.removesuffix("/**") not in ("**", "") for pattern in patterns
+        ) and not _was_read(scan, patterns):
             cause = f"it appears only once a file matching {', '.join(patterns)} is read"
             skill.unlisted = skill.unoffered = Ruling("disabled", cause, 'remove "paths:"')
             waiting.append(skill)
     return waiting
+
+
+def _texts(value: Any) -> list[str]:
+    if isinstance(value, list):
+        return [text for item in value for text in _texts(item)]
+    return strings(frontmatter.typed(value))
 
 
 def _split(entry: str) -> list[str]:
@@ -74,10 +85,10 @@ def apply_views(scan: Scan, skills: list[Candidate], settings: dict[str, Any]) -
     budget = _budget(scan, settings)
     for skill in skills:
         fields = skill.header.fields
-        if not flag(skill, "user-invocable", True):
+        if not flag(scan, skill, "user-invocable", True) and scan.client.since(HIDDEN_LEAVES_MENU):
             cause = "user-invocable: false keeps it out of the menu"
             skill.unlisted = Ruling("disabled", cause, "remove that line")
-        if flag(skill, "disable-model-invocation", False):
+        if flag(scan, skill, "disable-model-invocation", False):
             cause = "disable-model-invocation: true keeps it from the model"
             skill.unoffered = Ruling("disabled", cause, "remove that line")
         described = any(

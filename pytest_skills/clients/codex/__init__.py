@@ -15,6 +15,7 @@ from pytest_skills.discovery.verdict import Rejected, Ruling
 
 PROJECT_AGENTS_FOLDER = "0.94.0"
 HOME_AGENTS_FOLDER = "0.95.0"
+PRODUCTS_POLICY = "0.94.0"
 
 MAX_NAME = 64
 MAX_PREFIXED_NAME = 129
@@ -23,11 +24,12 @@ MAX_PREFIXED_NAME = 129
 def discover(scan: Scan) -> None:
     config = read_config(scan)
     found = [skill for root in _roots(scan, config) for skill in scan.search(root, plugins.WALK)]
-    found = scan.once_each([*found, *plugins.search(scan, config)])
+    installed = plugins.search(scan, config)
+    found = scan.once_each([*installed, *found])
     prefixes = plugins.Prefixes(scan)
     for skill in scan.read(found, partial(read_header, scan.client)):
         try:
-            _name(skill, prefixes.of(skill.folder))
+            _name(skill, installed.get(skill) or prefixes.of(skill.folder))
             _apply_policy(scan, skill)
             config.check_enabled(skill)
         except Rejected as rejected:
@@ -64,7 +66,7 @@ def _apply_policy(scan: Scan, skill: Candidate) -> None:
     if "agents" not in scan.disk.entries(skill.folder):
         return
     policy = read_policy(scan.disk.text(f"{skill.folder}/agents/openai.yaml") or "")
-    if policy.products and "codex" not in policy.products:
+    if policy.products and "codex" not in policy.products and scan.client.since(PRODUCTS_POLICY):
         cause = "policy.products in its agents/openai.yaml leaves out codex"
         raise Rejected("disabled", cause, "add codex to that list")
     if not policy.implicit:

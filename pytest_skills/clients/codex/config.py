@@ -72,7 +72,13 @@ def _read_layer(scan: Scan, path: str) -> dict[str, Any]:
     if not is_strings(layer.get("project_root_markers", [])):
         cause = f"project_root_markers in {scan.show(path)} is not a list of names"
         raise bad_config(cause, 'write it as [".git"]')
-    for entry in items(dig(layer, "skills", "config")):
+    skills = layer.get("skills", {})
+    entries = skills.get("config", []) if isinstance(skills, dict) else None
+    selectors = [dig(entry, key) for entry in items(entries) for key in ("name", "path")]
+    if not isinstance(entries, list) or not all(isinstance(s, str | None) for s in selectors):
+        cause = f"[skills] in {scan.show(path)} has the wrong shape, so no skill loads"
+        raise bad_config(cause, "write [[skills.config]] tables, with a quoted name or path")
+    for entry in entries:
         if not isinstance(dig(entry, "enabled"), bool):
             cause = f'a [[skills.config]] entry in {scan.show(path)} lacks "enabled"'
             raise bad_config(f"{cause}, so no skill loads", "add enabled = true or false")

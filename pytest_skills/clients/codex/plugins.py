@@ -14,7 +14,12 @@ from pytest_skills.discovery.walk import Walk
 
 WALK = Walk(max_depth=6, enters_hidden=False, follows_file_links=False, max_folders=2000)
 PORTABLE_WALK = replace(WALK, min_depth=1, max_depth=1)
-MANIFEST_FOLDERS = (".codex-plugin", ".claude-plugin", ".cursor-plugin")
+# In order of preference, each with the first release to read it.
+MANIFEST_FOLDERS = {
+    ".codex-plugin": "0.110.0",
+    ".claude-plugin": "0.122.0",
+    ".cursor-plugin": "0.120.1",
+}
 PORTABLE_SCHEMA = "https://agent-plugins.org/schemas/"
 
 
@@ -31,20 +36,20 @@ class Prefixes:
 
     def _find(self, folder: str) -> str | None:
         try:
-            name = _read_manifest(self._scan, folder).get("name")
+            return _plugin_name(_read_manifest(self._scan, folder), folder)
         except Rejected:
             return self.of(parent(folder))
-        return name if isinstance(name, str) and name.strip() else basename(folder)
 
 
-def search(scan: Scan, config: Config) -> list[Candidate]:
+def search(scan: Scan, config: Config) -> dict[Candidate, str]:
+    """Each installed plugin's skills, with its name, which no nearer manifest replaces."""
     cache = f"{config.home}/plugins/cache"
     if dig(config.values, "features", "plugins") is False:
         scan.bar(cache, Ruling("disabled", "features.plugins is false", "remove that setting"))
-        return []
+        return {}
     fix = 'add [plugins."NAME@MARKET"] to config.toml, with enabled = true'
     scan.bar(cache, Ruling("disabled", "its plugin is not enabled in config.toml", fix))
-    found = []
+    found: dict[Candidate, str] = {}
     for identity, entry in table(config.values.get("plugins")).items():
         name, _, market = identity.rpartition("@")
         versions = scan.disk.subfolders(f"{cache}/{market}/{name}")
@@ -55,7 +60,7 @@ def search(scan: Scan, config: Config) -> list[Candidate]:
             cause = f"version {basename(newest)} of the plugin is used instead"
             scan.bar(folder, Ruling("shadowed", cause, "remove that version from the cache"))
         try:
-            found += _skills(scan, newest)
+            found |= _skills(scan, newest)
         except Rejected as rejected:
             scan.bar(newest, rejected.ruling)
     return found
@@ -73,16 +78,19 @@ def _compare_versions(one: str, other: str) -> int:
     return 1 if first > second else -1
 
 
-def _skills(scan: Scan, folder: str) -> list[Candidate]:
-    manifest = _read_manifest(scan, folder)
+def _skills(scan: Scan, folder: str) -> dict[Candidate, str]:
+    manifest = json_object(scan, f"{folder}/plugin.json")
     if _is_portable(manifest):
-        return scan.search(f"{folder}/skills", PORTABLE_WALK)
+        found = scan.search(f"{folder}/skills", PORTABLE_WALK)
+        return dict.fromkeys(found, _plugin_name(manifest, folder))
+    manifest = _read_manifest(scan, folder)
     listed = [path for path in strings(manifest.get("skills")) if _is_usable(path)]
     paths = listed or ["./skills"]
     cause = f"its plugin gives only the skills in {', '.join(paths)}"
     fix = 'list its folder under "skills" in the manifest, starting with ./'
     scan.bar(folder, Ruling("outside-search-path", cause, fix))
-    return [skill for path in paths for skill in scan.search(join(folder, path), WALK)]
+    found = [skill for path in paths for skill in scan.search(join(folder, path), WALK)]
+    return dict.fromkeys(found, _plugin_name(manifest, folder))
 
 
 def _is_usable(path: str) -> bool:
@@ -93,14 +101,18 @@ def _is_portable(manifest: dict[str, Any]) -> bool:
     return str(manifest.get("$schema")).startswith(PORTABLE_SCHEMA)
 
 
+def _plugin_name(manifest: dict[str, Any], folder: str) -> str:
+    name = manifest.get("name", "")
+    if not isinstance(name, str):
+        raise bad_config("the name in its plugin's manifest is not text", "quote it")
+    return name if name.strip() else basename(folder)
+
+
 def _read_manifest(scan: Scan, folder: str) -> dict[str, Any]:
     entries = scan.disk.listing(folder)
-    if "plugin.json" in entries:
-        portable = json_object(scan, f"{folder}/plugin.json")
-        if _is_portable(portable):
-            return portable
-    for name in MANIFEST_FOLDERS:
-        manifest = read_json(scan, f"{folder}/{name}/plugin.json") if name in entries else None
-        if isinstance(manifest, dict):
-            return manifest
+    for name, boundary in MANIFEST_FOLDERS.items():
+        if name in entries and scan.client.since(boundary):
+            manifest = read_json(scan, f"{folder}/{name}/plugin.json")
+            if isinstance(manifest, dict):
+                return manifest
     raise bad_config("its plugin has no manifest", "add .codex-plugin/plugin.json")

@@ -9,11 +9,13 @@ from pytest_skills.discovery.settings import dig, is_strings
 from pytest_skills.discovery.skill import Header
 from pytest_skills.discovery.verdict import Rejected
 
-COLON_REPAIR = "0.120.1"
-LONG_DESCRIPTIONS = "0.120.1"
+NAME_OPTIONAL = "0.110.0"
+COLON_REPAIR = "0.142.0"
+LONG_DESCRIPTIONS = "0.142.0"
 
 OLD_MAX_DESCRIPTION = 1024
 PRODUCTS = ("codex", "chatgpt", "atlas")
+POLICY_SECTIONS = ("interface", "dependencies", "policy")
 _FENCES = re.compile(r"[^\S\n]*---[^\S\n]*\n((?:.*\n)*?)[^\S\n]*---[^\S\n]*(?:\n|\Z)")
 _KEY_AND_VALUE = re.compile(r"([^:]*[^:\s][^:]*:\s+)(\S.*?)(\s+#.*)?\s*")
 
@@ -37,10 +39,14 @@ def read_header(client: Client, data: bytes) -> Header:
     else:
         fields = _parse(block).fields
     name, description = _line(fields.get("name")), _line(fields.get("description"))
+    if not name and not client.since(NAME_OPTIONAL):
+        raise frontmatter.missing("name")
     if not description:
         raise frontmatter.missing("description")
-    if len(description) > OLD_MAX_DESCRIPTION and not client.since(LONG_DESCRIPTIONS):
-        raise frontmatter.too_long("description", len(description), OLD_MAX_DESCRIPTION)
+    short = _line(dig(fields, "metadata", "short-description"))
+    for key, value in (("description", description), ("short-description", short)):
+        if len(value) > OLD_MAX_DESCRIPTION and not client.since(LONG_DESCRIPTIONS):
+            raise frontmatter.too_long(key, len(value), OLD_MAX_DESCRIPTION)
     return Header(name or None, description, fields)
 
 
@@ -99,9 +105,15 @@ def _needs_quotes(value: str) -> bool:
 def read_policy(text: str) -> Policy:
     """A file with anything wrong in it is ignored whole."""
     try:
-        policy = frontmatter.parse_strictly(text).fields.get("policy")
+        document = frontmatter.parse(text)
     except Rejected:
         return Policy()
+    sections = [frontmatter.typed(document.fields.get(key)) for key in POLICY_SECTIONS]
+    if not all(isinstance(section, dict | None) for section in sections):
+        return Policy()
+    if any(repeat.nested or repeat.key in POLICY_SECTIONS for repeat in document.repeats):
+        return Policy()
+    policy = document.fields.get("policy")
     products = dig(policy, "products") or []
     implicit = frontmatter.typed(dig(policy, "allow_implicit_invocation"))
     spellings = {*PRODUCTS, *map(str.upper, PRODUCTS)}

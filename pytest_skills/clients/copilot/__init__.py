@@ -1,25 +1,27 @@
 """GitHub Copilot CLI. The kind of folder outranks its nearness."""
 
+from os.path import isabs
 from typing import Any
 
-from pytest_skills.clients.copilot import plugins
-from pytest_skills.clients.copilot.reader import WALK, read_commands, read_skills
+from pytest_skills.clients.copilot import plugins, reader
+from pytest_skills.clients.copilot.reader import read_commands, read_skills
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import within
 from pytest_skills.discovery.git import is_repository, up_to
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import json_object, strings
+from pytest_skills.discovery.settings import is_strings, json_object, strings
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.verdict import DOCUMENTED, Ruling
 
 PROJECT_FOLDERS = (".github/skills", ".agents/skills", ".claude/skills")
+LISTS = ("disabledSkills", "skillDirectories", "ignoredSkillsLocations")
 
 
 def discover(scan: Scan) -> None:
     place, disk = scan.place, scan.disk
     home = place.from_env("COPILOT_HOME", f"{place.home}/.copilot")
-    settings = json_object(scan, f"{home}/settings.json", comments=True)
+    settings = _read_settings(scan, f"{home}/settings.json")
     state = json_object(scan, f"{home}/config.json", comments=True)
     upward = disk.upward(place.cwd)
     in_git = up_to(upward, lambda folder: is_repository(disk, folder))
@@ -33,34 +35,35 @@ def discover(scan: Scan) -> None:
     custom += strings(settings.get("skillDirectories"))
 
     def search(roots: list[str]) -> list[Candidate]:
-        readable = [root for root in roots if not _is_ignored(scan, root, settings)]
-        return read_skills(scan, [skill for root in readable for skill in scan.search(root, WALK)])
+        found = [
+            skill
+            for root in roots
+            if not _is_ignored(scan, root, settings)
+            for skill in reader.search(scan, place.locate(root))
+        ]
+        return read_skills(scan, found)
 
-    in_session = [
-        *search([f"{base}/.github/skills" for base in place.add_dirs]),
-        *plugins.search(scan, plugins.given(scan)),
-    ]
+    installed, given = plugins.installed(scan, state, settings), plugins.given(scan)
+    owners = plugins.search(scan, installed)
+    in_session = search([f"{base}/.github/skills" for base in place.add_dirs])
+    in_session += [*plugins.search(scan, given), *plugins.commands(scan, given)]
     for skill in in_session:
         skill.evidence = DOCUMENTED
         cause = "folders given by a flag reach a session, but not `copilot skill list`"
         skill.unlisted = Ruling("disabled", cause, "install it instead", DOCUMENTED)
+    command_folders = [f"{base}/.claude/commands" for base in walk if base != place.home]
     skills = [
-        *search([root for root in project if root != f"{place.home}/.claude/skills"]),
-        *search(user),
-        *(
-            c
-            for base in walk
-            if base != place.home
-            for c in read_commands(scan, f"{base}/.claude/commands")
-        ),
-        *plugins.search(scan, plugins.installed(scan, state, settings)),
-        *search([place.locate(path.strip()) for path in custom if path.strip()]),
+        *search([*project, *user]),
+        *owners,
+        *search([path.strip() for path in custom if path.strip()]),
+        *(command for folder in command_folders for command in read_commands(scan, folder)),
+        *plugins.commands(scan, installed),
         *in_session,
     ]
-    disabled = _disabled(scan, settings, state, in_git[-1] if in_git else place.cwd)
-    for skill in scan.first_wins(scan.once_each(skills)):
-        if skill.name in disabled:
-            cause = f'disabledSkills in settings.json lists "{skill.name}"'
+    disabled = _disabled(scan, settings, state, in_git[-1] if in_git else None)
+    for skill, own_name in _settle_names(scan, scan.once_each(skills), owners).items():
+        if listed := disabled & {skill.name, own_name}:
+            cause = f'disabledSkills in settings.json lists "{min(listed)}"'
             scan.drop(skill, Ruling("disabled", cause, "take it off that list"))
             continue
         if frontmatter.typed(skill.header.fields.get("disable-model-invocation")):
@@ -69,14 +72,36 @@ def discover(scan: Scan) -> None:
         scan.load([skill])
 
 
+def _settle_names(
+    scan: Scan, skills: list[Candidate], owners: dict[Candidate, str]
+) -> dict[Candidate, str]:
+    """The first wins, but plugins that clash all stay, prefixed. Gives each one's own name."""
+    holders: dict[str, list[Candidate]] = {}
+    for skill in skills:
+        rivals = holders.setdefault(skill.name, [])
+        if rivals and not (skill in owners and rivals[0] in owners):
+            scan.shadow(skill, rivals[0])
+        else:
+            rivals.append(skill)
+    for name, rivals in holders.items():
+        for skill in rivals if len(rivals) > 1 else []:
+            skill.name = f"{owners[skill]}:{name}"
+    return {skill: name for name, rivals in holders.items() for skill in rivals}
+
+
+def _read_settings(scan: Scan, path: str) -> dict[str, Any]:
+    """One list of the wrong type, and the whole file is ignored."""
+    settings = json_object(scan, path, comments=True, bom=True)
+    return settings if all(is_strings(settings.get(key, [])) for key in LISTS) else {}
+
+
 def _is_ignored(scan: Scan, root: str, settings: dict[str, Any]) -> bool:
     if root == f"{scan.place.home}/.claude/skills":
         return True
     for location in strings(settings.get("ignoredSkillsLocations")):
-        is_relative = scan.place.locate(location, "/a") != scan.place.locate(location, "/b")
-        if (location[:1] == "~" or not is_relative) and within(
-            root, scan.place.locate(location, tilde=True)
-        ):
+        # Compared as written, so a relative path on either side matches nothing.
+        comparable = isabs(root) and (isabs(location) or location[:1] == "~")
+        if comparable and within(scan.place.locate(root), scan.place.locate(location, tilde=True)):
             cause = f'ignoredSkillsLocations in settings.json lists "{location}"'
             scan.bar(root, Ruling("disabled", cause, "take it off that list"))
             return True
@@ -84,13 +109,14 @@ def _is_ignored(scan: Scan, root: str, settings: dict[str, Any]) -> bool:
 
 
 def _disabled(
-    scan: Scan, settings: dict[str, Any], state: dict[str, Any], project: str
+    scan: Scan, settings: dict[str, Any], state: dict[str, Any], repository: str | None
 ) -> set[str]:
+    """A repository's own lists count if the working directory is trusted."""
     layers = [settings]
     trusted = map(scan.place.locate, strings(state.get("trustedFolders")))
-    if any(within(project, folder) for folder in trusted):
+    if repository and any(within(scan.place.cwd, folder) for folder in trusted):
         for name in ("settings.json", "settings.local.json"):
-            layers.append(json_object(scan, f"{project}/.github/copilot/{name}", comments=True))
+            layers.append(_read_settings(scan, f"{repository}/.github/copilot/{name}"))
     return {name for layer in layers for name in strings(layer.get("disabledSkills"))}
 
 

@@ -1,10 +1,10 @@
 """Copilot's plugins. Their skills get a prefix only when two plugins clash."""
 
-from collections import Counter
 from typing import Any, NamedTuple
 
-from pytest_skills.clients.copilot.reader import WALK, read_commands, read_skills
-from pytest_skills.discovery.disk import basename, join
+from pytest_skills.clients.copilot import reader
+from pytest_skills.clients.copilot.reader import read_commands, read_skills
+from pytest_skills.discovery.disk import basename, join, within
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig, items, json_object, strings, table
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
@@ -27,7 +27,9 @@ def installed(scan: Scan, state: dict[str, Any], settings: dict[str, Any]) -> li
     plugins = []
     for entry in map(table, items(state.get("installedPlugins"))):
         plugin = Plugin(str(entry.get("name")), scan.place.locate(str(entry.get("cache_path"))))
-        if enabled.get(f"{plugin.name}@{entry.get('marketplace')}", entry.get("enabled")):
+        # Once settings.json has that table, the record's own switch is not read.
+        identity = f"{plugin.name}@{entry.get('marketplace')}"
+        if enabled.get(identity) if "enabledPlugins" in settings else entry.get("enabled"):
             plugins.append(plugin)
         else:
             cause = f'the plugin "{plugin.name}" is not enabled'
@@ -42,26 +44,37 @@ def installed(scan: Scan, state: dict[str, Any], settings: dict[str, Any]) -> li
     return plugins
 
 
-def search(scan: Scan, plugins: list[Plugin]) -> list[Candidate]:
-    owned = [(plugin, scan.first_wins(_skills(scan, plugin))) for plugin in plugins]
-    claims = Counter(skill.name for _, skills in owned for skill in skills)
-    for plugin, skills in owned:
-        for skill in skills:
-            if claims[skill.name] > 1:
-                skill.name = f"{plugin.name}:{skill.name}"
-    return [skill for _, skills in owned for skill in skills]
+def search(scan: Scan, plugins: list[Plugin]) -> dict[Candidate, str]:
+    """Each skill, with its plugin's name."""
+    return {s: plugin.name for plugin in plugins for s in scan.first_wins(_skills(scan, plugin))}
+
+
+def commands(scan: Scan, plugins: list[Plugin]) -> list[Candidate]:
+    folders = [folder for plugin in plugins for folder in _folders(scan, plugin, "commands")]
+    return [command for folder in folders for command in read_commands(scan, folder)]
 
 
 def _skills(scan: Scan, plugin: Plugin) -> list[Candidate]:
-    paths = strings(_manifest(scan, plugin.folder, "plugin.json").get("skills")) or ["skills"]
-    found = [skill for path in paths for skill in scan.search(join(plugin.folder, path), WALK)]
+    folders = _folders(scan, plugin, "skills")
+    found = [skill for folder in folders for skill in reader.search(scan, folder)]
     rooted = f"{plugin.folder}/{SKILL_FILE}"
-    if not found and scan.disk.is_file(rooted):
+    declared = "skills" in _manifest(scan, plugin.folder, "plugin.json")
+    if not declared and not scan.disk.exists(folders[0]) and scan.disk.is_file(rooted):
         found = [scan.candidate(rooted)]
-    cause = f'the plugin "{plugin.name}" gives only the skills in {", ".join(paths)}'
+    listed = ", ".join(map(scan.show, folders)) or "no folder"
+    cause = f'the plugin "{plugin.name}" gives only the skills in {listed}'
     fix = 'list its folder under "skills" in the manifest'
     scan.bar(plugin.folder, Ruling("outside-search-path", cause, fix))
-    return [*read_skills(scan, found), *read_commands(scan, f"{plugin.folder}/commands")]
+    return read_skills(scan, found)
+
+
+def _folders(scan: Scan, plugin: Plugin, kind: str) -> list[str]:
+    """A path or a list replaces the usual folder; `{"paths": ...}` adds to it."""
+    declared = _manifest(scan, plugin.folder, "plugin.json").get(kind, kind)
+    paths = strings(declared)
+    if isinstance(declared, dict):
+        paths = [*([] if declared.get("exclusive") else [kind]), *strings(declared.get("paths"))]
+    return [path for each in paths if within(path := join(plugin.folder, each), plugin.folder)]
 
 
 def _manifest(scan: Scan, folder: str, name: str) -> dict[str, Any]:

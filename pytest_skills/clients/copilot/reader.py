@@ -18,17 +18,22 @@ _FENCES = re.compile(r"---[ \t]*\r?\n(.*?\n)??---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.: -]{0,63}")
 
 
+def search(scan: Scan, folder: str) -> list[Candidate]:
+    """In byte order of the whole path, so `a-b/SKILL.md` comes before `a/SKILL.md`."""
+    return sorted(scan.search(folder, WALK), key=lambda skill: skill.path)
+
+
 def read_skills(scan: Scan, found: list[Candidate]) -> list[Candidate]:
     return _validly_named(scan, scan.read(found, _read_skill))
 
 
 def read_commands(scan: Scan, folder: str) -> list[Candidate]:
     """Top-level command files are listed as skills, and need no frontmatter."""
-    files = [f"{folder}/{name}" for name in scan.disk.listing(folder) if name.endswith(".md")]
+    files = [f"{folder}/{name}" for name in scan.disk.listing(folder) if name[-3:].lower() == ".md"]
     commands = scan.read(map(scan.candidate, filter(scan.disk.is_file, files)), _read_command)
     for command in commands:
         if command.header.name is None:
-            command.name = basename(command.path).removesuffix(".md")
+            command.name = basename(command.path)[:-3]
     return _validly_named(scan, commands)
 
 
@@ -47,7 +52,7 @@ def _validly_named(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
 
 def _read_command(data: bytes) -> Header:
     text = data.decode("utf-8-sig", "replace")
-    return _read_skill(data) if _FENCES.match(text) else Header(None, _opening(text), {})
+    return _read_skill(data) if text.startswith("---") else Header(None, _opening(text), {})
 
 
 def _read_skill(data: bytes) -> Header:

@@ -1,8 +1,10 @@
 """OpenCode's config files and switches. Its forks have the same under another name."""
 
+import json
 import re
 from typing import Any
 
+from pytest_skills.discovery.disk import parent
 from pytest_skills.discovery.git import is_repository, up_to
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import bad_config, is_strings, merged, parse_json
@@ -64,7 +66,14 @@ class App:
                 self._merge_file(f"{folder}/{name}")
 
     def _merge_file(self, path: str) -> None:
-        self._merge((self.scan.disk.text(path) or "").removeprefix("\ufeff"), self.scan.show(path))
+        scan = self.scan
+
+        def included(reference: re.Match[str]) -> str:
+            file = scan.place.locate(reference[1], parent(path), tilde=True)
+            return json.dumps((scan.disk.text(file) or "").strip())[1:-1]
+
+        text = (scan.disk.text(path) or "").removeprefix("\ufeff")
+        self._merge(re.sub(r"\{file:([^}]+)\}", included, text), scan.show(path))
 
     def _merge(self, text: str, source: str) -> None:
         if not text:

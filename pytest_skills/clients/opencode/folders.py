@@ -43,7 +43,7 @@ def search(app: App) -> list[Folder]:
             add("own", f"{folder}/{name}", OWN_WALK, switch)
 
     for path in strings(dig(app.config, "skills", "paths")):
-        add("paths", place.locate(path, tilde=True), OWN_WALK)
+        add("paths", place.locate(path, tilde=path != "~"), OWN_WALK)
     for url in strings(dig(app.config, "skills", "urls")):
         downloaded = place.download(url, app.cache) if scan.disk.holds(app.cache) else []
         scan.disk.forget()
