@@ -18,7 +18,7 @@ _OFFLINE = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATE
 _SOURCE_AFTER = re.compile(r" \((project|user|managed|policy|plugin\b[^()]*)(, [^()]*)?\)\Z")
 _PLUGIN_BEFORE = re.compile(r"\A\([^()]*\) ")
 _PLACEHOLDERS = ("Skill", "Custom command", "Plugin skill", "Plugin command")
-_SCOPE = re.compile(r" \((scoped to|from) .*/ — .*\)\Z")
+_SCOPE = re.compile(r" \((scoped to|from) .* — .*\)\Z")
 
 
 def menu(client: RealClient) -> list[Answer]:

@@ -42,7 +42,7 @@ class RealClient:
 
     def run(self, *arguments: str, env: Mapping[str, str] = {}) -> str:
         """Run it to its end and return its standard output. `env` yields to the question's."""
-        command, outer_env = self._command(arguments, env)
+        command, outer_env = self.command(arguments, env)
         finished = process.run(
             command, cwd=self.question.cwd, seconds=limits.ASK_SECONDS, env=outer_env
         )
@@ -56,7 +56,7 @@ class RealClient:
     @contextmanager
     def dialogue(self, *arguments: str, env: Mapping[str, str] = {}) -> Iterator["Dialogue"]:
         """Keep it running, and exchange lines of JSON with it."""
-        command, outer_env = self._command(arguments, env)
+        command, outer_env = self.command(arguments, env)
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         self.output = ""
         with process.started(
@@ -86,9 +86,10 @@ class RealClient:
     def timed_out(self) -> ClientFailed:
         return self.failure(f"did not answer in {limits.ASK_SECONDS} seconds")
 
-    def _command(
+    def command(
         self, arguments: tuple[str, ...], switches: Mapping[str, str]
     ) -> tuple[list[str], dict[str, str]]:
+        """What to start, and its whole environment."""
         command = [*map(str, self.executable.command), *arguments]
         env = {**self._bare_environment(), **switches, **self.question.env}
         if self.namespaces is None:
