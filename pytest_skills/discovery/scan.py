@@ -1,6 +1,7 @@
 """One client's pass over the disk. It records the reason for each step as it takes it."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk, Kind, Unreadable, basename, lineage, parent
@@ -46,9 +47,7 @@ class Scan:
         self.searched.append(folder)
         found = self.disk.find(folder)
         if found and found[1] is Kind.FOLDER:
-            walker = Walker(self, folder, walk)
-            walker.visit(folder, found[0], 0)
-            return walker.found
+            return Walker(self, folder, walk, evidence).run(found[0])
         for step in (folder, parent(folder)):
             if self.disk.is_link(step) and not self.disk.exists(step):
                 link = self.disk.resolve(step)
@@ -67,7 +66,7 @@ class Scan:
         accepted = []
         for candidate in candidates:
             try:
-                header = candidate.header = reader(self.disk.read(candidate.file))
+                header = candidate.header = self.disk.derive(candidate.file, reader)
             except Rejected as rejected:
                 self.drop(candidate, rejected.ruling)
             except Unreadable as problem:
@@ -147,11 +146,12 @@ class Scan:
         ruling = self.rulings.get(key) or self.rulings.get(self._aliases.get(key, key))
         if ruling:
             return ruling
-        for folder in lineage(parent(key)):
+        for folder in lineage(parent(key)) if self._barred else ():
             if folder in self._barred:
                 return self._barred[folder]
         return self._outside(key)
 
+    @cached_property
     def places_searched(self) -> str:
         places = list(dict.fromkeys(map(self.show, self.searched)))
         more = f" and {len(places) - 12} more" if len(places) > 12 else ""
@@ -178,4 +178,4 @@ class Scan:
         else:
             start = self.show(f"{self.place.cwd}/{target}")
             fix = f"move it to {start}, or add a link there to its folder"
-        return Ruling("outside-search-path", f"{self.client} reads {self.places_searched()}", fix)
+        return Ruling("outside-search-path", f"{self.client} reads {self.places_searched}", fix)

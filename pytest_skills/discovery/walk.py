@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from pytest_skills.base import limits
@@ -25,7 +27,9 @@ class Walk:
     enters_skills: bool = True
     follows_folder_links: bool = True
     follows_file_links: bool = True
+    # A walk with a budget spends it level by level.
     max_folders: int | None = None
+    max_entries: int | None = None
 
 
 class Walker:
@@ -37,13 +41,27 @@ class Walker:
         self.found: list[Candidate] = []
         # Resolved folder to the least depth at which it was entered.
         self.entered: dict[str, int] = {}
+        self.waiting: deque[tuple[str, str, int]] = deque()
+        self.entries_seen = 0
 
-    def visit(self, path: str, real: str, depth: int) -> None:
+    def run(self, real: str) -> list[Candidate]:
+        self._enter(self.root, real, 0)
+        while self.waiting:
+            self._visit(*self.waiting.popleft())
+        return self.found
+
+    def _enter(self, path: str, real: str, depth: int) -> None:
         # A walk of one level cannot loop, and takes a folder under each of its names.
         if self.walk.max_depth != 1 and self.entered.get(real, depth + 1) <= depth:
             return
         self.entered[real] = depth
-        entries = self.disk.entries(real)
+        if self.walk.max_folders is None:
+            self._visit(path, real, depth)
+        else:
+            self.waiting.append((path, real, depth))
+
+    def _visit(self, path: str, real: str, depth: int) -> None:
+        entries = self._within_budget(real)
         is_skill = SKILL_FILE in entries and self._take(path, real, depth)
         if real in self.disk.unlistable:
             cause = f"{self.scan.show(path)} cannot be read"
@@ -57,6 +75,15 @@ class Walker:
                 self._follow(f"{path}/{name}", f"{real}/{name}", depth + 1, is_skill)
             elif not is_skill:
                 self._note_misnamed(real, name, depth)
+
+    def _within_budget(self, folder: str) -> dict[str, Kind]:
+        entries, budget = self.disk.entries(folder), self.walk.max_entries
+        self.entries_seen += len(entries)
+        if budget is None or self.entries_seen <= budget:
+            return entries
+        cause = f"{self.scan.client} stops after {budget:,} entries in {self.scan.show(self.root)}"
+        self._bar(folder, "skipped-folder", cause, "move some files out of it")
+        return dict(islice(entries.items(), max(budget - self.entries_seen + len(entries), 0)))
 
     def _take(self, path: str, real: str, depth: int) -> bool:
         key = f"{real}/{SKILL_FILE}"
@@ -117,7 +144,7 @@ class Walker:
             cause = f"it lies past the limit of {limits.FOLDER_DEPTH} nested folders"
             self._bar(real, "could-not-check", cause, "move it up")
         else:
-            self.visit(path, real, depth)
+            self._enter(path, real, depth)
 
     def _note_misnamed(self, folder: str, name: str, depth: int) -> None:
         if name.lower() == "skill.md":

@@ -15,7 +15,7 @@ from pytest_skills.discovery.verdict import Rejected, Ruling
 
 PROJECT_AGENTS_FOLDER = "0.94.0"
 HOME_AGENTS_FOLDER = "0.95.0"
-PRODUCTS_POLICY = "0.94.0"
+PRODUCTS_POLICY = "0.116.0"
 
 MAX_NAME = 64
 MAX_PREFIXED_NAME = 129

@@ -12,13 +12,15 @@ from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.verdict import Rejected, Ruling
 from pytest_skills.discovery.walk import Walk
 
-WALK = Walk(max_depth=6, enters_hidden=False, follows_file_links=False, max_folders=2000)
+WALK = Walk(
+    max_depth=6, enters_hidden=False, follows_file_links=False, max_folders=2000, max_entries=20_000
+)
 PORTABLE_WALK = replace(WALK, min_depth=1, max_depth=1)
 # In order of preference, each with the first release to read it.
 MANIFEST_FOLDERS = {
     ".codex-plugin": "0.110.0",
     ".claude-plugin": "0.122.0",
-    ".cursor-plugin": "0.120.1",
+    ".cursor-plugin": "0.145.0",
 }
 PORTABLE_SCHEMA = "https://agent-plugins.org/schemas/"
 
