@@ -47,7 +47,7 @@ class Scan:
         self.searched.append(folder)
         found = self.disk.find(folder)
         if found and found[1] is Kind.FOLDER:
-            return Walker(self, folder, walk, evidence).run(found[0])
+            return Walker(self, folder, walk).run(found[0])
         for step in (folder, parent(folder)):
             if self.disk.is_link(step) and not self.disk.exists(step):
                 link = self.disk.resolve(step)
