@@ -1,6 +1,7 @@
 """Measure each speed goal as a ratio, both sides in one run: python benchmarks/speed.py [ROW...]
 
-It needs npm, agnix and, for the `discover` row, the five real agents.
+It needs npm, agnix and, for the `discover` row, the five real agents. Install no other pytest
+plugin: it would add the same to both sides, and flatter every ratio.
 """
 
 import os
@@ -21,10 +22,9 @@ from pytest_skills.real.second_opinion import real_listing
 
 BIN = Path(sys.executable).parent
 PYTEST = [BIN / "pytest", "-q", "-p", "no:cacheprovider"]
-# Other plugins would add the same to both sides, and flatter every ratio.
-ENV = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-ENV.pop("PYTHONDONTWRITEBYTECODE", None)
-WITH_SKILLS = [*PYTEST, "-p", "skills"]
+WITHOUT_US = [*PYTEST, "-p", "no:skills"]
+# With cached bytecode, pytest runs the empty tests at its best.
+ENV = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 REAL_AGENTS = {
     "claude-code": ".claude",
     "codex": ".agents",
@@ -86,12 +86,12 @@ def one_package(folder, without):
 
 
 def checking(folder):
-    return lambda: run([*WITH_SKILLS, "--skills"], folder)
+    return lambda: run([*PYTEST, "--skills"], folder)
 
 
 def idle(scratch):
     folder = tree(scratch, {"test_a.py": "def test(): pass\n"})
-    times = compare(lambda: run(WITH_SKILLS, folder), lambda: run(PYTEST, folder), 41)
+    times = compare(lambda: run(PYTEST, folder), lambda: run(WITHOUT_US, folder), 41)
     report("idle", times, "+10 ms", times[0] - times[1] <= 0.010)
 
 
@@ -103,7 +103,6 @@ def discover(scratch):
         for round_number in range(8):
             for number in range(10):
                 world.skill(f"{folder}/skills/s{number}", description=f"{agent} {round_number}")
-            world.discover("agents", cwd="/")
             start = time.perf_counter()
             found = world.discover(agent)
             middle = time.perf_counter()
@@ -128,7 +127,7 @@ def thousand(scratch):
     tests = "".join(f"def test_{number}(): pass\n" for number in range(1000))
     empty = tree(scratch / "empty", {"test_a.py": tests})
     skills = project_skills(scratch / "skills", 1000)
-    ratio_row("1,000 skills, against tests", checking(skills), lambda: run(PYTEST, empty), 1.5)
+    ratio_row("1,000 skills, against tests", checking(skills), lambda: run(WITHOUT_US, empty), 1.5)
 
 
 def npm(scratch):

@@ -1,6 +1,8 @@
 """Prove that Agent Skills reach the agents they are meant for.
 
 The names in `__all__` are the whole public interface; the modules below are private.
+
+PYTEST_DONT_REWRITE
 """
 
 from importlib import import_module
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from pytest_skills.discovery.result import Discovery
     from pytest_skills.discovery.skill import Skill
     from pytest_skills.discovery.verdict import Verdict
-    from pytest_skills.world.builds import SkillArtifacts
+    from pytest_skills.world.project_artifacts import SkillArtifacts
     from pytest_skills.world.world import SkillWorld
 
 __all__ = [
@@ -31,7 +33,7 @@ _HOMES = {
     "Client": "discovery.client",
     "Discovery": "discovery.result",
     "Skill": "discovery.skill",
-    "SkillArtifacts": "world.builds",
+    "SkillArtifacts": "world.project_artifacts",
     "SkillWorld": "world.world",
     "SkillsError": "base.errors",
     "Verdict": "discovery.verdict",

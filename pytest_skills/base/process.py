@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -40,11 +41,26 @@ def run(
         with started(
             command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr
         ) as child:
-            try:
-                status = child.wait(seconds)
-            except subprocess.TimeoutExpired:
-                status = None
+            status = _wait(child, seconds)
         return Finished(status, written(stdout), written(stderr))
+
+
+def _wait(child: "subprocess.Popen[bytes]", seconds: float) -> int | None:
+    """`wait(timeout)` polls, and so notices the end up to 50 ms late."""
+    expired = threading.Event()
+
+    def expire() -> None:
+        expired.set()
+        _kill_tree(child)
+
+    timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), expire)
+    timer.daemon = True
+    timer.start()
+    try:
+        status = child.wait()
+    finally:
+        timer.cancel()
+    return None if expired.is_set() else status
 
 
 def written(file: IO[bytes]) -> str:

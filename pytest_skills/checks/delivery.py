@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from pytest_skills.artifacts.archive import Artifact
+from pytest_skills.artifacts.pack import Built
 from pytest_skills.checks.opinions import Sheet, best_opinion
 from pytest_skills.checks.policy import Policy
 from pytest_skills.checks.portability import judge_alone
@@ -28,14 +29,14 @@ def skills_in(artifact: Artifact) -> dict[str, str | None]:
 
 
 class Delivery:
-    def __init__(self, artifact: Artifact, policy: Policy, folder: Path) -> None:
-        self.artifact = artifact
+    def __init__(self, built: Built, policy: Policy, folder: Path) -> None:
+        self.built = built
+        self.artifact = artifact = built.artifact
         self.file_name = artifact.path.name
         self.ecosystem = "npm" if artifact.kind == "npm" else "python"
         self.world = SkillWorld(folder)
         self.installed = posix(self.world.install(artifact))
         self.disk = Disk(self.world._place.root)
-        self.targets_met: set[Client] = set()
         self._policy = policy
         self._named = policy.named_consumers(self.ecosystem)
         self.consumers = policy.consumers(self.ecosystem)
@@ -47,7 +48,6 @@ class Delivery:
         keys = [f"{folder}/{SKILL_FILE}" for folder in folders]
         opinions = [best_opinion((scan, key) for key in keys) for scan in self._scans]
         targets = self.targets([folder[len(self.installed) + 1 :] for folder in folders])
-        self.targets_met.update(targets)
         sheet.weigh(opinions, targets, f"once {self.file_name} is installed", self.file_name)
         if targets:
             return

@@ -1,24 +1,25 @@
 """Getting each package's artifact, built or given, and installing it once."""
 
+from __future__ import annotations
+
 import os
 import time
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from pytest_skills.artifacts.archive import Artifact
+from pytest_skills.artifacts.builds import Builds
 from pytest_skills.artifacts.pack import Built, wheel_from_sdist
 from pytest_skills.artifacts.packages import Package
 from pytest_skills.base import process
-from pytest_skills.checks.delivery import Delivery
 from pytest_skills.checks.policy import Policy
 from pytest_skills.checks.stages import NewFolder
-from pytest_skills.world.builds import Builds
 
+if TYPE_CHECKING:
+    from pytest_skills.checks.delivery import Delivery
 
-class Arrival(NamedTuple):
-    built: Built
-    delivery: Delivery
+_MAX_PACKERS = 8
 
 
 class Depot:
@@ -26,19 +27,26 @@ class Depot:
         self._policy = policy
         self._builds = builds
         self._new_folder = new_folder
-        self._pool = ThreadPoolExecutor(min(8, os.cpu_count() or 1))
-        self._ordered: dict[Package | Artifact, Future[Arrival]] = {}
+        self._pool = ThreadPoolExecutor(min(_MAX_PACKERS, os.cpu_count() or 1))
+        self._ordered: dict[Package | Artifact, Future[Built]] = {}
+        self._deliveries: dict[Package | Artifact, Delivery] = {}
 
     def order(self, wanted: Iterable[Package | Artifact]) -> None:
-        """Start on these, in parallel."""
+        """Start building these, in parallel."""
         for each in wanted:
             if each not in self._ordered:
-                self._ordered[each] = self._pool.submit(self._fetch, each)
+                self._ordered[each] = self._pool.submit(self._build, each)
 
-    def get(self, wanted: Package | Artifact) -> Arrival:
+    def get(self, wanted: Package | Artifact) -> Delivery:
         """Raises CouldNotCheck."""
         self.order([wanted])
-        return self._ordered[wanted].result()
+        # Imported late, so that the packer is already at work.
+        from pytest_skills.checks.delivery import Delivery
+
+        if wanted not in self._deliveries:
+            built = self._ordered[wanted].result()
+            self._deliveries[wanted] = Delivery(built, self._policy, self._new_folder())
+        return self._deliveries[wanted]
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -47,11 +55,9 @@ class Depot:
             process.stop_all()
             time.sleep(0.05)
 
-    def _fetch(self, wanted: Package | Artifact) -> Arrival:
+    def _build(self, wanted: Package | Artifact) -> Built:
         if isinstance(wanted, Package):
-            built = self._builds.get(wanted)
-        elif wanted.kind == "sdist":
-            built = Built(wheel_from_sdist(wanted, self._new_folder()), wanted)
-        else:
-            built = Built(wanted)
-        return Arrival(built, Delivery(built.artifact, self._policy, self._new_folder()))
+            return self._builds.get(wanted)
+        if wanted.kind == "sdist":
+            return Built(wheel_from_sdist(wanted, self._new_folder()), wanted)
+        return Built(wanted)

@@ -1,16 +1,20 @@
 """Plugin, marketplace and extension manifests, and installing them as users would."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.subjects import Subject, why_other
 from pytest_skills.discovery.disk import Disk, basename, join, lineage, parent, posix, within
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.settings import dig, items, strings, table
-from pytest_skills.world.world import SkillWorld
+
+if TYPE_CHECKING:
+    from pytest_skills.world.world import SkillWorld
 
 # The path of a manifest below its plugin's folder, and the client that reads it.
 MANIFESTS = {

@@ -37,7 +37,7 @@ def rehearsals(run: Run) -> Iterator[Rehearsal]:
     for need in dict.fromkeys(need for check in run.checks for need in check.needs):
         # The skill's own test reports a failed build.
         with suppress(CouldNotCheck):
-            delivery = run.depot().get(need).delivery
+            delivery = run.depot().get(need)
             targets = delivery.targets(list(map(parent, delivery.artifact.files)))
             for consumer in delivery.consumers:
                 yield Rehearsal(delivery.world.discover(consumer), consumer in targets)

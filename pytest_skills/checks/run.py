@@ -55,8 +55,8 @@ class Run:
     def depot(self) -> Depot:
         """Made on first use, so that a run with no package imports no packer."""
         if self._depot is None:
+            from pytest_skills.artifacts.builds import Builds
             from pytest_skills.checks.depot import Depot
-            from pytest_skills.world.builds import Builds
 
             self._depot = Depot(self.policy, Builds(self._builds_folder()), self.new_folder)
         return self._depot
@@ -131,7 +131,7 @@ class Run:
         from pytest_skills.checks.contents import judge_in_artifact
 
         try:
-            return [judge_in_artifact(self.depot().get(artifact).delivery, folder, self.policy)]
+            return [judge_in_artifact(self.depot().get(artifact), folder, self.policy)]
         except CouldNotCheck as error:
             return [_unchecked(artifact.path.name, error)]
 
@@ -162,7 +162,7 @@ class Run:
 
         for need in needs:
             with suppress(CouldNotCheck):
-                delivery = self.depot().get(need).delivery
+                delivery = self.depot().get(need)
                 for folder in skills_in(delivery.artifact):
                     name = intent_of(delivery.disk, f"{delivery.installed}/{folder}/SKILL.md").name
                     if (

@@ -43,9 +43,9 @@ class Shipping:
 
     def receive(self, package: Package) -> tuple[Shipment, Delivery]:
         if package not in self._shipments:
-            built, delivery = self.depot.get(self.sources[package])
+            delivery = self.depot.get(self.sources[package])
             disks = self.repository.disk, delivery.disk
-            shipment = Shipment(package, built, *disks, delivery.installed)
+            shipment = Shipment(package, delivery.built, *disks, delivery.installed)
             self._shipments[package] = shipment, delivery
         return self._shipments[package]
 

@@ -11,7 +11,6 @@ from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk, basename, parent
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.world.world import SkillWorld
 
 NewFolder = Callable[[], Path]
 _ALONE = Place("/alone", "/alone/home", "/alone/project", "/alone/project")
@@ -40,6 +39,8 @@ class Stages:
 
     def _plugin_scan(self, client: Client, plugin: Plugin) -> Scan:
         if (stage := (str(client), plugin.marketplace or plugin.folder)) not in self._installed:
+            from pytest_skills.world.world import SkillWorld
+
             world = SkillWorld(self._new_folder())
             disk = self._repository.disk.widened(world._place.root)
             scan = Scan(client, install_plugin(plugin, disk, world, disk.graft), disk)

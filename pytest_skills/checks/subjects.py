@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pytest_skills.checks.repository import Repository
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import Disk, Unreadable, basename, parent, within
+from pytest_skills.discovery.disk import Disk, Unreadable, basename, lineage, parent, within
 from pytest_skills.discovery.intent import Intent, read_intent
 from pytest_skills.discovery.skill import SKILL_FILE
 
@@ -150,9 +150,7 @@ def _sort_out(
     subject.routes = [
         route for route, reason in reasons.items() if reason is None
     ] or subject.routes
-    outer = next(
-        (step for step in repository.disk.upward(parent(subject.folder)) if step in folders), None
-    )
+    outer = next((step for step in lineage(parent(subject.folder)) if step in folders), None)
     if all(reasons.values()):
         subject.passed_over = reasons[subject.folder]
     elif (

@@ -1,8 +1,13 @@
-"""The pytest entry point. It is idle unless used, so everything else is imported lazily."""
+"""The pytest entry point. It is idle unless used, so everything else is imported lazily.
+
+PYTEST_DONT_REWRITE
+"""
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable
+import sys
+from collections.abc import Generator, Iterable, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +23,15 @@ class Hooks:
     def pytest_skills_clients() -> Iterable[Client]:
         """Return your own clients, each made by `declare_client`."""
         return ()
+
+
+class PlainImports:
+    """Keeps pytest from rewriting our modules, and so from ignoring their installed bytecode."""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, path) if name.startswith("pytest_skills.") else None
 
 
 def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
@@ -53,6 +67,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_load_initial_conftests(
     early_config: pytest.Config, parser: pytest.Parser, args: list[str]
 ) -> Generator[None]:
+    finder = PlainImports()
+    sys.meta_path.insert(0, finder)
+    early_config.add_cleanup(lambda: sys.meta_path.remove(finder))
     if early_config.known_args_namespace.skills_only:
         from pytest_skills.plugin.only import stand_alone
 
@@ -99,7 +116,8 @@ def skill_world(
 @pytest.fixture(scope="session")
 def skill_artifacts(pytestconfig: pytest.Config) -> SkillArtifacts:
     """The project under test as `.npm`, `.wheel` and `.sdist`, each built once a run."""
+    from pytest_skills.artifacts.builds import Builds
     from pytest_skills.plugin.shared import shared_folder
-    from pytest_skills.world.builds import Builds, SkillArtifacts
+    from pytest_skills.world.project_artifacts import SkillArtifacts
 
     return SkillArtifacts(pytestconfig.rootpath.resolve(), Builds(shared_folder(pytestconfig)))

@@ -26,7 +26,7 @@ def explain_comparison(
         details = _differences(found, other.names if isinstance(other, Discovery) else other)
     else:
         return None
-    looked = printable(f"{found._scan.client} looked in {found._scan.places_searched()}")
+    looked = printable(f"{found._scan.client} looked in {found._scan.places_searched}")
     lines = [f"{left!r} {op} {right!r}", *details, looked]
     is_long = len(lines) > _SHOWN_LINES or len("".join(lines)) > _SHOWN_CHARACTERS
     if is_long and WORLD_USER in config.stash:

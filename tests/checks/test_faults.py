@@ -27,7 +27,8 @@ def test_by_default_only_what_a_default_target_loses_fails(repo):
     assert outcome.codes("fail") == {EXPECTED[number] for number in "12368"}
     assert ("twin", "shadowed") in outcome.codes("warn")
     assert (
-        "skills/lost-npm/SKILL.md is not in widget-1.0.0.tgz, so nobody who installs widget gets it\n"
+        "skills/lost-npm/SKILL.md is not in widget-1.0.0.tgz,"
+        " so nobody who installs widget gets it\n"
         '  cause: package.json:7 "files" is ["index.js", '
     ) in outcome.output
     assert '  fix:   add "skills" to "files"\n' in outcome.output

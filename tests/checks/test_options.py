@@ -13,9 +13,8 @@ def test_without_the_flag_nothing_is_added_printed_or_imported(repo):
 import sys
 
 def test_idle():
-    assert [name for name in sys.modules if name.startswith(("yaml", "build", "pytest_skills."))] == [
-        "pytest_skills.plugin"
-    ]
+    heavy = [name for name in sys.modules if name.startswith(("yaml", "build", "pytest_skills."))]
+    assert heavy == ["pytest_skills.plugin"]
 """,
     )
     outcome = repo.pytest("-q", fresh=True)
@@ -48,7 +47,8 @@ def test_skills_only_needs_none_of_the_projects_dependencies(repo):
         "pyproject.toml",
         """
 [tool.pytest.ini_options]
-addopts = "--strict-config --cov app -n auto --asyncio-mode=auto -m unit --doctest-modules -W error tests"
+addopts = '''--strict-config --cov app -n auto --asyncio-mode=auto
+  -m unit --doctest-modules -W error tests'''
 asyncio_mode = "auto"
 filterwarnings = ["ignore::absent.Warning"]
 """,

@@ -25,7 +25,7 @@ def test_samples_and_dependencies_are_counted_and_never_failed(repo):
     assert outcome.status == 0
     assert outcome.purposes == {
         "skills/examples": ["collection"],
-        **dict.fromkeys(others, ["other"]),
+        **{folder: ["other"] for folder in others},
     }
 
 

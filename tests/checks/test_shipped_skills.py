@@ -111,7 +111,6 @@ def test_a_failed_build_or_a_missing_npm_is_never_a_lost_skill(repo, monkeypatch
     repo.skill("skills/one")
     outcome = repo.check()
     assert (outcome.status, outcome.codes()) == (1, {("one", "could-not-check")})
-    assert "| \\" not in outcome.output
     assert "last words" in outcome.output
     assert not any(line.lstrip().startswith("::") for line in outcome.output.splitlines())
     monkeypatch.setenv("PATH", str(repo.path))

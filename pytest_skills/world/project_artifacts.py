@@ -1,51 +1,12 @@
-"""Building each package once a run, however many processes ask for it."""
+"""The `skill_artifacts` fixture's object."""
 
-import hashlib
-import pickle
 from pathlib import Path
 
-from filelock import FileLock
-
 from pytest_skills.artifacts.archive import Artifact
-from pytest_skills.artifacts.pack import Built, pack
-from pytest_skills.artifacts.packages import Package, find_packages
+from pytest_skills.artifacts.builds import Builds
+from pytest_skills.artifacts.packages import find_packages
 from pytest_skills.base.errors import CouldNotCheck
-from pytest_skills.base.files import write_whole
 from pytest_skills.world.shipping import Packed
-
-
-class Builds:
-    def __init__(self, folder: Path) -> None:
-        """`folder` belongs to this run, and is shared by its workers if they can."""
-        self._folder = folder
-
-    def get(self, package: Package) -> Built:
-        __tracebackhide__ = True
-        digest = hashlib.sha256(bytes(package.manifest)).hexdigest()[:16]
-        out = self._folder / digest
-        try:
-            out.mkdir(parents=True, exist_ok=True)
-            with FileLock(out / "lock"):
-                # Written last, so a build that was cut short is done again.
-                marker = out / "outcome.pickle"
-                if not marker.exists():
-                    write_whole(marker, pickle.dumps(_outcome(package, out)))
-                outcome = pickle.loads(marker.read_bytes())
-        except OSError as error:
-            outcome = CouldNotCheck(
-                f"{package.name} was not packed: {error}", "free some disk space"
-            )
-        if isinstance(outcome, CouldNotCheck):
-            raise outcome
-        assert isinstance(outcome, Built)
-        return outcome
-
-
-def _outcome(package: Package, out: Path) -> Built | CouldNotCheck:
-    try:
-        return pack(package, out)
-    except CouldNotCheck as failure:
-        return failure
 
 
 class SkillArtifacts:
