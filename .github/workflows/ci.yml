@@ -1,0 +1,56 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  tox:
+    name: ${{ matrix.env }} on ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - {os: ubuntu-24.04, python: "3.11", env: "py311-pytest8,py311-pytest9"}
+          - {os: ubuntu-24.04, python: "3.12", env: "py312-pytest8,py312-pytest9"}
+          - {os: ubuntu-24.04, python: "3.13", env: "py313-pytest8,py313-pytest9"}
+          - {os: ubuntu-24.04, python: "3.14", env: "py314-pytest8,py314-pytest9"}
+          - {os: ubuntu-24.04, python: "3.15", env: "py315-pytest8,py315-pytest9"}
+          - {os: macos-latest, python: "3.13", env: py313-pytest9}
+          - {os: windows-latest, python: "3.13", env: py313-pytest9}
+          - {os: ubuntu-24.04, python: "3.13", env: "lint,types,package,skills"}
+          - {os: ubuntu-24.04, python: "3.13", env: packers}
+          - {os: ubuntu-24.04, python: "3.13", env: real-sample}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "24"
+      - name: Allow user namespaces, which Ubuntu restricts
+        if: matrix.env == 'real-sample'
+        run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: python -m pip install tox
+      - run: tox
+        env:
+          TOXENV: ${{ matrix.env }}
+
+  action:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./
+        with:
+          args: --skills-strict -m skills
