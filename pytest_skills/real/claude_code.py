@@ -1,6 +1,7 @@
 """Read Claude Code's command menu, which holds labels and descriptions but no paths."""
 
 import functools
+import json
 import os
 import re
 from pathlib import Path
@@ -41,7 +42,17 @@ def _commands(client: RealClient) -> list[dict[str, Any]]:
     with client.dialogue(*_SDK_MODE, *_INERT, *flags, env=_OFFLINE) as claude:
         request = {"subtype": "initialize"}
         claude.send({"type": "control_request", "request_id": "1", "request": request})
-        return list(claude.receive(type="control_response")["response"]["response"]["commands"])
+        commands = claude.receive(type="control_response")["response"]["response"]["commands"]
+    return [{**command, "name": _shown(command["name"])} for command in commands]
+
+
+def _shown(label: object) -> str:
+    """The oldest releases pass on a `name:` of any type, which the menu then prints."""
+    if isinstance(label, list):
+        return ",".join(map(_shown, label))
+    if isinstance(label, dict):
+        return "[object Object]"
+    return label if isinstance(label, str) else json.dumps(label)
 
 
 @functools.cache

@@ -16,6 +16,7 @@ from pytest_skills.clients.claude_code.settings import read_settings
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.collation import alphabetical
 from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.walk import Walk
 
 WALK = Walk(min_depth=1, max_depth=1)
@@ -26,20 +27,15 @@ def discover(scan: Scan) -> None:
     roots = folders.roots(scan)
     origins = {**_skills(scan, roots, settings), **_commands(scan, roots)}
     own = scan.once_each(origins)
-    # Until a matching file is read, such a skill takes no name from another.
-    waiting = visibility.apply_paths(scan, own)
-    # A file that is a user's own skill is not a plugin's as well.
-    personal = [skill for skill, origin in origins.items() if origin.source == "user"]
-    from_plugins = scan.once_each([*personal, *plugins.search(scan, settings, roots)])
-    from_plugins = [skill for skill in from_plugins if skill not in origins]
-    origins |= dict.fromkeys(from_plugins, Origin("plugin"))
-    active = [skill for skill in [*own, *from_plugins] if skill not in waiting]
     identities = {skill: skill.name for skill in own}
-    skills = names.settle(scan, active, origins)
+    waiting = visibility.apply_paths(scan, own)
+    from_plugins = _unless_personal(scan, plugins.search(scan, settings, roots), origins)
+    origins |= dict.fromkeys(from_plugins, Origin("plugin"))
+    skills = names.settle(scan, [*own, *from_plugins], origins, set(waiting))
     # A skill that is switched off still keeps its name from being another's label.
-    names_in_use = {skill.name for skill in skills}
-    skills = visibility.apply_overrides(scan, [*skills, *waiting], settings, identities)
-    names.apply_labels(scan, [skill for skill in skills if skill not in waiting], names_in_use)
+    names_in_use = {skill.name for skill in skills if skill not in waiting}
+    skills = visibility.apply_overrides(scan, skills, settings, identities)
+    names.apply_labels(scan, skills, names_in_use)
     visibility.apply_views(scan, skills, settings)
     scan.load(skills)
 
@@ -47,10 +43,9 @@ def discover(scan: Scan) -> None:
 def _skills(scan: Scan, roots: list[folders.Root], settings: dict[str, Any]) -> Origins:
     origins = {}
     for root in roots:
+        found = scan.search(root.skills, WALK) if "skills" in root.gives else []
         skills = []
-        for skill in read_skills(
-            scan, scan.search(root.skills, WALK) if "skills" in root.gives else []
-        ):
+        for skill in read_skills(scan, found):
             skill.name = skill.folder_name
             if off := installs.switched_off(scan, skill.folder, settings):
                 scan.drop(skill, off)
@@ -60,6 +55,12 @@ def _skills(scan: Scan, roots: list[folders.Root], settings: dict[str, Any]) -> 
         for skill in names.usable(scan, skills, are_folders=True):
             origins[skill] = Origin(root.source, root.base)
     return origins
+
+
+def _unless_personal(scan: Scan, found: list[Candidate], origins: Origins) -> list[Candidate]:
+    """A file that is the user's own skill is not a plugin's as well."""
+    personal = [skill for skill, origin in origins.items() if origin.source == "user"]
+    return [skill for skill in scan.once_each([*personal, *found]) if skill not in origins]
 
 
 def _commands(scan: Scan, roots: list[folders.Root]) -> Origins:

@@ -19,7 +19,7 @@ from pytest_skills.discovery.verdict import DOCUMENTED, Ruling
 NESTED_DISCOVERY = "2.1.6"
 ADD_DIR_FLAG = "2.1.32"
 ADD_DIR_COMMAND = "2.1.169"
-WORKTREE_COMMANDS = "2.1.50"
+WORKTREE_COMMANDS = "2.1.90"
 WORKTREE_FALLBACK = "2.1.277"
 
 Source = Literal["managed", "user", "project", "added", "nested"]
@@ -92,7 +92,8 @@ def _fallback(scan: Scan) -> list[Root]:
     gives = tuple(
         kind
         for kind, boundary in boundaries.items()
-        if scan.client.since(boundary) and not scan.disk.exists(f"{top}/.claude/{kind}")
+        if scan.client.since(boundary)
+        and (top == scan.place.home or not scan.disk.exists(f"{top}/.claude/{kind}"))
     )
     return [Root("project", f"{main}/.claude", gives)]
 

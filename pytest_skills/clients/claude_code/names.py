@@ -11,11 +11,11 @@ from pytest_skills.discovery.verdict import Ruling
 
 SYNCED_RESERVED = "2.1.227"
 ONE_SKILL_PER_NAME = "2.1.228"
-ADDED_CLASHES_PREFIXED = "2.1.309"
-ODD_LABELS_IGNORED = "2.1.337"
+ACCOUNT_NAMES_RESERVED = "2.1.282"
 UNFIT_LABELS_IGNORED = "2.1.299"
 ODD_FOLDERS_SKIPPED = "2.1.299"
-ACCOUNT_NAMES_RESERVED = "2.1.282"
+ADDED_CLASHES_PREFIXED = "2.1.309"
+ODD_LABELS_IGNORED = "2.1.337"
 LABELS_DEFENDED = "2.1.337"
 BUILT_INS_RESERVED = "2.1.337"
 
@@ -66,9 +66,16 @@ def usable(scan: Scan, skills: list[Candidate], *, are_folders: bool = False) ->
     return kept
 
 
-def settle(scan: Scan, skills: list[Candidate], origins: Origins) -> list[Candidate]:
-    """The first root wins a name. A loser from an added or nested folder gets a prefix."""
+def settle(
+    scan: Scan, skills: list[Candidate], origins: Origins, waiting: set[Candidate]
+) -> list[Candidate]:
+    """The first root wins a name. A loser from an added or nested folder gets a prefix.
+
+    A skill that is waiting for a file to be read comes last, so it takes no other's name.
+    """
     client = scan.client
+    latecomers = [skill for skill in skills if skill in waiting]
+    skills = [skill for skill in skills if skill not in waiting]
     contested = _contested(scan, skills, origins)
     winners: dict[str, Candidate] = {}
     kept, scoped = [], []
@@ -84,6 +91,11 @@ def settle(scan: Scan, skills: list[Candidate], origins: Origins) -> list[Candid
         else:
             scan.shadow(skill, winner)
     kept += _with_prefixes(scan, scoped, origins, winners)
+    for skill in latecomers:
+        if (winner := winners.setdefault(skill.name, skill)) is skill:
+            kept.append(skill)
+        else:
+            scan.shadow(skill, winner)
     return [skill for skill in kept if not _loses_to_built_in(scan, skill, origins[skill])]
 
 
@@ -97,7 +109,7 @@ def apply_labels(scan: Scan, skills: list[Candidate], names: set[str]) -> None:
         if not unfit and not (careful and (label in taken or re.search(r"\s", label))):
             skill.name = label
             taken.add(label)
-        if careful and re.search(r"\s", skill.name):
+        if careful and skill.unlisted is None and re.search(r"\s", skill.name):
             cause = "its name has a space, so it reaches the model but not the menu"
             skill.unlisted = Ruling("disabled", cause, "give it a name: without spaces")
 

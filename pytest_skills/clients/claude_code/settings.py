@@ -5,9 +5,10 @@ from typing import Any
 from pytest_skills.discovery.disk import join, parent
 from pytest_skills.discovery.git import git_folder
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import json_object, merged
+from pytest_skills.discovery.settings import bad_config, json_object, merged, read_json
 
 SAFE_MODE = "2.1.169"
+BROKEN_POLICY_STOPS = "2.1.128"
 
 OVERRIDES = ("on", "off", "name-only", "user-invocable-only")
 # The commonest settings only; the client checks many more.
@@ -56,6 +57,8 @@ def read_settings(scan: Scan) -> dict[str, Any]:
     sources = [*setting_sources(scan), "managed"]
     settings: dict[str, Any] = {}
     for source, path in weakest_first:
+        if source == "managed" and scan.client.since(BROKEN_POLICY_STOPS):
+            _check_policy(scan, path)
         if source in sources and _is_valid(layer := json_object(scan, path, bom=True)):
             settings = merged(settings, layer)
     return settings
@@ -76,6 +79,13 @@ def main_checkout(scan: Scan, worktree: str) -> str | None:
     common = join(git, common.strip())
     points_back = disk.resolve(join(git, back.strip())) == disk.resolve(f"{worktree}/.git")
     return parent(common) if points_back and parent(git) == f"{common}/worktrees" else None
+
+
+def _check_policy(scan: Scan, path: str) -> None:
+    blank = not (scan.disk.text(path) or "").strip()
+    if not blank and not isinstance(read_json(scan, path, bom=True), dict):
+        cause = f"{scan.show(path)} is not a JSON object, which stops the client from starting"
+        raise bad_config(cause, "wrap its settings in { }")
 
 
 def _is_valid(layer: dict[str, Any]) -> bool:

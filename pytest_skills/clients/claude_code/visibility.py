@@ -15,6 +15,7 @@ from pytest_skills.discovery.verdict import Ruling
 PATHS = "2.1.38"
 DESCRIPTIONLESS_OFFERED = "2.1.69"
 HIDDEN_LEAVES_MENU = "2.1.74"
+PATHS_LIST = "2.1.84"
 OFF_LEAVES_MENU = "2.1.199"
 
 MAX_DESCRIPTION = 1536
@@ -48,7 +49,8 @@ def apply_paths(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
     """Those with `paths` that wait until a matching file has been read."""
     waiting = []
     for skill in skills if scan.client.since(PATHS) else []:
-        listed = _texts(skill.header.fields.get("paths"))
+        value = skill.header.fields.get("paths")
+        listed = _texts(value) if isinstance(value, str) or scan.client.since(PATHS_LIST) else []
         patterns = [part.strip() for entry in listed for part in _split(entry) if part.strip()]
         if any(
             pattern.removesuffix("/**") not in ("**", "") for pattern in patterns

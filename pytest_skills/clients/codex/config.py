@@ -16,6 +16,9 @@ from pytest_skills.discovery.settings import (
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.verdict import Rejected
 
+PATH_OPTIONAL = "0.110.0"
+SWITCH_BY_NAME = "0.117.0"
+
 
 class Switch(NamedTuple):
     name: str | None
@@ -82,6 +85,9 @@ def _read_layer(scan: Scan, path: str) -> dict[str, Any]:
         if not isinstance(dig(entry, "enabled"), bool):
             cause = f'a [[skills.config]] entry in {scan.show(path)} lacks "enabled"'
             raise bad_config(f"{cause}, so no skill loads", "add enabled = true or false")
+        if "path" not in entry and not scan.client.since(PATH_OPTIONAL):
+            cause = f'a [[skills.config]] entry in {scan.show(path)} lacks "path"'
+            raise bad_config(f"{cause}, so no skill loads", "give the path of its SKILL.md")
     return layer
 
 
@@ -89,7 +95,7 @@ def _switches(scan: Scan, user: dict[str, Any], home: str) -> list[Switch]:
     switches = []
     for entry in items(dig(user, "skills", "config")):
         name, path = entry.get("name"), entry.get("path")
-        if isinstance(name, str) and path is None:
+        if isinstance(name, str) and path is None and scan.client.since(SWITCH_BY_NAME):
             switches.append(Switch(name.strip(), None, entry["enabled"]))
         elif isinstance(path, str) and name is None:
             file = scan.disk.resolve(scan.place.locate(path, home, tilde=True))

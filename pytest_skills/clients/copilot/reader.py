@@ -13,6 +13,7 @@ from pytest_skills.discovery.walk import Walk
 
 WALK = Walk(enters_hidden=False, enters_skills=False)
 MAX_DESCRIPTION = 1024
+SWITCHES = ("disable-model-invocation", "user-invocable")
 
 _FENCES = re.compile(r"---[ \t]*\r?\n(.*?\n)??---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.: -]{0,63}")
@@ -52,16 +53,18 @@ def _validly_named(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
 
 def _read_command(data: bytes) -> Header:
     text = data.decode("utf-8-sig", "replace")
-    return _read_skill(data) if text.startswith("---") else Header(None, _opening(text), {})
+    if not text.lstrip().startswith("---"):
+        return Header(None, _opening(text), {})
+    return _read_skill(data, switches=("disable-model-invocation",))
 
 
-def _read_skill(data: bytes) -> Header:
+def _read_skill(data: bytes, switches: tuple[str, ...] = SWITCHES) -> Header:
     text = data.decode("utf-8-sig", "replace")
     fields = frontmatter.parse_strictly(frontmatter.between_fences(text, _FENCES)).fields
     for key in ("name", "description", "argument-hint", "allowed-tools"):
         if key in fields:
             _check_text(key, fields[key])
-    for key in ("disable-model-invocation", "user-invocable"):
+    for key in switches:
         if key in fields and not isinstance(frontmatter.typed(fields[key]), bool):
             raise Rejected(
                 "bad-frontmatter", f'"{key}" is not a boolean', "write true or false, unquoted"
