@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pytest_skills.artifacts.packages import Package
+from pytest_skills.checks.bystanders import GENERATED
 from pytest_skills.checks.policy import Policy
 from pytest_skills.checks.repository import Repository
-from pytest_skills.checks.subjects import GENERATED, Subject
+from pytest_skills.checks.subjects import Subject
 from pytest_skills.discovery.disk import lineage, posix, within
 
 
@@ -51,7 +52,7 @@ class Claims:
             subject.claims = claims
 
     def _claims(self, subject: Subject, route: str) -> list[Claim]:
-        demanded = any(glob.matches(self.repository.relative(route)) for glob in self.policy.ship)
+        demanded = self.policy.must_ship(self.repository.relative(route))
         if importer := self._importer(route):
             return [Claim(importer, route, True, True)] if importer.publishable else []
         folder = next((step for step in lineage(route) if step in self.by_folder), None)
@@ -78,7 +79,7 @@ class Claims:
     def _is_generated(self, subject: Subject) -> bool:
         """An ignored `.claude` holds someone's own skills; an ignored `dist` holds stale copies."""
         ignored = self.repository.ignored_by_git(subject.folder)
-        if ignored is None or len(subject.routes) > 1:
+        if ignored is None or ignored == subject.folder or len(subject.routes) > 1:
             return False
         if subject.homes:
             return within(subject.homes[0].base, ignored)

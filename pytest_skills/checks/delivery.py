@@ -5,11 +5,11 @@ from pathlib import Path
 
 from pytest_skills.artifacts.archive import Artifact
 from pytest_skills.artifacts.pack import Built
+from pytest_skills.checks.bystanders import why_other
 from pytest_skills.checks.opinions import Sheet, best_opinion
 from pytest_skills.checks.policy import Policy
 from pytest_skills.checks.portability import judge_alone
 from pytest_skills.checks.results import Finding
-from pytest_skills.checks.subjects import why_other
 from pytest_skills.clients.registry import built_in
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk, basename, parent, posix

@@ -63,15 +63,14 @@ class Sheet:
         self.result = result
         self.shown = shown
         self.file = file
+        self._added: dict[tuple[str, str], Finding] = {}
 
     def add(self, finding: Finding) -> None:
         finding.file = finding.file or self.file
-        same = (finding.headline, finding.cause)
-        for earlier in self.result.findings:
-            if (earlier.headline, earlier.cause) == same:
-                earlier.level = min(earlier.level, finding.level)
-                return
-        self.result.findings.append(finding)
+        earlier = self._added.setdefault((finding.headline, finding.cause), finding)
+        if earlier is finding:
+            self.result.findings.append(finding)
+        earlier.level = min(earlier.level, finding.level)
 
     def weigh(
         self,

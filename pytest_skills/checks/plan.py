@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pytest_skills.artifacts.packages import Package, find_packages
+from pytest_skills.checks.census import Census
 from pytest_skills.checks.claims import Claims, names_skills_folder
 from pytest_skills.checks.judge import Judge
 from pytest_skills.checks.plugins import attach_plugins
@@ -16,7 +17,7 @@ from pytest_skills.checks.policy import Policy
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.results import Finding, Result
 from pytest_skills.checks.stages import NewFolder
-from pytest_skills.checks.subjects import Subject, find_subjects
+from pytest_skills.checks.subjects import Subject
 from pytest_skills.discovery.disk import basename, parent, posix
 
 if TYPE_CHECKING:
@@ -34,7 +35,6 @@ class Check:
 
     group: str
     name: str
-    file: str
     run: Callable[[], list[Result]]
     # What must be built or installed first.
     needs: list[Package | Artifact] = field(default_factory=list)
@@ -42,7 +42,7 @@ class Check:
 
 def survey(repository: Repository, policy: Policy) -> tuple[list[Subject], list[Package]]:
     """Its skills, sorted by purpose, and its packages."""
-    subjects = find_subjects(repository, policy.agents)
+    subjects = Census(repository, policy.agents).subjects()
     packages = find_packages(Path(repository.root))
     attach_plugins(repository, subjects)
     claims = Claims(repository, packages, policy)
@@ -107,11 +107,11 @@ class ProjectPlan:
             group = subject.keys[0] if is_root else parent(subject.folder)
             name = subject.name if is_root else basename(subject.folder)
             run = partial(self._run, subject, first_of)
-            yield Check(group, name, subject.file, run, [self.sources[each] for each in packages])
+            yield Check(group, name, run, [self.sources[each] for each in packages])
         for package in unanswered:
             if names_skills_folder(package) or self.sources[package] is not package:
                 manifest, run = posix(package.manifest), partial(self._run, None, [package])
-                yield Check(manifest, package.name, manifest, run, [self.sources[package]])
+                yield Check(manifest, package.name, run, [self.sources[package]])
         yield from self._unreadable_folders()
 
     def _run(self, subject: Subject | None, packages: list[Package]) -> list[Result]:
@@ -135,7 +135,7 @@ class ProjectPlan:
                     "fail", "could-not-check", f"{shown} could not be checked", cause, fix
                 )
                 result = Result(basename(folder), shown, findings=[finding])
-                yield Check(parent(folder), basename(folder), folder, [result].copy)
+                yield Check(parent(folder), basename(folder), [result].copy)
 
     def _why_skipped(self, subject: Subject) -> str | None:
         if subject.passed_over:

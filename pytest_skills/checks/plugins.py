@@ -1,31 +1,28 @@
-"""Plugin, marketplace and extension manifests, and installing them as users would."""
-
-from __future__ import annotations
+"""Plugin, marketplace and extension manifests, and the skills within their reach."""
 
 import json
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
+from pytest_skills.checks.bystanders import why_other
 from pytest_skills.checks.repository import Repository
-from pytest_skills.checks.subjects import Subject, why_other
-from pytest_skills.discovery.disk import Disk, basename, join, lineage, parent, posix, within
-from pytest_skills.discovery.place import Place
-from pytest_skills.discovery.settings import dig, items, strings, table
+from pytest_skills.checks.subjects import Subject
+from pytest_skills.discovery.disk import Disk, basename, join, lineage, parent, within
+from pytest_skills.discovery.settings import dig, items, parse_json, strings, table
+from pytest_skills.discovery.skill import SKILL_FILE
+from pytest_skills.discovery.verdict import Rejected, Ruling
 
-if TYPE_CHECKING:
-    from pytest_skills.world.world import SkillWorld
-
+CLAUDE_MANIFEST = ".claude-plugin/plugin.json"
+CATALOG = ".claude-plugin/marketplace.json"
 # The path of a manifest below its plugin's folder, and the client that reads it.
 MANIFESTS = {
-    ".claude-plugin/plugin.json": "claude-code",
+    CLAUDE_MANIFEST: "claude-code",
     ".codex-plugin/plugin.json": "codex",
     ".github/plugin/plugin.json": "copilot",
     ".plugin/plugin.json": "copilot",
     "gemini-extension.json": "gemini",
 }
-CATALOG = ".claude-plugin/marketplace.json"
-_MARKET = "under-test"
 
 
 @dataclass(frozen=True)
@@ -35,91 +32,106 @@ class Plugin:
     manifest: str
     # Where its skills are, or seem meant to be.
     reaches: tuple[str, ...]
-    # The folder of the marketplace that lists it, or that fails to.
+    # The folder of the marketplace that it is installed from.
     marketplace: str | None = None
+    # Why the catalog at `manifest` cannot install it.
+    refusal: Ruling | None = None
+    # A catalog above it that does not mention it.
     unlisted_in: str | None = None
 
 
 def attach_plugins(repository: Repository, subjects: list[Subject]) -> None:
     by_place: dict[str, list[Plugin]] = {}
-    for plugin in _find_plugins(repository):
-        for place in {*plugin.reaches, f"{plugin.folder}/SKILL.md"}:
+    for plugin in _find_plugins(repository, subjects):
+        for place in {*plugin.reaches, f"{plugin.folder}/{SKILL_FILE}"}:
             by_place.setdefault(place, []).append(plugin)
-    for subject in subjects if by_place else ():
-        if subject.passed_over:
-            continue
-        steps = (step for route in subject.routes for step in lineage(f"{route}/SKILL.md"))
+    for subject in (each for each in subjects if by_place and not each.passed_over):
+        steps = (step for route in subject.routes for step in lineage(f"{route}/{SKILL_FILE}"))
         reached = list(dict.fromkeys(plugin for step in steps for plugin in by_place.get(step, ())))
-        # A plugin inside another's folder keeps its skills to itself.
-        subject.plugins = [
-            plugin
-            for plugin in reached
-            if not any(
-                o.folder != plugin.folder and within(o.folder, r)
-                for o in reached
-                for r in plugin.reaches
-            )
-        ]
-        subject.homes = [
-            home
-            for home in subject.homes
-            if not any(
-                within(plugin.folder, f"{home.base}/{home.client_folder}")
-                and plugin.folder != home.route
-                for plugin in reached
-            )
-        ]
+        # A plugin inside another's skills folder, or a client's, keeps its skills to itself.
+        subject.plugins = [plugin for plugin in reached if not _encloses_any(plugin, reached)]
+        for home in list(subject.homes):
+            holders = (plugin.folder for plugin in reached if plugin.folder != home.route)
+            if any(within(folder, f"{home.base}/{home.client_folder}") for folder in holders):
+                subject.homes.remove(home)
 
 
-def _find_plugins(repository: Repository) -> list[Plugin]:
+def _encloses_any(plugin: Plugin, others: list[Plugin]) -> bool:
+    folders = {other.folder for other in others} - {plugin.folder}
+    return any(within(folder, place) for folder in folders for place in plugin.reaches)
+
+
+def _find_plugins(repository: Repository, subjects: list[Subject]) -> list[Plugin]:
     disk = repository.disk
     files = [
         file for file in repository.inventory.noted if not why_other(repository.relative(file))
     ]
     catalogs = [file for file in files if file.endswith(f"/{CATALOG}")]
-    plugins = [plugin for catalog in catalogs for plugin in _listed(disk, catalog)]
+    plugins = [plugin for each in catalogs for plugin in _listed(repository, each, subjects)]
     listed = {plugin.folder for plugin in plugins}
+    # A catalog may also fetch a plugin of its own repository by URL.
+    named = [entry.get("name") for each in catalogs for entry in catalog_entries(disk, each)]
     for file in files:
         for ending, client in MANIFESTS.items():
             folder = file.removesuffix(f"/{ending}")
-            if folder == file or (client == "claude-code" and folder in listed):
+            if folder == file or (ending == CLAUDE_MANIFEST and folder in listed):
                 continue
-            plugin = Plugin(client, folder, file, _reach(folder, _read(disk, file)))
-            above = (c for c in catalogs if within(folder, parent(parent(c))))
-            if client == "claude-code" and not _is_listed_by_name(disk, catalogs, file):
-                plugin = replace(plugin, unlisted_in=next(above, None))
-            plugins.append(plugin)
+            manifest = _read(disk, file)
+            unlisted_in = None
+            if ending == CLAUDE_MANIFEST and manifest.get("name") not in named:
+                unlisted_in = next((c for c in catalogs if within(folder, parent(parent(c)))), None)
+            plugins.append(
+                Plugin(client, folder, file, _reach(folder, manifest), unlisted_in=unlisted_in)
+            )
     return plugins
 
 
-def _listed(disk: Disk, catalog: str) -> Iterator[Plugin]:
-    market = parent(parent(catalog))
-    content = _read(disk, catalog)
-    for entry in map(table, items(content.get("plugins"))):
+def _listed(repository: Repository, catalog: str, subjects: list[Subject]) -> Iterator[Plugin]:
+    disk, market, shown = repository.disk, parent(parent(catalog)), repository.show(catalog)
+
+    def refused(folder: str, ruling: Ruling) -> Plugin:
+        return Plugin("claude-code", folder, catalog, _reach(folder), market, ruling)
+
+    def holders_of_skills() -> set[str]:
+        steps = (step for subject in subjects for step in lineage(subject.folder))
+        return {
+            parent(step) for step in steps if basename(step) == "skills" and within(step, market)
+        }
+
+    try:
+        content = table(parse_json((disk.text(catalog) or "").removeprefix("\ufeff"), shown))
+    except Rejected as broken:
+        yield from (refused(folder, broken.ruling) for folder in sorted(holders_of_skills()))
+        return
+    for entry in catalog_entries(disk, catalog):
         source = entry.get("source")
         if not isinstance(source, str):
             continue
-        bases = ["."] if source.startswith(".") else strings(dig(content, "metadata", "pluginRoot"))
-        folder = disk.resolve(join(join(market, [*bases, "."][0]), source))
-        own = f"{folder}/.claude-plugin/plugin.json"
-        reaches = _reach(folder, entry, _read(disk, own))
-        manifest = own if disk.is_file(own) and "skills" not in entry else catalog
-        yield Plugin("claude-code", folder, manifest, reaches, market)
+        base = None if source.startswith(".") else dig(content, "metadata", "pluginRoot")
+        folder = disk.resolve(join(join(market, str(base or ".")), source))
+        if disk.is_folder(folder):
+            own = f"{folder}/{CLAUDE_MANIFEST}"
+            manifest = own if disk.is_file(own) and "skills" not in entry else catalog
+            yield Plugin(
+                "claude-code", folder, manifest, _reach(folder, entry, _read(disk, own)), market
+            )
+            continue
+        for meant in sorted(holders_of_skills()):
+            if basename(meant) in (basename(folder), entry.get("name")):
+                cause = f'{shown} gives the source "{source}", which does not exist'
+                fix = f'set it to ".{meant[len(market) :] or "/"}"'
+                yield refused(meant, Ruling("bad-config", cause, fix))
 
 
-def _is_listed_by_name(disk: Disk, catalogs: list[str], manifest: str) -> bool:
-    """A catalog may fetch a plugin of its own repository by URL."""
-    entries = (
-        entry for catalog in catalogs for entry in items(_read(disk, catalog).get("plugins"))
-    )
-    return _read(disk, manifest).get("name") in [dig(entry, "name") for entry in entries]
+def catalog_entries(disk: Disk, catalog: str) -> list[dict[str, Any]]:
+    return [table(entry) for entry in items(_read(disk, catalog).get("plugins"))]
 
 
 def _reach(folder: str, *manifests: dict[str, Any]) -> tuple[str, ...]:
     listed = [path for manifest in manifests for path in strings(manifest.get("skills"))]
     buried = [f"{parent(ending)}/skills" for ending in MANIFESTS if parent(ending)]
     places = [join(folder, path) for path in ["skills", *buried, *listed]]
-    # A plugin that lists its own root reaches the folders in it, but not the whole tree.
+    # A plugin that lists its own root does not thereby claim the whole tree.
     return tuple(dict.fromkeys(place for place in places if place != folder))
 
 
@@ -128,34 +140,3 @@ def _read(disk: Disk, file: str) -> dict[str, Any]:
         return table(json.loads((disk.text(file) or "").removeprefix("\ufeff")))
     except (ValueError, RecursionError):
         return {}
-
-
-def install_plugin(
-    plugin: Plugin, disk: Disk, world: SkillWorld, put: Callable[[str, str], None]
-) -> Place:
-    """Install it in `world`'s home, and say how to start its client.
-
-    `put` makes an empty folder show another's content.
-    """
-    place = world._place
-    if plugin.marketplace:
-        source = {"source": "directory", "path": plugin.marketplace}
-        market = {"source": source, "installLocation": plugin.marketplace}
-        known = {_MARKET: {**market, "lastUpdated": "2026-01-01T00:00:00.000Z"}}
-        entries = items(_read(disk, f"{plugin.marketplace}/{CATALOG}").get("plugins"))
-        enabled = {f"{dig(entry, 'name')}@{_MARKET}": True for entry in entries}
-        world.file("~/.claude/plugins/known_marketplaces.json", json.dumps(known))
-        world.file("~/.claude/settings.json", json.dumps({"enabledPlugins": enabled}))
-    elif plugin.client == "gemini":
-        link = {"type": "link", "source": plugin.folder}
-        world.file("~/.gemini/extensions/plugin/.gemini-extension-install.json", json.dumps(link))
-    elif plugin.client == "codex":
-        world.file("~/.codex/config.toml", f'[plugins."plugin@{_MARKET}"]\n')
-        put(posix(world._folder(f"~/.codex/plugins/cache/{_MARKET}/plugin/local")), plugin.folder)
-    elif plugin.client == "copilot":
-        record = {"name": basename(plugin.folder), "marketplace": _MARKET, "enabled": True}
-        record |= {"installed_at": "2026-01-01T00:00:00Z", "cache_path": plugin.folder}
-        world.file("~/.copilot/config.json", json.dumps({"installedPlugins": [record]}))
-    else:
-        return replace(place, plugin_dirs=(plugin.folder,))
-    return place

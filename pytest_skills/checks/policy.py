@@ -56,6 +56,9 @@ class Policy:
         readers = [client for client in self.registry.consumers() if ecosystem in client.ecosystems]
         return self._with_pins(readers, self.named_consumers(ecosystem))
 
+    def must_ship(self, folder: str) -> bool:
+        return any(glob.matches(folder) for glob in self.ship)
+
     def ignores(self, folders: Sequence[str], code: str | None = None) -> bool:
         return any(
             only in (None, code) and any(map(glob.matches, folders)) for only, glob in self._ignore

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from urllib.parse import unquote
 
 from pytest_skills.base import limits
@@ -15,6 +16,7 @@ _EVERYONES = re.compile(
     r"|pyproject\.toml|requirements\.txt|__init__\.py|[^.]*",
     re.IGNORECASE,
 )
+_MAX_LINKS = 1000
 _FENCE = re.compile(r"\s*(`{3,}|~{3,})")
 _INLINE_CODE = re.compile(r"(`{1,3})[^`]*\1")
 _LINK = re.compile(
@@ -42,10 +44,15 @@ def companions(disk: Disk, folder: str) -> list[str]:
     return sorted(found)
 
 
-def links(text: str) -> Iterator[tuple[int, str]]:
+def links(text: str) -> list[tuple[int, str]]:
     """The line and target of each Markdown link to a relative file, outside code."""
+    has_links = "](" in text or "]:" in text
+    return list(islice(_links(text), _MAX_LINKS)) if has_links else []
+
+
+def _links(text: str) -> Iterator[tuple[int, str]]:
     fence = None
-    for number, line in enumerate(text.split("\n") if "](" in text or "]:" in text else (), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         marker = _FENCE.match(line)
         if marker and (fence is None or marker[1].startswith(fence)):
             fence = None if fence else marker[1]
@@ -79,10 +86,11 @@ def _mention(text: str, slug: str, name: str, others: list[str]) -> int | None:
     """The line on which code or prose names the file, or its folder if all of that is wanted."""
     spellings = [name] if "/" in name or not _EVERYONES.fullmatch(name) else [f"./{name}"]
     if "/" in name:
-        if not _EVERYONES.fullmatch(basename(name)) and basename(name) not in map(basename, others):
+        is_telling = basename(name) in text and not _EVERYONES.fullmatch(basename(name))
+        if is_telling and basename(name) not in map(basename, others):
             spellings.append(basename(name))
         top = name.partition("/")[0]
-        if not any(other.startswith(f"{top}/") for other in others):
+        if f"]({top}/" in text and not any(other.startswith(f"{top}/") for other in others):
             spellings.append(f"]({top}/")
     # What may lead up to a path in the skill: nothing, ./, a variable, or the skill's own folder.
     lead = re.compile(rf"(?:^|[^\w/.-]|(?<![\w.])\./|[}}>]/|\$\w+/|\b{re.escape(slug)}/)\Z")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.checks.plan import ProjectPlan
-from pytest_skills.checks.plugins import install_plugin
+from pytest_skills.checks.plugin_install import install_plugin
 from pytest_skills.checks.run import Run
 from pytest_skills.checks.stages import NewFolder, alone_folder
 from pytest_skills.checks.subjects import content_of

@@ -1,9 +1,10 @@
 """What a check finds. Plain data, since it travels from xdist's workers."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pytest_skills.base.text import printable, quoted_lines
+from pytest_skills.base.text import count, printable, quoted_lines
 from pytest_skills.discovery.verdict import CODES
 
 Level = Literal["fail", "warn"]
@@ -70,3 +71,21 @@ class Result:
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Result":
         return cls(**{**data, "findings": [Finding(**each) for each in data["findings"]]})
+
+
+def describe_passed_over(results: list[Result]) -> list[str]:
+    reasons = Counter(result.passed_over for result in results if result.passed_over)
+    examples = {result.passed_over: result.path for result in reversed(results)}
+    return [
+        f"{count(number, 'skill')} {reason} ({examples[reason]}{', ...' if number > 1 else ''})"
+        for reason, number in sorted(reasons.items())
+    ]
+
+
+def nothing_checked(passed_over: list[Result]) -> Result:
+    passed = "; ".join(describe_passed_over(passed_over))
+    cause = f"passed over {passed}" if passed else "no SKILL.md was found or selected"
+    fix = "start in the project's folder, or give its path"
+    return Result(
+        "", ".", findings=[Finding("fail", "no-such-skill", "no skill was checked", cause, fix)]
+    )

@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pytest_skills.base.errors import CouldNotCheck
-from pytest_skills.base.text import count
+from pytest_skills.checks.demands import look_in_artifacts, unmet_by_sources
 from pytest_skills.checks.plan import EXEMPT, Check, ProjectPlan
-from pytest_skills.checks.policy import Glob, Policy
+from pytest_skills.checks.policy import Policy
 from pytest_skills.checks.repository import Repository
-from pytest_skills.checks.results import Finding, Result
+from pytest_skills.checks.results import Finding, Result, nothing_checked
 from pytest_skills.checks.stages import NewFolder
-from pytest_skills.checks.subjects import intent_of
 from pytest_skills.discovery.disk import basename, posix
 
 if TYPE_CHECKING:
     from pytest_skills.artifacts.archive import Artifact
-    from pytest_skills.artifacts.packages import Package
     from pytest_skills.checks.depot import Depot
 
 
@@ -48,7 +44,7 @@ class Run:
         for artifact in artifacts:
             if not any(artifact in plan.sources.values() for plan in self.projects):
                 self._add_alone(artifact, repositories)
-        self.checks += self._demands()
+        self._add_demands()
         if not self.checks:
             self._add_fixed(self._start, "skills", nothing_checked(self.passed_over))
 
@@ -71,7 +67,7 @@ class Run:
         self.passed_over += plan.passed_over()
 
     def _add_fixed(self, group: str, name: str, result: Result) -> None:
-        self.checks.append(Check(group, name, group, [result].copy))
+        self.checks.append(Check(group, name, [result].copy))
 
     def _open(self, file: Path) -> Iterator[Artifact]:
         from pytest_skills.artifacts.archive import open_artifact
@@ -102,7 +98,7 @@ class Run:
                 )
             else:
                 run = partial(self._judge_alone, artifact, folder)
-                self.checks.append(Check(group, folder or ".", group, run, [artifact]))
+                self.checks.append(Check(group, folder or ".", run, [artifact]))
 
     def _add_sdist(self, sdist: Artifact) -> None:
         """It is its own source, and is judged by the wheel built from it."""
@@ -125,7 +121,7 @@ class Run:
         for check in plan.checks():
             if check.needs:
                 name = f"{plan.repository.relative(check.group)}/{check.name}"
-                self.checks.append(Check(group, name, group, check.run, check.needs))
+                self.checks.append(Check(group, name, check.run, check.needs))
 
     def _judge_alone(self, artifact: Artifact, folder: str) -> list[Result]:
         from pytest_skills.checks.contents import judge_in_artifact
@@ -135,67 +131,15 @@ class Run:
         except CouldNotCheck as error:
             return [_unchecked(artifact.path.name, error)]
 
-    def _demands(self) -> Iterator[Check]:
-        """A name or glob that no source meets may yet be met by a build."""
-        subjects = [
-            (plan, each) for plan in self.projects for each in plan.subjects if not each.passed_over
-        ]
-        names = {name for _, each in subjects for name in (each.name, *map(basename, each.routes))}
-        folders = [
-            plan.repository.relative(route) for plan, each in subjects for route in each.routes
-        ]
-        unmet = [("skills_require", name) for name in self.policy.require if name not in names]
-        unmet += [
-            ("skills_ship", glob.pattern)
-            for glob in self.policy.ship
-            if not any(map(glob.matches, folders))
-        ]
+    def _add_demands(self) -> None:
         needs = list(dict.fromkeys(need for check in self.checks for need in check.needs))
-        for key, wanted in unmet:
-            run = partial(self._look_in_artifacts, key, wanted, needs)
-            yield Check(self._start, f"{key}[{wanted}]", self._start, run, needs)
-
-    def _look_in_artifacts(
-        self, key: str, wanted: str, needs: list[Package | Artifact]
-    ) -> list[Result]:
-        from pytest_skills.checks.delivery import skills_in
-
-        for need in needs:
-            with suppress(CouldNotCheck):
-                delivery = self.depot().get(need)
-                for folder in skills_in(delivery.artifact):
-                    name = intent_of(delivery.disk, f"{delivery.installed}/{folder}/SKILL.md").name
-                    if (
-                        Glob(wanted).matches(folder)
-                        if key == "skills_ship"
-                        else wanted in (name, basename(folder))
-                    ):
-                        return []
-        headline = f'no skill matches "{wanted}"'
-        fix = f"add the skill, or correct {key}"
-        finding = Finding("fail", "no-such-skill", headline, f"{key} asks for it", fix)
-        return [Result(wanted, ".", findings=[finding])]
+        for demand in unmet_by_sources(self.policy, self.projects):
+            run = partial(look_in_artifacts, demand, self.depot, needs)
+            name = f"{demand.key}[{demand.wanted}]"
+            self.checks.append(Check(self._start, name, run, needs))
 
 
 def _unchecked(name: str, error: CouldNotCheck) -> Result:
     headline = f"{name} could not be checked"
     finding = Finding("fail", "could-not-check", headline, error.message, error.fix, artifact=name)
     return Result(name, name, findings=[finding])
-
-
-def describe_passed_over(results: list[Result]) -> list[str]:
-    reasons = Counter(result.passed_over for result in results if result.passed_over)
-    examples = {result.passed_over: result.path for result in reversed(results)}
-    return [
-        f"{count(number, 'skill')} {reason} ({examples[reason]}{', ...' if number > 1 else ''})"
-        for reason, number in sorted(reasons.items())
-    ]
-
-
-def nothing_checked(passed_over: list[Result]) -> Result:
-    passed = "; ".join(describe_passed_over(passed_over))
-    cause = f"passed over {passed}" if passed else "no SKILL.md was found or selected"
-    fix = "start in the project's folder, or give its path"
-    return Result(
-        "", ".", findings=[Finding("fail", "no-such-skill", "no skill was checked", cause, fix)]
-    )

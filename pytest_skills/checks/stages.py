@@ -1,10 +1,11 @@
 """The settings in which a repository's skills are put before clients. Each is scanned once."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from pytest_skills.checks.opinions import Opinion, best_opinion
-from pytest_skills.checks.plugins import Plugin, install_plugin
+from pytest_skills.checks.plugins import Plugin
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.subjects import Subject, content_of, intent_of
 from pytest_skills.discovery.client import Client
@@ -33,20 +34,23 @@ class Stages:
             scans.append(self._in_place[stage])
         return best_opinion((scan, key) for scan in scans for key in subject.keys)
 
-    def as_plugin(self, client: Client, plugins: Iterable[Plugin], subject: Subject) -> Opinion:
+    def as_plugin(self, client: Client, plugins: list[Plugin], subject: Subject) -> Opinion:
         scans = [self._plugin_scan(client, plugin) for plugin in plugins]
-        return best_opinion((scan, key) for scan in scans for key in subject.keys)
+        opinion = best_opinion((scan, key) for scan in scans for key in subject.keys)
+        refusal = next((plugin.refusal for plugin in plugins if plugin.refusal), None)
+        return opinion._replace(ruling=refusal) if refusal and not opinion.is_fine else opinion
 
     def _plugin_scan(self, client: Client, plugin: Plugin) -> Scan:
         if (stage := (str(client), plugin.marketplace or plugin.folder)) not in self._installed:
+            from pytest_skills.checks.plugin_install import install_plugin
             from pytest_skills.world.world import SkillWorld
 
             world = SkillWorld(self._new_folder())
             disk = self._repository.disk.widened(world._place.root)
-            scan = Scan(client, install_plugin(plugin, disk, world, disk.graft), disk)
-            scan.show = self._repository.show
-            client.scan(scan)
-            self._installed[stage] = scan
+            place = install_plugin(plugin, disk, world, disk.graft)
+            # So that messages spell paths from the repository; the client starts elsewhere.
+            place = replace(place, project=self._repository.root)
+            self._installed[stage] = Scan.run(client, place, disk)
         return self._installed[stage]
 
 

@@ -2,11 +2,12 @@
 
 from functools import cached_property
 
+from pytest_skills.checks.homes import Home
 from pytest_skills.checks.opinions import Sheet
 from pytest_skills.checks.references import companions, links
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.results import Finding
-from pytest_skills.checks.subjects import Home, Subject, content_of
+from pytest_skills.checks.subjects import Subject, content_of
 from pytest_skills.discovery.disk import join
 from pytest_skills.discovery.skill import SKILL_FILE
 
@@ -81,12 +82,12 @@ class Upkeep:
         return next(differing, None)
 
     def _check_git(self, sheet: Sheet, subject: Subject) -> None:
-        # A shipped skill may well be generated; its artifact is what counts.
-        if "shipped" in sheet.result.purposes and not subject.homes:
-            return
         paths = [*(f"{home.route}/{SKILL_FILE}" for home in subject.homes), subject.keys[0]]
         ignored = next(filter(None, map(self.repository.ignored_by_git, paths)), None)
         if ignored is None:
+            return
+        # A shipped skill in an ignored `dist` is made by the build.
+        if subject.claims and not subject.homes and "skills" not in ignored.split("/"):
             return
         headline = f"git ignores {self.show(ignored)}, so a fresh clone lacks {sheet.shown}"
         finding = Finding("warn", "git-ignored", headline, "an ignore rule matches it", "")

@@ -13,7 +13,7 @@ from pytest_skills.checks.plan import survey
 from pytest_skills.checks.policy import Policy
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.results import Result
-from pytest_skills.checks.subjects import Subject, intent_of
+from pytest_skills.checks.subjects import Subject
 from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.disk import basename, parent, posix
 from pytest_skills.discovery.inventory import take_inventory
@@ -125,17 +125,8 @@ class Survey:
         for folder in searched if self.with_home else ():
             if self.disk.is_folder(folder):
                 seen.update(take_inventory(self.disk, folder).skill_files)
-        others = [
-            Subject(
-                intent_of(self.disk, key).name or basename(parent(key)),
-                key,
-                [key],
-                [parent(key)],
-                _OUTSIDE,
-            )
-            for key in sorted(seen - known)
-            if basename(key) == SKILL_FILE
-        ]
+        files = (key for key in sorted(seen - known) if basename(key) == SKILL_FILE)
+        others = [Subject.at(self.disk, file, _OUTSIDE) for file in files]
         return [*self.subjects, *others]
 
     def _opinions(self, subject: Subject, scans: list[Scan]) -> list[Opinion]:

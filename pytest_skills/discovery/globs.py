@@ -7,9 +7,12 @@ from itertools import islice, product
 from pytest_skills.discovery.disk import Disk, basename, join
 
 _MAX_ALTERNATIVES = 1000
+_MAX_EXPANDED_LENGTH = 1000
 
 
 def expand_braces(pattern: str) -> list[str]:
+    if len(pattern) > _MAX_EXPANDED_LENGTH:
+        return [pattern]
     parts = re.split(r"\{([^{}]*)\}", pattern)
     choices = [part.split(",") if index % 2 else [part] for index, part in enumerate(parts)]
     return ["".join(chosen) for chosen in islice(product(*choices), _MAX_ALTERNATIVES)]

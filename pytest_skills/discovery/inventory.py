@@ -20,6 +20,8 @@ class Inventory:
 
     # SKILL.md in any letter case, links to one included.
     skill_files: list[str] = field(default_factory=list)
+    # Markdown files directly in a folder called skills.
+    loose_pages: list[str] = field(default_factory=list)
     in_dependencies: list[str] = field(default_factory=list)
     # A folder to the links that lead to it.
     links: dict[str, list[str]] = field(default_factory=dict)
@@ -66,6 +68,8 @@ def take_inventory(disk: Disk, root: str, noting: tuple[str, ...] = ()) -> Inven
                 _note_link(disk, inventory, path)
             elif name.endswith(noting):
                 inventory.noted.append(path)
+            elif name.endswith(".md") and folder.endswith("/skills"):
+                inventory.loose_pages.append(path)
     inventory.skill_files.sort()
     inventory.noted.sort()
     return inventory

@@ -10,8 +10,7 @@ import pytest
 
 from pytest_skills.base.files import write_whole
 from pytest_skills.base.text import printable
-from pytest_skills.checks.results import Result
-from pytest_skills.checks.run import nothing_checked
+from pytest_skills.checks.results import Result, nothing_checked
 from pytest_skills.discovery.disk import posix
 from pytest_skills.plugin.only import NOTES
 from pytest_skills.plugin.shared import news_in
@@ -77,11 +76,14 @@ class CheckSummary:
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         if not (self.results or self.notes):
             return
-        terminalreporter.section("skills")
         width = max(60, self.config.get_terminal_writer().fullwidth)
-        lines = terminal.summary(self.results, width, in_full=self.config.option.verbose > 0)
-        for line in [*map(printable, self.notes), *lines]:
-            terminalreporter.line(line)
+        in_full = self.config.option.verbose > 0
+        warnings = [*map(printable, self.notes), *terminal.warnings(self.results, in_full=in_full)]
+        table = terminal.summary(self.results, width, in_full=in_full)
+        for title, lines in (("skills warnings", warnings), ("skills", table)):
+            if lines:
+                terminalreporter.section(title)
+                terminalreporter.line("\n".join(lines))
         if _on_github():
             workspace = Path(os.environ.get("GITHUB_WORKSPACE", self.config.invocation_params.dir))
             for annotation in github.annotations(self.results, posix(workspace.resolve())):

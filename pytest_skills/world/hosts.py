@@ -50,14 +50,14 @@ class Host:
 
 class Hosts:
     def __init__(self) -> None:
-        self._hosts: dict[str, Host] = {}
+        self.declared: dict[str, Host] = {}
 
     def at(self, url: str) -> Host:
-        return self._hosts.setdefault(url.rstrip("/"), Host())
+        return self.declared.setdefault(url.rstrip("/"), Host())
 
     def download(self, url: str, cache: str) -> list[str]:
         """An unreachable host gives nothing, even if its skills are cached."""
-        host = self._hosts.get(url.rstrip("/"))
+        host = self.declared.get(url.rstrip("/"))
         if host is None or not host.reachable:
             return []
         usable = [entry for entry in host._index() if SKILL_FILE in entry["files"]]

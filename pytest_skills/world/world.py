@@ -75,9 +75,9 @@ class SkillWorld(Tree):
         self, name: str, *, skills: Sequence[str] = (), **manifest: Any
     ) -> PackageSource:
         """A package's source, outside the world. Other keywords go into its package.json."""
-        from pytest_skills.world import sources
+        from pytest_skills.world.sources import npm_package
 
-        return sources.npm_package(self._beside, name, skills, manifest)
+        return npm_package(self._beside, name, skills, manifest)
 
     def python_package(
         self,
@@ -89,9 +89,9 @@ class SkillWorld(Tree):
     ) -> PackageSource:
         """Likewise, with its import package in src/. `pyproject` is merged into ours."""
         __tracebackhide__ = True
-        from pytest_skills.world import sources
+        from pytest_skills.world.sources import python_package
 
-        return sources.python_package(self._beside, name, backend, skills, pyproject or {})
+        return python_package(self._beside, name, backend, skills, pyproject or {})
 
     def install(self, artifact: StrPath) -> Path:
         """Install a tarball, wheel or sdist in the project: offline, alone, running no script."""
@@ -115,7 +115,8 @@ class SkillWorld(Tree):
         __tracebackhide__ = True
         place = self._start(cwd, add_dirs, plugin_dirs, env)
         found = Discovery(self._scan(self._client(client), place))
-        if self._verify:
+        # A real client could not reach a pretend host.
+        if self._verify and not self._hosts.declared:
             self._verify(found)
         return found
 

@@ -85,9 +85,15 @@ def test_a_target_that_takes_another_skill_fails_and_one_that_lists_both_warns(r
 def test_misnamed_files_and_dangling_links(repo):
     repo.file(".claude/skills/lower/skill.md", "---\nname: lower\ndescription: Does it\n---\n")
     repo.file("docs/skill.md", "---\ndescription: A page\n---\n")
+    repo.file(".claude/skills/flat.md", "---\nname: flat\ndescription: Does it\n---\n")
+    repo.file(".claude/skills/notes.md", "Notes.")
     repo.link(".claude/skills/moved", "tools/old")
     repo.link(".claude/skills/installed", "node_modules/tool/skills/installed")
-    assert repo.check().codes("fail") == {("lower", "wrong-file-name"), ("moved", "broken-link")}
+    assert repo.check().codes("fail") == {
+        ("lower", "wrong-file-name"),
+        ("flat", "wrong-file-name"),
+        ("moved", "broken-link"),
+    }
 
 
 def test_ignored_by_git_and_links_to_nowhere(repo):

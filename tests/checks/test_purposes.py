@@ -101,3 +101,18 @@ def test_a_marketplace_that_misses_a_skill_or_a_plugin(repo):
     outcome = repo.check()
     assert outcome.codes("fail") == {("missed", "outside-search-path")}
     assert outcome.codes("warn") == {("unlisted", "outside-search-path")}
+
+
+@pytest.mark.parametrize(
+    ("catalog", "cause"),
+    [
+        ('{"plugins": [],}', "marketplace.json:1 is not valid JSON"),
+        ('{"plugins": [{"name": "kit", "source": "./plugin/kit"}]}', 'set it to "./plugins/kit"'),
+    ],
+)
+def test_a_catalog_that_cannot_install_its_plugin(repo, catalog, cause):
+    repo.file(CATALOG, catalog)
+    repo.skill("plugins/kit/skills/one")
+    outcome = repo.check()
+    assert outcome.codes() == {("one", "bad-config")}
+    assert cause in outcome.output
