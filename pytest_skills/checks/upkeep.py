@@ -71,7 +71,9 @@ class Upkeep:
 
     def _difference(self, one: str, other: str) -> str | None:
         disk = self.disk
-        if disk.resolve(one) == disk.resolve(other):
+        # A copy that cannot be read has a failure of its own.
+        both_exist = all(disk.is_file(f"{folder}/{SKILL_FILE}") for folder in (one, other))
+        if not both_exist or disk.resolve(one) == disk.resolve(other):
             return None
         names = {*companions(disk, one), *companions(disk, other)} - {_CLIENT_ONLY_FILE}
         differing = (
