@@ -16,6 +16,15 @@ from pytest_skills.drift.trial import Trial, try_world
 from pytest_skills.drift.worlds import random_world
 
 
+class _Dumper(yaml.SafeDumper):
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        """A file's lines stay lines, wherever YAML can keep them exactly."""
+        return self.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
 class Survey(NamedTuple):
     client: Client
     seed: int
@@ -77,7 +86,7 @@ def _write(out: Path, name: str, draft: Draft, client: Client, trial: Trial) -> 
     listed = [entry.name if entry.folder is None else dict([entry]) for entry in trial.real or []]
     scenario = {"name": name, **draft, "expect": {str(client): listed}}
     notes = quoted_lines("\n".join(trial.differences), indent="").split("\n")
-    text = yaml.safe_dump([scenario], sort_keys=False, allow_unicode=True, width=100)
+    text = yaml.dump([scenario], Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
     out.mkdir(parents=True, exist_ok=True)
     path = out / f"{name}.skills.yaml"
     path.write_text("".join(f"# {note}\n" for note in notes) + text, encoding="utf-8")

@@ -21,3 +21,9 @@
     ~/.gemini/extensions/two/gemini-extension.json: '{"name": "kit", "version": "1"}'
   expect_why:
     gemini: {a: bad-config}
+
+- name: CODEX_HOME names a folder that is not there
+  skills: [.agents/skills/a]
+  env: {CODEX_HOME: '{{home}}/absent'}
+  expect_why:
+    codex: {a: bad-config}

@@ -1652,3 +1652,71 @@
   expect:
     claude-code:
     - kit: ~/.claude/skills/kit
+
+- name: an installed plugin replaces a namesake in the skills folder
+  skills:
+  - ~/.claude/skills/kit/skills/a
+  - ../market/x/skills/b
+  files:
+    ~/.claude/skills/kit/.claude-plugin/plugin.json: |
+      {"name": "kit"}
+    ../market/x/.claude-plugin/plugin.json: |
+      {"name": "kit"}
+    ~/.claude/plugins/known_marketplaces.json: |
+      {"shop": {"source": {"source": "directory", "path": "{{root}}/code/market"}, "installLocation": "{{root}}/code/market", "lastUpdated": "2026-01-01T00:00:00.000Z"}}
+    ../market/.claude-plugin/marketplace.json: |
+      {"name": "shop", "owner": {"name": "me"}, "plugins": [{"name": "x", "source": "./x"}]}
+    ~/.claude/settings.json: |
+      {"enabledPlugins": {"x@shop": true}}
+  expect:
+    claude-code:
+    - kit:b: ../market/x/skills/b
+
+- name: a switched-off plugin replaces a namesake in the skills folder
+  skills:
+  - ~/.claude/skills/kit/skills/a
+  - ../market/kit/skills/b
+  files:
+    ~/.claude/skills/kit/.claude-plugin/plugin.json: |
+      {"name": "kit"}
+    ~/.claude/plugins/known_marketplaces.json: |
+      {"shop": {"source": {"source": "directory", "path": "{{root}}/code/market"}, "installLocation": "{{root}}/code/market", "lastUpdated": "2026-01-01T00:00:00.000Z"}}
+    ../market/.claude-plugin/marketplace.json: |
+      {"name": "shop", "owner": {"name": "me"}, "plugins": [{"name": "kit", "source": "./kit"}]}
+    ~/.claude/settings.json: |
+      {"enabledPlugins": {"kit@shop": false}}
+  expect:
+    claude-code: []
+
+- name: two plugins of one name in the skills folder
+  skills:
+  - ~/.claude/skills/one/skills/a
+  - ~/.claude/skills/two/skills/b
+  files:
+    ~/.claude/skills/one/.claude-plugin/plugin.json: |
+      {"name": "kit"}
+    ~/.claude/skills/two/.claude-plugin/plugin.json: |
+      {"name": "kit"}
+  expect:
+    claude-code:
+    - kit:a: ~/.claude/skills/one/skills/a
+
+- name: two installed plugins of one name
+  skills:
+  - ../market/x/skills/b
+  - ../market/y/skills/c
+  files:
+    ../market/x/.claude-plugin/plugin.json: |
+      {"name": "kit"}
+    ../market/y/.claude-plugin/plugin.json: |
+      {"name": "kit"}
+    ~/.claude/plugins/known_marketplaces.json: |
+      {"shop": {"source": {"source": "directory", "path": "{{root}}/code/market"}, "installLocation": "{{root}}/code/market", "lastUpdated": "2026-01-01T00:00:00.000Z"}}
+    ../market/.claude-plugin/marketplace.json: |
+      {"name": "shop", "owner": {"name": "me"}, "plugins": [{"name": "x", "source": "./x"}, {"name": "y", "source": "./y"}]}
+    ~/.claude/settings.json: |
+      {"enabledPlugins": {"x@shop": true, "y@shop": true}}
+  expect:
+    claude-code:
+    - kit:b: ../market/x/skills/b
+    - kit:c: ../market/y/skills/c

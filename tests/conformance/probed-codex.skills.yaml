@@ -398,3 +398,19 @@
   expect:
     codex:
     - deep: .agents/skills/1/2/3/4/5/6/deep
+
+- name: a mistake in the machine's switches that the user's replace
+  skills:
+  - .agents/skills/a
+  - .agents/skills/b
+  files:
+    /etc/codex/config.toml: |
+      [[skills.config]]
+      name = "b"
+    ~/.codex/config.toml: |
+      [[skills.config]]
+      name = "a"
+      enabled = false
+  expect:
+    codex:
+    - b: .agents/skills/b

@@ -264,3 +264,23 @@
     - s: .codex/skills/a/s
     codex@0.145.0:
     - a:s: .codex/skills/a/s
+
+- name: a plugin's commands skip node_modules
+  files:
+    ../plug/commands/node_modules/c.md: |
+      x
+  plugin_dirs:
+  - ../plug
+  expect:
+    claude-code@2.1.332:
+    - plug:node_modules:c
+    claude-code@2.1.337: []
+
+- name: commands skip node_modules
+  files:
+    .claude/commands/node_modules/a.md: |
+      x
+  expect:
+    claude-code@2.1.352:
+    - node_modules:a
+    claude-code@2.1.353: []

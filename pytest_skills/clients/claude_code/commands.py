@@ -8,6 +8,8 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 
 ADDED_COMMANDS = "2.1.169"
+PLUGIN_NODE_MODULES_SKIPPED = "2.1.337"
+NODE_MODULES_SKIPPED = "2.1.353"
 
 
 def search(scan: Scan, root: Root) -> list[Candidate]:
@@ -22,9 +24,11 @@ def search(scan: Scan, root: Root) -> list[Candidate]:
     return commands
 
 
-def search_folder(scan: Scan, top: str, *, enters_skills: bool = True) -> list[Candidate]:
+def search_folder(scan: Scan, top: str, *, in_plugin: bool = False) -> list[Candidate]:
     """`git/push.md` is `git:push`. A folder holding a SKILL.md is one command."""
     disk = scan.disk
+    boundary = PLUGIN_NODE_MODULES_SKIPPED if in_plugin else NODE_MODULES_SKIPPED
+    skipped = ("node_modules",) if scan.client.since(boundary) else ()
     files = []
     entered = set()
     folders = [top]
@@ -37,8 +41,8 @@ def search_folder(scan: Scan, top: str, *, enters_skills: bool = True) -> list[C
         whole = [name for name in names if name.lower() == "skill.md" and name.endswith(".md")]
         chosen = whole[:1] or names
         files += [f"{folder}/{name}" for name in chosen if name.endswith(".md")]
-        if enters_skills or not whole:
-            folders += reversed(disk.subfolders(folder))
+        if not (in_plugin and whole):
+            folders += [f for f in reversed(disk.subfolders(folder)) if basename(f) not in skipped]
     commands = read_skills(scan, [scan.candidate(file) for file in files if disk.is_file(file)])
     for command in commands:
         is_whole = basename(command.path).lower() == "skill.md"

@@ -48,6 +48,7 @@ def installed(scan: Scan, settings: dict[str, Any]) -> list[Plugin]:
         if enabled.get(identity) is not True:
             fix = f'set "{identity}" to true under enabledPlugins in settings.json'
             scan.bar(folders[0], Ruling("disabled", f"the plugin {identity} is not enabled", fix))
+            plugins += [Plugin(folders[0], entry, enabled=False)] if entry else []
         elif entry is None:
             cause = f'no known marketplace "{market_name}" lists the plugin "{name}"'
             scan.bar(folders[0], Ruling("bad-config", cause, "add the marketplace again"))

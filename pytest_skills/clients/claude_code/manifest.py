@@ -16,6 +16,7 @@ class Plugin(NamedTuple):
     folder: str
     # Its entry in a marketplace's catalog.
     entry: dict[str, Any]
+    enabled: bool = True
 
 
 def read_manifest(scan: Scan, plugin: Plugin) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The skills and commands that Claude Code takes from each plugin."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from pytest_skills.clients.claude_code import commands, installs
@@ -10,7 +11,7 @@ from pytest_skills.clients.claude_code.reader import read_skills
 from pytest_skills.clients.claude_code.settings import is_bare, is_safe_mode
 from pytest_skills.discovery.collation import alphabetical
 from pytest_skills.discovery.disk import basename, join, parent, within
-from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.scan import RENAME_ONE, Scan
 from pytest_skills.discovery.settings import strings
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
 from pytest_skills.discovery.verdict import Rejected, Ruling
@@ -28,32 +29,44 @@ def search(scan: Scan, settings: dict[str, Any], roots: list[Root]) -> list[Cand
     """Every plugin's commands, then every plugin's skills."""
     if is_safe_mode(scan):
         return []
-    plugins = installs.given(scan)
-    given = len(plugins)
-    if not is_bare(scan):
-        plugins += installs.installed(scan, settings)
-        plugins += installs.in_skills_folders(scan, roots, settings)
-    replacements: dict[str, str] = {}
     command_files, skills = [], []
-    for index, plugin in enumerate(plugins):
-        try:
-            manifest = read_manifest(scan, plugin)
-        except Rejected as rejected:
-            scan.bar(plugin.folder, rejected.ruling)
-            continue
-        name = manifest["name"]
-        if index >= given and name in replacements:
-            cause = f'--plugin-dir {scan.show(replacements[name])} replaces the plugin "{name}"'
-            scan.bar(plugin.folder, Ruling("shadowed", cause, "start without that --plugin-dir"))
-            continue
-        if index < given:
-            replacements[name] = plugin.folder
+    for plugin, manifest in _active(scan, settings, roots):
         command_files += _commands(scan, plugin, manifest)
         skills += _skills(scan, plugin, manifest)
     everything = [*command_files, *skills]
     for skill in everything:
         _prefix_label(scan, skill)
     return everything
+
+
+def _active(
+    scan: Scan, settings: dict[str, Any], roots: list[Root]
+) -> Iterator[tuple[Plugin, dict[str, Any]]]:
+    """A given plugin replaces an installed namesake, and either one in a skills folder."""
+    ranks = [installs.given(scan)]
+    if not is_bare(scan):
+        ranks.append(installs.installed(scan, settings))
+        ranks += [[plugin] for plugin in installs.in_skills_folders(scan, roots, settings)]
+    holders: dict[str, str] = {}
+    for plugins in ranks:
+        stronger = dict(holders)
+        for plugin in plugins:
+            try:
+                manifest = read_manifest(scan, plugin)
+            except Rejected as rejected:
+                scan.bar(plugin.folder, rejected.ruling)
+                continue
+            name = manifest["name"]
+            holders.setdefault(name, plugin.folder)
+            if name in stronger:
+                cause = (
+                    f'the plugin in {scan.show(stronger[name])} is called "{name}" too, and wins'
+                )
+                ruling = Ruling("shadowed", cause, RENAME_ONE)
+                scan.bar(f"{plugin.folder}/skills", ruling, replace=True)
+                scan.bar(plugin.folder, ruling)
+            elif plugin.enabled:
+                yield plugin, manifest
 
 
 def _skills(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[Candidate]:
@@ -91,7 +104,7 @@ def _commands(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[Cand
     """The manifest's paths, which are folders or single files, replace `commands/`."""
     found = []
     for path in _inside(plugin, strings(manifest.get("commands")) or ["commands"]):
-        found += commands.search_folder(scan, path, enters_skills=False)
+        found += commands.search_folder(scan, path, in_plugin=True)
         if path.endswith(".md") and scan.disk.is_file(path):
             for command in read_skills(scan, [scan.candidate(path)]):
                 command.name = basename(path).removesuffix(".md")

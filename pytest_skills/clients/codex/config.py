@@ -47,8 +47,11 @@ class Config:
 def read_config(scan: Scan) -> Config:
     place, disk = scan.place, scan.disk
     home = place.from_env("CODEX_HOME", f"{place.home}/.codex")
-    user = _read_layer(scan, f"{home}/config.toml")
-    values = merged(_read_layer(scan, f"{place.etc}/codex/config.toml"), user)
+    if place.env.get("CODEX_HOME") and disk.holds(home) and not disk.is_folder(home):
+        cause = f"CODEX_HOME is {scan.show(home)}, which does not exist, so Codex does not start"
+        raise bad_config(cause, "make that folder, or unset the variable")
+    user = _checked(scan, f"{home}/config.toml", {})
+    values = _checked(scan, f"{place.etc}/codex/config.toml", user)
     markers = values.get("project_root_markers", [".git"])
 
     def is_marked(folder: str) -> bool:
@@ -66,12 +69,13 @@ def read_config(scan: Scan) -> Config:
     for folder in reversed(codex_walk):
         levels = [dig(projects, known, "trust_level") for known in (folder, codex_walk[-1])]
         if (levels[0] or levels[1]) == "trusted":
-            values = merged(values, _read_layer(scan, f"{folder}/.codex/config.toml"))
+            values = merged(values, _checked(scan, f"{folder}/.codex/config.toml", {}))
     return Config(home, values, agents_walk, codex_walk, _switches(scan, user, home))
 
 
-def _read_layer(scan: Scan, path: str) -> dict[str, Any]:
-    layer = read_toml(scan, path)
+def _checked(scan: Scan, path: str, stronger: dict[str, Any]) -> dict[str, Any]:
+    """The file's settings under `stronger`. A mistake that is overridden does no harm."""
+    layer = merged(read_toml(scan, path), stronger)
     if not is_strings(layer.get("project_root_markers", [])):
         cause = f"project_root_markers in {scan.show(path)} is not a list of names"
         raise bad_config(cause, 'write it as [".git"]')
