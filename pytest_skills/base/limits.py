@@ -4,6 +4,7 @@ MIB = 1024 * 1024
 
 # One SKILL.md, settings file or manifest.
 FILE_BYTES = 4 * MIB
+FRONTMATTER_BYTES = MIB // 4
 SCENARIO_FILE_BYTES = 4 * MIB
 
 FOLDER_DEPTH = 100

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from pytest_skills.base import limits
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.skill import Candidate
@@ -13,6 +14,8 @@ _BLOCK = re.compile(r"(?:.*\n){0,8}?[ \t]*---.*\n((?:.*\n)*?)(?:---|.*\Z)")
 _LOOSE_LINES = r"^{key}:[ \t]*(?:[|>][-+]?)?(.*(?:\n+[ \t].*)*)"
 # A comment is "# like this"; "#kitchen" and "#12" are part of the sentence.
 _HASH_IN_TEXT = re.compile(r"^description:[ \t]+((?:[^\s\"'|>#][^#\n]* )?#[^\s#].*)", re.MULTILINE)
+_OPENING = re.compile(rb"(\xef\xbb\xbf)?[ \t]*---")
+_CLOSING = re.compile(rb"\n---[ \t]*\r?\n")
 _NOT_A_WORD = re.compile(r"\\[ntr]|[\W_]")
 
 
@@ -22,9 +25,17 @@ class Intent(NamedTuple):
     description_line: int | None = None
 
 
+def check_size(data: bytes) -> None:
+    """Refuse a frontmatter so long that reading it, once for each client, would be slow."""
+    limit = limits.FRONTMATTER_BYTES
+    if len(data) > limit and _OPENING.match(data) and not _CLOSING.search(data, 0, limit):
+        cause = f"the frontmatter does not end within the limit of {limits.megabytes(limit)}"
+        raise Rejected("could-not-check", cause, "end it sooner, with a line of only ---", 1)
+
+
 def read_intent(data: bytes) -> Intent:
     # Dropping NULs lets us see that a UTF-16 file, too, has a description to lose.
-    text = data.decode("utf-8-sig", "ignore").replace("\0", "")
+    text = data[: limits.FRONTMATTER_BYTES].decode("utf-8-sig", "ignore").replace("\0", "")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     match = _BLOCK.match(text)
     if match is None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk, Kind, Unreadable, basename, lineage, parent
-from pytest_skills.discovery.intent import misreading
+from pytest_skills.discovery.intent import check_size, misreading
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.skill import Candidate, Header
 from pytest_skills.discovery.verdict import Rejected, Ruling
@@ -66,6 +66,7 @@ class Scan:
         accepted = []
         for candidate in candidates:
             try:
+                check_size(self.disk.read(candidate.file))
                 header = candidate.header = self.disk.derive(candidate.file, reader)
             except Rejected as rejected:
                 self.drop(candidate, rejected.ruling)

@@ -39,6 +39,7 @@ def write(content):
             "100 levels",
             id="deep",
         ),
+        pytest.param(write(b"---" + b"\n" * 2**20), "could-not-check", "0.25 MiB", id="long"),
         pytest.param(fifo, "could-not-check", "regular file", marks=posix_only),
         pytest.param(loop, "broken-link", "nowhere", marks=posix_only),
     ],
