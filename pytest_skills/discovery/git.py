@@ -31,6 +31,12 @@ def is_repository(disk: Disk, folder: str) -> bool:
     return disk.is_folder(f"{common}/objects") and disk.is_folder(f"{common}/refs")
 
 
+def up_to_repository(disk: Disk, upward: list[str]) -> list[str] | None:
+    """As git looks: it passes a `.git` folder that is not valid, and gives up at such a file."""
+    walk = up_to(upward, lambda f: is_repository(disk, f) or disk.is_file(f"{f}/.git"))
+    return walk if walk and is_repository(disk, walk[-1]) else None
+
+
 def is_ignored(disk: Disk, folder: str) -> bool:
     """Whether a .gitignore in its repository ignores `folder`, or a folder above it."""
     from pathspec import GitIgnoreSpec

@@ -1720,3 +1720,15 @@
     claude-code:
     - kit:b: ../market/x/skills/b
     - kit:c: ../market/y/skills/c
+
+- name: a plugin's command with an unusable name
+  files:
+    ../plug/commands/a<b>.md: |
+      x
+    ../plug/commands/c.md: |
+      x
+  plugin_dirs:
+  - ../plug
+  expect:
+    claude-code:
+    - plug:c

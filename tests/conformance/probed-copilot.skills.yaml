@@ -618,3 +618,58 @@
     - b: ~/.copilot/installed-plugins/market/one/extra/b
     - c: .claude/commands
     - d: ~/.copilot/installed-plugins/market/one/commands
+
+- name: a .git file that leads nowhere means no repository
+  git:
+  - ..
+  skills:
+  - ../.agents/skills/above
+  - /.agents/skills/top
+  files:
+    .git: |
+      gitdir: nowhere
+  expect:
+    copilot:
+    - above: ../.agents/skills/above
+    - top: /.agents/skills/top
+
+- name: a repository's settings are strict JSON
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - ~/.copilot/skills/c
+  files:
+    ~/.copilot/config.json: |
+      {"trustedFolders": ["{{project}}"]}
+    .github/copilot/settings.json: |
+      // A comment.
+      {"disabledSkills": ["a"]}
+    .github/copilot/settings.local.json: |
+      {"disabledSkills": ["b"],}
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - b: .github/skills/b
+    - c: ~/.copilot/skills/c
+
+- name: a command's file name must be valid too
+  skills:
+  - at: .github/skills/_skill
+    name: skill
+  files:
+    .claude/commands/_a.md: |
+      ---
+      name: a
+      description: A skill.
+      ---
+      Body.
+    .claude/commands/b c.md: |
+      ---
+      name: b
+      description: A skill.
+      ---
+      Body.
+  expect:
+    copilot:
+    - b: .claude/commands
+    - skill: .github/skills/_skill

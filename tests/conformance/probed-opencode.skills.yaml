@@ -80,3 +80,17 @@
     opencode:
     - blank: .agents/skills/3
     - item: .agents/skills/4
+
+- name: a .git file that leads nowhere means no repository
+  git:
+  - ..
+  skills:
+  - ../.agents/skills/above
+  - /.agents/skills/top
+  files:
+    .git: |
+      gitdir: nowhere
+  expect:
+    opencode:
+    - above: ../.agents/skills/above
+    - top: /.agents/skills/top

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pytest_skills.clients.claude_code import commands, installs
+from pytest_skills.clients.claude_code import commands, installs, names
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.manifest import Plugin, read_manifest
 from pytest_skills.clients.claude_code.reader import read_skills
@@ -111,7 +111,7 @@ def _commands(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[Cand
                 found.append(command)
     for command in found:
         command.name = f"{manifest['name']}:{command.name}"
-    return found
+    return names.usable(scan, found)
 
 
 def _inside(plugin: Plugin, paths: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from pytest_skills.clients.copilot.reader import read_commands, read_skills
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import within
-from pytest_skills.discovery.git import is_repository, up_to
+from pytest_skills.discovery.git import up_to, up_to_repository
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import is_strings, json_object, strings
 from pytest_skills.discovery.skill import Candidate
@@ -21,10 +21,10 @@ LISTS = ("disabledSkills", "skillDirectories", "ignoredSkillsLocations")
 def discover(scan: Scan) -> None:
     place, disk = scan.place, scan.disk
     home = place.from_env("COPILOT_HOME", f"{place.home}/.copilot")
-    settings = _read_settings(scan, f"{home}/settings.json")
+    settings = _if_valid(json_object(scan, f"{home}/settings.json", comments=True, bom=True))
     state = json_object(scan, f"{home}/config.json", comments=True)
     upward = disk.upward(place.cwd)
-    in_git = up_to(upward, lambda folder: is_repository(disk, folder))
+    in_git = up_to_repository(disk, upward)
     walk = in_git or up_to(upward, lambda folder: folder == place.home) or upward
 
     project = [f"{base}/{folder}" for folder in PROJECT_FOLDERS for base in walk]
@@ -89,9 +89,8 @@ def _settle_names(
     return {skill: name for name, rivals in holders.items() for skill in rivals}
 
 
-def _read_settings(scan: Scan, path: str) -> dict[str, Any]:
+def _if_valid(settings: dict[str, Any]) -> dict[str, Any]:
     """One list of the wrong type, and the whole file is ignored."""
-    settings = json_object(scan, path, comments=True, bom=True)
     return settings if all(is_strings(settings.get(key, [])) for key in LISTS) else {}
 
 
@@ -111,12 +110,12 @@ def _is_ignored(scan: Scan, root: str, settings: dict[str, Any]) -> bool:
 def _disabled(
     scan: Scan, settings: dict[str, Any], state: dict[str, Any], repository: str | None
 ) -> set[str]:
-    """A repository's own lists count if the working directory is trusted."""
+    """A repository's own lists, in strict JSON, count if the working directory is trusted."""
     layers = [settings]
     trusted = map(scan.place.locate, strings(state.get("trustedFolders")))
     if repository and any(within(scan.place.cwd, folder) for folder in trusted):
         for name in ("settings.json", "settings.local.json"):
-            layers.append(_read_settings(scan, f"{repository}/.github/copilot/{name}"))
+            layers.append(_if_valid(json_object(scan, f"{repository}/.github/copilot/{name}")))
     return {name for layer in layers for name in strings(layer.get("disabledSkills"))}
 
 

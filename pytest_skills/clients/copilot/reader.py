@@ -33,8 +33,12 @@ def read_commands(scan: Scan, folder: str) -> list[Candidate]:
     files = [f"{folder}/{name}" for name in scan.disk.listing(folder) if name[-3:].lower() == ".md"]
     commands = scan.read(map(scan.candidate, filter(scan.disk.is_file, files)), _read_command)
     for command in commands:
-        if command.header.name is None:
-            command.name = basename(command.path)[:-3]
+        command.name = basename(command.path)[:-3]
+    # The file's own name must be valid, even where the frontmatter gives another.
+    commands = _validly_named(scan, commands)
+    for command in commands:
+        if command.header.name is not None:
+            command.name = command.header.name
     return _validly_named(scan, commands)
 
 

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from pytest_skills.discovery.disk import parent
-from pytest_skills.discovery.git import is_repository, up_to
+from pytest_skills.discovery.git import up_to_repository
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import bad_config, is_strings, merged, parse_json
 
@@ -20,7 +20,7 @@ class App:
         self.name = name
         self.prefix = name.upper()
         upward = disk.upward(place.cwd)
-        self.walk = up_to(upward, lambda folder: is_repository(disk, folder)) or upward
+        self.walk = up_to_repository(disk, upward) or upward
         self.global_folder = f"{place.from_env('XDG_CONFIG_HOME', f'{place.home}/.config')}/{name}"
         self.cache = f"{place.from_env('XDG_CACHE_HOME', f'{place.home}/.cache')}/{name}/skills"
         self.custom_folder = place.from_env(f"{self.prefix}_CONFIG_DIR", "")
