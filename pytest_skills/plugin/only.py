@@ -5,7 +5,7 @@ import runpy
 import shlex
 import sys
 from pathlib import Path
-from types import SimpleNamespace
+from types import ModuleType
 
 import pytest
 
@@ -71,8 +71,9 @@ def _load_root_conftest(config: pytest.Config) -> None:
         problem = f"{type(error).__name__}: {error}"
         config.stash[NOTES] = [f"warning: conftest.py could not be imported ({problem})"]
     else:
-        hooks = {name: hook for name, hook in names.items() if name.startswith("pytest_skills_")}
-        config.pluginmanager.register(SimpleNamespace(**hooks), "skills-root-conftest")
+        hooks = ModuleType("skills-root-conftest")
+        vars(hooks).update({key: names[key] for key in names if key.startswith("pytest_skills_")})
+        config.pluginmanager.register(hooks)
     finally:
         sys.dont_write_bytecode = wrote_bytecode
 
