@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from pytest_skills.checks import bystanders
 from pytest_skills.checks.homes import Homes
 from pytest_skills.checks.repository import Repository
-from pytest_skills.checks.subjects import Subject, content_of, intent_of
+from pytest_skills.checks.subjects import Subject
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import basename, lineage, parent, within
+from pytest_skills.discovery.intent import intent_of
 from pytest_skills.discovery.skill import SKILL_FILE
 
 
@@ -78,7 +79,7 @@ class Census:
         """Byte-identical copies in several clients' folders are one skill."""
         first: dict[tuple[str, str, bytes], Subject] = {}
         for subject in subjects:
-            content = content_of(self.disk, subject.file) if subject.homes else None
+            content = self.disk.content(subject.file) if subject.homes else None
             places = [(home.base, home.slug, content) for home in subject.homes if content]
             twin = next((first[place] for place in places if place in first), None)
             if twin:

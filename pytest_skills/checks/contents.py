@@ -11,8 +11,9 @@ from pytest_skills.checks.references import links
 from pytest_skills.checks.results import Finding, Result
 from pytest_skills.checks.shipped import Shipping, blame, could_not_check
 from pytest_skills.checks.spec import check_spec
-from pytest_skills.checks.subjects import Subject, intent_of
+from pytest_skills.checks.subjects import Subject
 from pytest_skills.discovery.disk import basename, join, posix, within
+from pytest_skills.discovery.intent import intent_of
 from pytest_skills.discovery.skill import SKILL_FILE
 
 # The spec's folders for a skill's own files; a link elsewhere may be only an illustration.

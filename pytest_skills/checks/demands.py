@@ -10,8 +10,8 @@ from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.checks.plan import ProjectPlan
 from pytest_skills.checks.policy import Glob, Policy
 from pytest_skills.checks.results import Finding, Result
-from pytest_skills.checks.subjects import intent_of
 from pytest_skills.discovery.disk import basename
+from pytest_skills.discovery.intent import intent_of
 
 if TYPE_CHECKING:
     from pytest_skills.artifacts.archive import Artifact

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from pytest_skills.checks.results import Finding, Level, Result
-from pytest_skills.checks.subjects import content_of
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.verdict import Ruling
@@ -27,7 +26,7 @@ class Opinion(NamedTuple):
         """Found, hidden on purpose, or in a clash with a mere copy of itself."""
         code, rival, disk = self.ruling.code, self.ruling.rival, self.scan.disk
         if code in _CLASHES and rival:
-            return content_of(disk, rival) == content_of(disk, self.key)
+            return disk.content(rival) == disk.content(self.key)
         return code in ("found", "disabled")
 
 

@@ -40,8 +40,8 @@ class Check:
     needs: list[Package | Artifact] = field(default_factory=list)
 
 
-def survey(repository: Repository, policy: Policy) -> tuple[list[Subject], list[Package]]:
-    """Its skills, sorted by purpose, and its packages."""
+def sort_by_purpose(repository: Repository, policy: Policy) -> tuple[list[Subject], list[Package]]:
+    """Its skills, each with its purposes, and its packages."""
     subjects = Census(repository, policy.agents).subjects()
     packages = find_packages(Path(repository.root))
     attach_plugins(repository, subjects)
@@ -65,7 +65,7 @@ class ProjectPlan:
         self.policy = policy
         self._new_folder = new_folder
         self._depot = depot
-        self.subjects, packages = survey(repository, policy)
+        self.subjects, packages = sort_by_purpose(repository, policy)
         self.sources = _sources(self.subjects, packages, artifacts)
         self.skipped: dict[Subject, str] = {}
         for subject in self.subjects:

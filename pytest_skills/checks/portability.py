@@ -5,9 +5,9 @@ from collections.abc import Collection
 from pytest_skills.checks.opinions import Sheet
 from pytest_skills.checks.results import Finding
 from pytest_skills.checks.stages import alone
-from pytest_skills.checks.subjects import intent_of
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk, Unreadable
+from pytest_skills.discovery.intent import intent_of
 
 _SETTING = "when copied into its skills folder"
 

@@ -14,7 +14,6 @@ from pytest_skills.checks.plan import ProjectPlan
 from pytest_skills.checks.plugin_install import install_plugin
 from pytest_skills.checks.run import Run
 from pytest_skills.checks.stages import NewFolder, alone_folder
-from pytest_skills.checks.subjects import content_of
 from pytest_skills.discovery.disk import Disk, Kind, basename, parent, posix, within
 from pytest_skills.discovery.result import Discovery
 from pytest_skills.world.world import SkillWorld
@@ -85,7 +84,7 @@ def _copied(plan: ProjectPlan, new_folder: NewFolder) -> Iterator[Rehearsal]:
                 later.append(subject)
             else:
                 names |= {folder, subject.name}
-                batch[f"{folder}/{basename(subject.file)}"] = content_of(disk, subject.file) or b""
+                batch[f"{folder}/{basename(subject.file)}"] = disk.content(subject.file) or b""
         waiting = later
         for agent in plan.policy.agents:
             world = SkillWorld(new_folder())

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from pytest_skills.checks.opinions import Sheet
 from pytest_skills.checks.results import Finding
-from pytest_skills.checks.subjects import content_of
 from pytest_skills.clients.declared import read_by_spec
 from pytest_skills.discovery.disk import Disk, basename, parent
 from pytest_skills.discovery.verdict import Rejected
@@ -15,7 +14,7 @@ MAX_LENGTHS = {"name": 64, "description": 1024, "compatibility": 500}
 
 
 def check_spec(sheet: Sheet, disk: Disk, file: str) -> None:
-    content = content_of(disk, file)
+    content = disk.content(file)
     for cause, fix in _violations(content, basename(parent(file))) if content is not None else ():
         headline = f"{sheet.shown} breaks the Agent Skills spec"
         sheet.add(Finding("fail", "spec-violation", headline, cause, fix))

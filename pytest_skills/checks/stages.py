@@ -7,9 +7,10 @@ from pathlib import Path
 from pytest_skills.checks.opinions import Opinion, best_opinion
 from pytest_skills.checks.plugins import Plugin
 from pytest_skills.checks.repository import Repository
-from pytest_skills.checks.subjects import Subject, content_of, intent_of
+from pytest_skills.checks.subjects import Subject
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk, basename, parent
+from pytest_skills.discovery.intent import intent_of
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
 
@@ -63,5 +64,5 @@ def alone(client: Client, disk: Disk, file: str) -> Opinion:
     """As if the skill were copied alone into the client's own folder."""
     key = f"{_ALONE.path(client.folder)}/{alone_folder(disk, file)}/SKILL.md"
     imagined = Disk(_ALONE.root)
-    imagined.imagine(f"{parent(key)}/{basename(file)}", content_of(disk, file) or b"")
+    imagined.imagine(f"{parent(key)}/{basename(file)}", disk.content(file) or b"")
     return best_opinion([(Scan.run(client, _ALONE, imagined), key)])

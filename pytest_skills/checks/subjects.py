@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from pytest_skills.checks.homes import Home
-from pytest_skills.discovery.disk import Disk, Unreadable, basename, parent
-from pytest_skills.discovery.intent import Intent, read_intent
+from pytest_skills.discovery.disk import Disk, basename, parent
+from pytest_skills.discovery.intent import intent_of
 from pytest_skills.discovery.skill import SKILL_FILE
 
 if TYPE_CHECKING:
@@ -51,17 +51,3 @@ class Subject:
         self.keys += copy.keys
         self.routes += copy.routes
         self.homes += copy.homes
-
-
-def intent_of(disk: Disk, file: str) -> Intent:
-    try:
-        return disk.derive(file, read_intent)
-    except Unreadable:
-        return Intent()
-
-
-def content_of(disk: Disk, file: str) -> bytes | None:
-    try:
-        return disk.read(file)
-    except Unreadable:
-        return None

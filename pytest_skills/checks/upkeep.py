@@ -7,7 +7,7 @@ from pytest_skills.checks.opinions import Sheet
 from pytest_skills.checks.references import companions, links
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.results import Finding
-from pytest_skills.checks.subjects import Subject, content_of
+from pytest_skills.checks.subjects import Subject
 from pytest_skills.discovery.disk import join
 from pytest_skills.discovery.skill import SKILL_FILE
 
@@ -79,7 +79,7 @@ class Upkeep:
         differing = (
             name
             for name in [SKILL_FILE, *sorted(names)]
-            if content_of(disk, f"{one}/{name}") != content_of(disk, f"{other}/{name}")
+            if disk.content(f"{one}/{name}") != disk.content(f"{other}/{name}")
         )
         return next(differing, None)
 

@@ -20,12 +20,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             from pytest_skills.cli import clients
 
             return clients.install(options.names) if options.action else clients.show()
+        from pytest_skills.cli import skills
         from pytest_skills.cli.survey import Survey
 
-        survey = Survey(options.path, options.client or [], with_home=options.home)
-        if options.command == "why":
-            return survey.why(options.name, as_json=options.json)
-        return survey.show(as_json=options.json)
+        is_why = options.command == "why"
+        survey = Survey(options.path, options.client or [], with_home=options.home, everyone=is_why)
+        if is_why:
+            return skills.why(survey, options.name, as_json=options.json)
+        return skills.show(survey, as_json=options.json)
     except SkillsError as error:
         print(f"pytest-skills: {quoted_lines(str(error))}", file=sys.stderr)
         return 2

@@ -174,11 +174,15 @@ class Disk:
             self._contents[real] = _read(real)
         return self._contents[real]
 
-    def text(self, path: str) -> str | None:
+    def content(self, path: str) -> bytes | None:
         try:
-            return self.read(path).decode("utf-8", "replace")
+            return self.read(path)
         except Unreadable:
             return None
+
+    def text(self, path: str) -> str | None:
+        content = self.content(path)
+        return None if content is None else content.decode("utf-8", "replace")
 
     def derive(self, path: str, function: Callable[[bytes], T]) -> T:
         """`function` of the file's bytes, computed once."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pytest_skills.base import limits
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.disk import Disk, Unreadable
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.verdict import Rejected, Ruling
 
@@ -51,6 +51,13 @@ def read_intent(data: bytes) -> Intent:
     return Intent(_value("name", fields, block), description, line)
 
 
+def intent_of(disk: Disk, file: str) -> Intent:
+    try:
+        return disk.derive(file, read_intent)
+    except Unreadable:
+        return Intent()
+
+
 def _value(key: str, fields: dict[str, object], block: str) -> str | None:
     value = fields.get(key)
     if isinstance(value, str):
@@ -61,7 +68,7 @@ def _value(key: str, fields: dict[str, object], block: str) -> str | None:
 
 def misreading(disk: Disk, loaded: Candidate, client: str) -> Ruling | None:
     """The ruling for a loaded skill whose description did not arrive as written."""
-    intent = disk.derive(loaded.file, read_intent)
+    intent = intent_of(disk, loaded.file)
     meant, read = intent.description, loaded.header.description or ""
     if not meant or meant == read or _words(meant) in _words(read):
         return None

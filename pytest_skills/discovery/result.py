@@ -1,18 +1,16 @@
 """What a client discovered, as tests see it."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterator, Set
-from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from pytest_skills.base.errors import SkillsError
-from pytest_skills.discovery.disk import Kind, Unreadable, basename, parent
-from pytest_skills.discovery.intent import read_intent
+from pytest_skills.discovery.disk import parent
+from pytest_skills.discovery.lookup import Lookup
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.skill import SKILL_FILE, Candidate, Skill
+from pytest_skills.discovery.skill import Candidate, Skill
 from pytest_skills.discovery.verdict import Ruling, Verdict
 
 View = Literal["loaded", "listed", "offered"]
@@ -31,6 +29,7 @@ class Discovery:
     def __init__(self, scan: Scan, view: View = "loaded") -> None:
         self._scan = scan
         self._view = view
+        self._lookup = Lookup(scan)
         self._shown = [skill for skill in scan.loaded if self._hidden(skill) is None]
 
     @property
@@ -116,57 +115,13 @@ class Discovery:
     def _no_such_skill(self, asked: str) -> Verdict:
         from difflib import get_close_matches
 
-        known = {*self.names, *(slug for slugs in self._slugs.values() for slug in slugs)}
+        known = {*self.names, *self._lookup.all_slugs()}
         nearest = get_close_matches(asked, sorted(known), n=1)
         fix = f'did you mean "{nearest[0]}"?' if nearest else "check the name, or add the skill"
         message = f'no skill has the name or folder "{asked}"'
         return Verdict("no-such-skill", message, fix, "measured on the files themselves")
 
     def _keys(self, asked: str) -> list[str]:
-        scan = self._scan
-        for skill in [*self._shown, *scan.loaded]:
-            if skill.name == asked:
-                return [skill.key]
-        path = scan.place.path(asked)
-        if basename(path) == SKILL_FILE:
-            path = parent(path)
-        path = scan.disk.resolve(path)
-        for key in (f"{path}/{SKILL_FILE}", path):
-            if key in scan.rulings or scan.loaded_at(key) or key in self._slugs:
-                return [key]
-        if scan.disk.is_link(path):
-            return [f"{path}/{SKILL_FILE}"]
-        # "widget/runbook" and "kit:runbook" name a skill whose slug is "runbook".
-        prefix, slug = re.findall(r"(?s)^(?:(.*)[/:#])?(.*)$", asked)[0]
-        exact = [key for key, slugs in self._slugs.items() if asked in slugs]
-        return exact or [
-            key
-            for key, slugs in self._slugs.items()
-            if slug in slugs and (":" in asked or f"/{prefix}/" in key or "/site-packages/" in key)
-            if not path.endswith(f"/skills/{slug}")
-        ]
-
-    @cached_property
-    def _slugs(self) -> dict[str, set[str]]:
-        """Every skill on the disk, seen by the client or not, with the names it may go by."""
-        disk = self._scan.disk
-        keys = {key for key in self._scan.rulings if basename(key) != "README.md"}
-        folders = list(disk.roots)
-        while folders:
-            folder = folders.pop()
-            for name, kind in disk.entries(folder).items():
-                if kind is Kind.FOLDER:
-                    folders.append(f"{folder}/{name}")
-                elif name.lower() == "skill.md":
-                    keys.add(f"{folder}/{SKILL_FILE}")
-        slugs: dict[str, set[str]] = {}
-        for key in sorted(keys):
-            if disk.is_link(key) and disk.exists(key) and disk.resolve(key) in keys:
-                slugs[key] = set()  # Its target goes by the name.
-                continue
-            slugs[key] = {basename(key.removesuffix(f"/{SKILL_FILE}")).removesuffix(".md")}
-            try:
-                slugs[key].add(disk.derive(key, read_intent).name or "")
-            except Unreadable:
-                continue
-        return slugs
+        named = (skill for skill in [*self._shown, *self._scan.loaded] if skill.name == asked)
+        skill = next(named, None)
+        return [skill.key] if skill else self._lookup.keys(asked)

@@ -76,7 +76,7 @@ class CheckSummary:
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         if not (self.results or self.notes):
             return
-        width = max(60, self.config.get_terminal_writer().fullwidth)
+        width = self.config.get_terminal_writer().fullwidth
         in_full = self.config.option.verbose > 0
         warnings = [*map(printable, self.notes), *terminal.warnings(self.results, in_full=in_full)]
         table = terminal.summary(self.results, width, in_full=in_full)

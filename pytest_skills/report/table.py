@@ -10,6 +10,7 @@ from pytest_skills.clients.registry import AGENTS, CONSUMERS
 
 MAX_ROWS = 20
 _NARROWEST_LABEL = 18
+_NARROWEST_TABLE = 60
 _STATUS = {"fail": "FAIL", "warn": "warn", None: "ok"}
 _SHORT = {
     "found": "yes",
@@ -81,6 +82,7 @@ def rows(
 def table(
     results: list[Result], width: int = 80, limit: int | None = MAX_ROWS, *, judged: bool = True
 ) -> list[str]:
+    width = max(width, _NARROWEST_TABLE)
     lines: list[str] = []
     used: set[str] = set()
     bands = _bands(clients_of(results), results, width - _NARROWEST_LABEL - 5 * judged)

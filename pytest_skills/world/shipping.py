@@ -1,8 +1,9 @@
 """Following each skill of a package's source into its installed artifact."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
 
 from pytest_skills.artifacts.archive import Artifact, open_artifact
@@ -10,7 +11,7 @@ from pytest_skills.artifacts.causes import why_missing
 from pytest_skills.artifacts.install import install
 from pytest_skills.artifacts.pack import Built
 from pytest_skills.artifacts.packages import Package
-from pytest_skills.discovery.disk import Disk, Unreadable, basename, parent, posix, within
+from pytest_skills.discovery.disk import Disk, basename, parent, posix, within
 from pytest_skills.discovery.inventory import take_inventory
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.verdict import MEASURED, Ruling
@@ -40,51 +41,52 @@ class Shipment:
         self.disk = disk
         self.installed = installed
         self._source = source
-        files = (name for name in built.artifact.files if basename(name).lower() == "skill.md")
-        self.folders = sorted({parent(f"{installed}/{name}") for name in files})
         self._by_name: dict[str, list[str]] = {}
         self._by_content: dict[bytes | None, list[str]] = {}
-        for folder in self.folders:
-            self._by_name.setdefault(basename(folder), []).append(folder)
-            self._by_content.setdefault(_content(disk, folder), []).append(folder)
+        for name in sorted(built.artifact.files):
+            if basename(name).lower() == "skill.md":
+                folder = parent(f"{installed}/{name}")
+                self._by_name.setdefault(basename(folder), []).append(folder)
+                self._by_content.setdefault(_text(disk, folder), []).append(folder)
 
     def usual_place(self, folder: str) -> str:
         """Where the source's `folder` is installed if nothing moves it."""
         imported = (posix(path) for path in self.package.import_packages)
         holder = next((path for path in imported if within(folder, path)), None)
         base = parent(holder) if holder else posix(self.package.folder)
-        return self.installed + (
-            folder[len(base) :] if within(folder, base) else f"/{basename(folder)}"
-        )
+        inside = folder[len(base) :] if within(folder, base) else f"/{basename(folder)}"
+        return self.installed + inside
 
     def copies(self, routes: Iterable[str]) -> list[str]:
         """The installed folders of the skill at `routes`, the likeliest first."""
-        copies: list[str] = []
-        for route in routes:
-            namesakes = self._by_name.get(basename(route), [])
-            usual = self.usual_place(route)
-            content = _content(self._source, route)
-            copies += (
-                [usual] if usual in namesakes or (usual == self.installed in self.folders) else []
-            )
-            # A build may move, rename or rewrite a skill; but a file with a source is that one's.
-            for folder in [*namesakes, *(self._by_content.get(content, []) if content else [])]:
-                same = folder in namesakes and _content(self.disk, folder) == content
-                if same or not self._has_source(folder):
-                    copies.append(folder)
-        return list(dict.fromkeys(copies))
+        return list(dict.fromkeys(copy for route in routes for copy in self._copies(route)))
 
-    def _has_source(self, installed: str) -> bool:
+    def _copies(self, route: str) -> Iterator[str]:
+        usual, text = self.usual_place(route), _text(self._source, route)
+        if usual in self._by_name.get(basename(usual), ()):
+            yield usual
+        # A build may also move, rename or rewrite a skill.
+        for folder in self._by_content.get(text, ()) if text else ():
+            if basename(folder) == basename(route) or not self._is_anothers(folder):
+                yield folder
+        for folder in self._by_name.get(basename(route), ()):
+            if not self._is_anothers(folder) and _text(self.disk, folder) not in self._source_texts:
+                yield folder
+
+    def _is_anothers(self, installed: str) -> bool:
+        """Whether a skill of the source would be installed just there."""
         bases = [self.package.folder, *(path.parent for path in self.package.import_packages)]
         inside = installed[len(self.installed) :]
         return any(self._source.is_file(f"{posix(base)}{inside}/{SKILL_FILE}") for base in bases)
 
+    @cached_property
+    def _source_texts(self) -> set[bytes | None]:
+        files = take_inventory(self._source, posix(self.package.folder)).skill_files
+        return set(map(self._source.content, files))
 
-def _content(disk: Disk, folder: str) -> bytes | None:
-    try:
-        return disk.read(f"{folder}/{SKILL_FILE}")
-    except Unreadable:
-        return None
+
+def _text(disk: Disk, folder: str) -> bytes | None:
+    return disk.content(f"{folder}/{SKILL_FILE}")
 
 
 def install_and_account(

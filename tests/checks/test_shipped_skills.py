@@ -157,3 +157,13 @@ def test_an_sdist_alone_is_judged_by_its_wheel(repo, tmp_path):
     assert repo.check(f"--skills-artifact={next(tmp_path.glob('*.whl'))}").status == 0
     outcome = repo.check(f"--skills-artifact={next(tmp_path.glob('*.tar.gz'))}")
     assert outcome.codes() == {("lost", "not-in-artifact")}
+
+
+def test_a_moved_skill_is_followed_and_its_namesake_does_not_stand_in_for_a_lost_one(repo):
+    repo.file("move.js", "require('fs').cpSync('docs/a', 'skills', {recursive: true})")
+    repo.npm(files=["skills"], scripts={"prepack": "node move.js"})
+    for group in "ab":
+        repo.skill(f"docs/{group}/setup", f"name: setup\ndescription: Sets up {group}\n")
+    outcome = repo.check("-o", "skills_ship=docs")
+    assert [each["path"] for each in outcome.findings("fail")] == ["docs/b/setup"]
+    assert list(outcome.purposes) == ["docs/a/setup", "docs/b/setup"]
