@@ -23,7 +23,7 @@ MAX_BYTES = 1_000_000
 MAX_NAME = 256
 MAX_CRLF_REPAIRS = 8
 # The closing dashes need not start a line.
-_FENCES = re.compile(r"---\s*\n(.*?)---\s*", re.DOTALL)
+_FENCES = re.compile(r"---(?>\s*\n)(.*?)---\s*", re.DOTALL)
 _TOP_LEVEL_VALUE = re.compile(r"^([a-zA-Z_-]+):[ \t]+(\S[^\r\n]*)$", re.MULTILINE)
 _NEEDS_QUOTES = re.compile(r"[{}\[\]*&#!|>%@`]|: ")
 # An anchor, a tag, a block, an alias, a comment, or something opened and not closed.

@@ -17,7 +17,8 @@ OLD_MAX_DESCRIPTION = 1024
 PRODUCTS = ("codex", "chatgpt", "atlas")
 POLICY_SECTIONS = ("interface", "dependencies", "policy")
 _FENCES = re.compile(r"[^\S\n]*---[^\S\n]*\n((?:.*\n)*?)[^\S\n]*---[^\S\n]*(?:\n|\Z)")
-_KEY_AND_VALUE = re.compile(r"([^:]*[^:\s][^:]*:\s+)(\S.*?)(\s+#.*)?\s*")
+# The value runs up to a word that starts a comment.
+_KEY_AND_VALUE = re.compile(r"(\s*+[^:\s][^:]*+:\s++)(\S++(?:\s++[^\s#]\S*+)*+)")
 
 
 class Policy(NamedTuple):
@@ -80,7 +81,7 @@ def _repair(block: str) -> str:
         if block_indent is not None and (not line.strip() or indent > block_indent):
             lines.append(line)
             continue
-        pair = _KEY_AND_VALUE.fullmatch(line) if len(line) < 20_000 else None
+        pair = _KEY_AND_VALUE.match(line)
         block_indent = indent if pair and pair[2][0] in "|>" else None
         if pair and block_indent is None and _needs_quotes(pair[2]):
             line = "{}'{}'".format(pair[1], pair[2].replace("'", "''"))

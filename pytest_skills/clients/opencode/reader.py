@@ -7,7 +7,7 @@ from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.skill import Header
 
 # Unclosed, the whole file is the block.
-_FENCES = re.compile(r"---[ \t]*(?:ya?ml)?[ \t]*\r?\n(.*?)(?:(?<=\n)---|\Z)", re.DOTALL)
+_FENCES = re.compile(r"---[ \t]*+(?:ya?ml)?[ \t]*\r?\n(.*?)(?:(?<=\n)---|\Z)", re.DOTALL)
 _TOP_LEVEL_VALUE = re.compile(r"^([a-zA-Z_]\w*)[ \t]*:[ \t]*([^\s\"'][^\r\n]*)", re.MULTILINE)
 _TAB_BEFORE_KEY = re.compile(r"^\t+(?=[\w-]+:\s)", re.MULTILINE)
 _LONE_TABBED_ITEM = re.compile(r"(?<=:\n)\t+(?=- .*\n(?!\s*- ))")
