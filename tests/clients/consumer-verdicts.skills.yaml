@@ -41,8 +41,10 @@
   - {at: node_modules/x/.agents/skills/renamed, name: other}
   files:
     node_modules/x/package.json: '{"name": "x"}'
+    node_modules/x/.agents/skills/mistagged/SKILL.md: "---\nname: !!bool maybe\n---\n"
   expect_why:
-    library-skills: {nameless: missing-name, bare: missing-description, renamed: bad-frontmatter}
+    library-skills:
+      {nameless: missing-name, bare: missing-description, renamed: bad-frontmatter, mistagged: bad-frontmatter}
 
 - name: one name in two packages
   skills:

@@ -27,6 +27,7 @@ PIECES = [
     *("name:", "name: one\n", "description:", "description: Does it\n", "metadata:", "paths: "),
     *(": ", " #", "- ", "[", "]", "{", "}", '"', "'", "|", ">", "&a ", "*a", "!!str ", "!x ", "? "),
     *("<<: ", "%", "\\", "1e999", "0x", "007", "null", "true", "word", "allowed-tools:", "..."),
+    *("!!bool ", "!!int ", "!!timestamp "),
 ]
 noise = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
 texts = st.one_of(

@@ -50,7 +50,8 @@ def _load(block: str) -> dict[str, Any]:
     frontmatter.parse(block.removeprefix("\n"))
     try:
         fields = yaml.safe_load(block)
-    except (yaml.YAMLError, ValueError) as error:
+    # PyYAML raises the last three for a value that does not fit its tag, as in `!!bool maybe`.
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:
         cause = f"the frontmatter is not valid YAML: {getattr(error, 'problem', error)}"
         raise Rejected("bad-frontmatter", cause, frontmatter.QUOTE_IT) from None
     return fields if isinstance(fields, dict) else {}
