@@ -15,6 +15,7 @@ from pytest_skills.discovery.settings import (
     merged,
     parse_json,
     strings,
+    without_comments,
 )
 from pytest_skills.discovery.skill import Candidate, Header
 from pytest_skills.discovery.verdict import SOURCE, Rejected, Ruling
@@ -29,7 +30,6 @@ _FIELD_LINE = re.compile(r"([ \t]*)(name|description)[ \t]*:(.*)", re.IGNORECASE
 _EXTENSION_NAME = re.compile(r"[a-zA-Z0-9-]+")
 _VARIABLE = re.compile(r"\$(?:(\w+)|\{(\w+)\})")
 _KEY_LINE = re.compile(r"([ \t]*)[a-zA-Z0-9_-]+[ \t]*:")
-_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*"?)|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _UNSAFE_IN_NAME = re.compile(r'[:\\/<>*?"|]')
 
 
@@ -84,8 +84,8 @@ def _read_settings(scan: Scan, file: str) -> dict[str, Any]:
     text = scan.disk.text(file)
     if text is None:
         return {}
-    bare = _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
-    settings = parse_json(bare, scan.show(file))
+    # The end of the file closes a comment.
+    settings = parse_json(without_comments(text + " /**/"), scan.show(file))
     if not isinstance(settings, dict):
         raise bad_config(f"{scan.show(file)} is not a JSON object", "wrap its settings in { }")
     return settings

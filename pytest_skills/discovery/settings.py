@@ -1,10 +1,16 @@
 """Reading clients' settings files, whose shape is never taken on trust."""
 
 import json
+import re
 from typing import Any
 
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.verdict import Rejected
+
+# An unclosed string or comment runs to the end, so that no text is scanned twice.
+_STRING = r'"(?:[^"\\]|\\.)*"?'
+_COMMENT = re.compile(rf"(?P<comment>//[^\r\n]*|/\*.*?\*/)|/\*.*|{_STRING}", re.DOTALL)
+_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.DOTALL)
 
 
 def read_json(scan: Scan, path: str, *, comments: bool = False, bom: bool = False) -> Any:
@@ -18,11 +24,10 @@ def read_json(scan: Scan, path: str, *, comments: bool = False, bom: bool = Fals
 
 
 def parse_json(text: str, source: str, *, comments: bool = False) -> Any:
+    """`comments` allows trailing commas too."""
+    if comments:
+        text = _TRAILING_COMMA.sub(r"\1", without_comments(text))
     try:
-        if comments:
-            import jsonc
-
-            return jsonc.loads(text)
         return json.loads(text)
     except json.JSONDecodeError as error:
         if text.startswith("\ufeff"):
@@ -31,6 +36,11 @@ def parse_json(text: str, source: str, *, comments: bool = False) -> Any:
         raise bad_config(cause, "correct that line") from None
     except (RecursionError, ValueError):
         raise bad_config(f"{source} is too deeply nested to read", "simplify it") from None
+
+
+def without_comments(text: str) -> str:
+    """Every line keeps its number."""
+    return _COMMENT.sub(lambda m: "\n" * m[0].count("\n") if m["comment"] else m[0], text)
 
 
 def json_object(

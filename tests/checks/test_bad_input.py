@@ -1,5 +1,6 @@
 """One bad skill never stops the others."""
 
+import json
 import os
 import signal
 import subprocess
@@ -52,6 +53,30 @@ def test_a_bad_file(repo, root, make, code, named):
     assert outcome.codes("fail") == {("bad", code)}
     assert named in outcome.findings("fail")[0]["message"]
     assert "1 failed, 1 passed" in outcome.output
+
+
+@pytest.mark.parametrize(
+    ("settings", "code"),
+    [
+        pytest.param('"\\' * 200_000, "bad-config", id="open-strings"),
+        pytest.param("/* " * 200_000, "bad-config", id="open-comments"),
+        pytest.param("{file:" * 200_000, "bad-config", id="open-files"),
+        pytest.param("{env:" * 200_000, "bad-config", id="open-variables"),
+        pytest.param(
+            json.dumps({"permission": {"skill": {"*a" * 30 + "b": "deny"}}}), "found", id="stars"
+        ),
+    ],
+)
+def test_settings_that_invite_backtracking(skill_world, settings, code):
+    skill_world.skill(f".opencode/skills/{'a' * 60}")
+    skill_world.file("opencode.json", settings)
+    assert skill_world.discover("opencode").why("a" * 60).code == code
+
+
+def test_a_comment_does_not_move_the_line_of_an_error(skill_world):
+    skill_world.skill(".opencode/skills/one")
+    skill_world.file("opencode.json", '{\n/* two\nlines */\n"model" "x",\n}')
+    assert "opencode.json:4 " in str(skill_world.discover("opencode").why("one"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")

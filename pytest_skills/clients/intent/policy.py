@@ -1,6 +1,7 @@
 """The project's `intent.skills` allowlist and its `intent.exclude` patterns."""
 
 import re
+from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from pytest_skills.clients import node_packages
@@ -72,4 +73,5 @@ def _excludes(pattern: str, package: Package, path: str) -> bool:
 
 
 def _matches(pattern: str, text: str) -> bool:
-    return re.fullmatch(".*".join(map(re.escape, re.split(r"\*+", pattern))), text) is not None
+    """Only `*` is special."""
+    return fnmatchcase(text, re.sub(r"[?[]", r"[\g<0>]", pattern))

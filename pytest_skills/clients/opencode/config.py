@@ -73,14 +73,14 @@ class App:
             return json.dumps((scan.disk.text(file) or "").strip())[1:-1]
 
         text = (scan.disk.text(path) or "").removeprefix("\ufeff")
-        self._merge(re.sub(r"\{file:([^}]+)\}", included, text), scan.show(path))
+        self._merge(re.sub(r"\{file:([^{}]+)\}", included, text), scan.show(path))
 
     def _merge(self, text: str, source: str) -> None:
         if not text:
             return
         env = self.scan.place.env
         variables = {"HOME": self.scan.place.home, **env}
-        text = re.sub(r"\{env:([^}]+)\}", lambda name: variables.get(name[1], ""), text)
+        text = re.sub(r"\{env:([^{}]+)\}", lambda name: variables.get(name[1], ""), text)
         layer = parse_json(text, source, comments=True)
         if not isinstance(layer, dict):
             raise bad_config(f"{source} is not a JSON object", "wrap its settings in { }")

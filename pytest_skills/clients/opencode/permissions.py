@@ -1,6 +1,6 @@
 """What keeps a discovered skill from OpenCode's model."""
 
-import re
+from fnmatch import fnmatchcase
 from typing import Any
 
 from pytest_skills.discovery import frontmatter
@@ -38,5 +38,5 @@ def _rules(scope: dict[str, Any]) -> list[tuple[str, Any]]:
 
 
 def _matches(pattern: str, name: str) -> bool:
-    expression = re.escape(pattern).replace(r"\*", ".*").replace(r"\?", ".")
-    return re.fullmatch(expression, name, re.DOTALL) is not None
+    """Only `*` and `?` are special."""
+    return fnmatchcase(name, pattern.replace("[", "[[]"))
