@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 from pytest_skills.base import limits
 
 T = TypeVar("T")
-_LINK_HOPS = 40
+LINK_HOPS = 40
 
 
 class Kind(Enum):
@@ -125,7 +125,7 @@ class Disk:
             real = f"{above[0]}/{name}"
             if kind is not Kind.LINK:
                 found = (real, kind) if kind else None
-            elif hops < _LINK_HOPS:
+            elif hops < LINK_HOPS:
                 found = self.find(self.link_target(real), hops + 1)
         self._found[path] = found
         return found

@@ -1,4 +1,4 @@
-# Settings that stop a real client from starting, so that it has no list to record.
+# What stops a real client from starting, so that it has no list to record.
 
 - name: broken managed settings
   skills: [.claude/skills/a]
@@ -27,3 +27,12 @@
   env: {CODEX_HOME: '{{home}}/absent'}
   expect_why:
     codex: {a: bad-config}
+
+- name: two links back to one skills folder
+  skills: [.claude/skills/a, .claude/skills/b, .opencode/skills/c]
+  symlinks:
+    .claude/skills/a/back: .claude/skills
+    .claude/skills/b/back: .claude/skills
+  expect_why:
+    opencode: {c: bad-config}
+    claude-code: {a: found}

@@ -94,3 +94,25 @@
     opencode:
     - above: ../.agents/skills/above
     - top: /.agents/skills/top
+
+- name: two loops that do not lead into each other
+  skills:
+  - .claude/skills/a
+  - .claude/skills/b
+  symlinks:
+    .claude/skills/a/back: .claude/skills/a
+    .claude/skills/b/back: .claude/skills/b
+  expect:
+    opencode:
+    - a: .claude/skills/a
+    - b: .claude/skills/b
+
+- name: two loops behind hidden names, which its own folders skip
+  skills:
+  - .opencode/skills/a
+  symlinks:
+    .opencode/skills/.one: .opencode/skills
+    .opencode/skills/.two: .opencode/skills
+  expect:
+    opencode:
+    - a: .opencode/skills/a

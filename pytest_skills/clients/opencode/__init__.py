@@ -3,6 +3,7 @@
 from pytest_skills.clients.opencode import permissions
 from pytest_skills.clients.opencode.config import App
 from pytest_skills.clients.opencode.folders import search
+from pytest_skills.clients.opencode.loops import refuse_endless
 from pytest_skills.clients.opencode.reader import read_header
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import RENAME_ONE, Scan
@@ -14,7 +15,10 @@ GLOBAL_CONFIG_FILES = ("config.json", "opencode.json", "opencode.jsonc")
 
 def discover(scan: Scan) -> None:
     app = App(scan, "opencode", GLOBAL_CONFIG_FILES)
-    found = [skill for folder in search(app) for skill in folder.skills]
+    found: list[Candidate] = []
+    for folder in search(app):
+        refuse_endless(scan, folder)
+        found += folder.skills
     contenders: dict[str, list[Candidate]] = {}
     for skill in scan.read(found, read_header):
         contenders.setdefault(skill.name, []).append(skill)

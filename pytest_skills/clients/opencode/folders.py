@@ -17,6 +17,7 @@ Origin = Literal[".claude", ".agents", "own", "paths", "urls"]
 class Folder(NamedTuple):
     origin: Origin
     path: str
+    walk: Walk
     skills: list[Candidate]
 
 
@@ -28,7 +29,7 @@ def search(app: App) -> list[Folder]:
         if switch:
             scan.bar(path, Ruling("disabled", f"{switch} is set", f"unset {switch}"))
         elif path not in folders:
-            folders[path] = Folder(origin, path, scan.search(path, walk))
+            folders[path] = Folder(origin, path, walk, scan.search(path, walk))
 
     no_external = app.first_switch_on("EXTERNAL_SKILLS")
     no_claude = app.first_switch_on("EXTERNAL_SKILLS", "CLAUDE_CODE_SKILLS", "CLAUDE_CODE")
