@@ -673,3 +673,28 @@
     copilot:
     - b: .claude/commands
     - skill: .github/skills/_skill
+
+- name: a command loses to a built-in skill
+  files:
+    .claude/commands/github-pr-media.md: Run it
+    .claude/commands/customize-cloud-agent.md: Run it
+    .claude/commands/discover-resources.md: Run it
+    .claude/commands/other.md: "---\nname: GitHub-PR-Media\n---\nRun it\n"
+    .claude/commands/doctor.md: Run it
+  expect:
+    copilot:
+    - GitHub-PR-Media: .claude/commands
+    - doctor: .claude/commands
+
+- name: the weakest folder of skills still replaces a built-in
+  skills:
+  - extra/github-pr-media
+  - extra/customize-cloud-agent
+  - extra/discover-resources
+  env:
+    COPILOT_SKILLS_DIRS: '{{project}}/extra'
+  expect:
+    copilot:
+    - customize-cloud-agent: extra/customize-cloud-agent
+    - github-pr-media: extra/github-pr-media
+    - discover-resources: extra/discover-resources

@@ -14,6 +14,8 @@ from pytest_skills.discovery.walk import Walk
 WALK = Walk(enters_hidden=False, enters_skills=False)
 MAX_DESCRIPTION = 1024
 SWITCHES = ("disable-model-invocation", "user-invocable")
+# Any skill replaces one of these, but no command does. The last is in no listing.
+BUILT_INS = ("customize-cloud-agent", "github-pr-media", "discover-resources")
 
 _FENCES = re.compile(r"---[ \t]*\r?\n(.*?\n)??---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.: -]{0,63}")
@@ -39,7 +41,14 @@ def read_commands(scan: Scan, folder: str) -> list[Candidate]:
     for command in commands:
         if command.header.name is not None:
             command.name = command.header.name
-    return _validly_named(scan, commands)
+    return [each for each in _validly_named(scan, commands) if not _loses_to_built_in(scan, each)]
+
+
+def _loses_to_built_in(scan: Scan, command: Candidate) -> bool:
+    if command.name in BUILT_INS:
+        cause = f'the built-in skill "{command.name}" wins over a command'
+        scan.drop(command, Ruling("shadowed", cause, "rename it, or make it a skill"))
+    return command.name in BUILT_INS
 
 
 def _validly_named(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
