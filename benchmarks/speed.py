@@ -44,7 +44,7 @@ def run(command, cwd, *, may_fail=False):
     return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def compare(ours, theirs, rounds=7):
+def compare(ours, theirs, rounds):
     """Median seconds of each, taken in turns after one warm-up."""
     times = [], []
     for _ in range(rounds + 1):
@@ -65,7 +65,7 @@ def report(name, times, goal, holds):
     )
 
 
-def ratio_row(name, ours, theirs, goal, rounds=7):
+def ratio_row(name, ours, theirs, goal, rounds=15):
     times = compare(ours, theirs, rounds)
     report(name, times, f"<= {goal}", times[0] / times[1] <= goal)
 
@@ -140,7 +140,7 @@ def npm(scratch):
         run([program, "pack", f"--pack-destination={project}"], folder)
         run([program, "install", "--no-audit", "--no-fund", "./widget-1.0.0.tgz"], project)
 
-    ratio_row("npm package", checking(folder), by_hand, 1)
+    ratio_row("npm package", checking(folder), by_hand, 1, rounds=31)
 
 
 def python(scratch):
