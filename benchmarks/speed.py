@@ -4,6 +4,7 @@ It needs npm, agnix and, for the `discover` row, the five real agents. Install n
 plugin: it would add the same to both sides, and flatter every ratio.
 """
 
+import operator
 import os
 import shutil
 import statistics
@@ -44,30 +45,30 @@ def run(command, cwd, *, may_fail=False):
     return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
 def compare(ours, theirs, rounds):
-    """Median seconds of each, taken in turns after one warm-up."""
-    times = [], []
-    for _ in range(rounds + 1):
-        for work, taken in zip((ours, theirs), times, strict=True):
-            start = time.perf_counter()
-            work()
-            taken.append(time.perf_counter() - start)
-    return [statistics.median(taken[1:]) for taken in times]
+    """A pair of times for each round, after one warm-up."""
+    return [(seconds(ours), seconds(theirs)) for _ in range(rounds + 1)][1:]
 
 
-def report(name, times, goal, holds):
-    ours, theirs = times
-    verdict = "holds" if holds else "MISSED"
+def report(name, pairs, goal, measure=operator.truediv):
+    """Each round is judged by itself, since a machine's pace shifts between them."""
+    ours, theirs = (statistics.median(side) * 1000 for side in zip(*pairs, strict=True))
+    low, middle, high = statistics.quantiles([measure(*pair) for pair in pairs])
     print(
-        f"{name:30} {ours * 1000:9.1f} ms {theirs * 1000:9.1f} ms"
-        f"  ratio {ours / theirs:6.3f}  goal {goal:12} {verdict}",
+        f"{name:30} {ours:9.1f} ms {theirs:9.1f} ms {middle:7.3f} ({low:6.3f} to {high:6.3f})"
+        f"  goal {goal:<5} {'holds' if middle <= goal else 'MISSED'}",
         flush=True,
     )
 
 
-def ratio_row(name, ours, theirs, goal, rounds=15):
-    times = compare(ours, theirs, rounds)
-    report(name, times, f"<= {goal}", times[0] / times[1] <= goal)
+def ratio_row(name, ours, theirs, goal, rounds=31):
+    report(name, compare(ours, theirs, rounds), goal)
 
 
 def tree(folder, files):
@@ -91,15 +92,15 @@ def checking(folder):
 
 def idle(scratch):
     folder = tree(scratch, {"test_a.py": "def test(): pass\n"})
-    times = compare(lambda: run(PYTEST, folder), lambda: run(WITHOUT_US, folder), 41)
-    report("idle", times, "+10 ms", times[0] - times[1] <= 0.010)
+    pairs = compare(lambda: run(PYTEST, folder), lambda: run(WITHOUT_US, folder), 101)
+    report("idle, ms more", pairs, 10, lambda ours, theirs: (ours - theirs) * 1000)
 
 
 def discover(scratch):
     for agent, folder in REAL_AGENTS.items():
         world = SkillWorld(scratch / agent)
         # New text each round, so that no cache of ours helps.
-        ours, theirs = [], []
+        pairs = []
         for round_number in range(8):
             for number in range(10):
                 world.skill(f"{folder}/skills/s{number}", description=f"{agent} {round_number}")
@@ -107,10 +108,8 @@ def discover(scratch):
             found = world.discover(agent)
             middle = time.perf_counter()
             assert len(real_listing(found)) == len(found) == 10
-            ours.append(middle - start)
-            theirs.append(time.perf_counter() - middle)
-        times = [statistics.median(taken[1:]) for taken in (ours, theirs)]
-        report(f"discover {agent}", times, "<= 0.01", times[0] / times[1] <= 0.01)
+            pairs.append((middle - start, time.perf_counter() - middle))
+        report(f"discover {agent}", pairs[1:], 0.01)
 
 
 def listing(scratch):
@@ -120,6 +119,7 @@ def listing(scratch):
         lambda: run([BIN / "pytest-skills", "list"], folder),
         lambda: run([BIN / "agnix", "."], folder, may_fail=True),
         1,
+        rounds=7,
     )
 
 
@@ -140,7 +140,7 @@ def npm(scratch):
         run([program, "pack", f"--pack-destination={project}"], folder)
         run([program, "install", "--no-audit", "--no-fund", "./widget-1.0.0.tgz"], project)
 
-    ratio_row("npm package", checking(folder), by_hand, 1, rounds=31)
+    ratio_row("npm package", checking(folder), by_hand, 1)
 
 
 def python(scratch):
@@ -152,12 +152,12 @@ def python(scratch):
         pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--target=site"]
         run([*pip, *project.glob("*.whl")], project)
 
-    ratio_row("Python package", checking(folder), by_hand, 1, rounds=3)
+    ratio_row("Python package", checking(folder), by_hand, 1, rounds=5)
 
 
 def scale(scratch):
     large, small = (project_skills(scratch / str(count), count) for count in (10_000, 1000))
-    ratio_row("10,000 skills, against 1,000", checking(large), checking(small), 11, rounds=3)
+    ratio_row("10,000 skills, against 1,000", checking(large), checking(small), 11, rounds=5)
     peak = checking(large)()
     print(f"{'10,000 skills, memory':30} {peak:9.0f} MB  {'holds' if peak < 300 else 'MISSED'}")
 
@@ -179,7 +179,7 @@ ROWS = {
 }
 
 if __name__ == "__main__":
-    print(f"{'':30} {'ours':>12} {'against':>12}")
+    print(f"{'':30} {'ours':>12} {'against':>12} {'median':>7} (quartiles)")
     for name in sys.argv[1:] or ROWS:
         with tempfile.TemporaryDirectory() as scratch:
             ROWS[name](Path(scratch))
