@@ -84,6 +84,11 @@ class ProjectPlan:
     def judge(self) -> Judge:
         return Judge(self.repository, self.subjects, self.policy, self._new_folder, self.shipping)
 
+    def forget(self) -> None:
+        """Drop what was read and judged, which slows pytest's closing garbage collections."""
+        self.repository.disk.forget()
+        vars(self).pop("judge", None)
+
     @property
     def checked(self) -> list[Subject]:
         return [subject for subject in self.subjects if subject not in self.skipped]

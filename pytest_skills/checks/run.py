@@ -60,6 +60,8 @@ class Run:
     def close(self) -> None:
         if self._depot:
             self._depot.close()
+        for plan in self.projects:
+            plan.forget()
 
     def _add(self, plan: ProjectPlan) -> None:
         self.projects.append(plan)

@@ -36,17 +36,20 @@ class Skills(pytest.Collector):
     def collect(self) -> Iterator[pytest.Item]:
         self.add_marker("skills")
         rootdir, selected = self.config.rootpath.resolve(), self.selected
-        prefixes: dict[str, str] = {}
+        places: dict[str, tuple[str, Path]] = {}
         seen = set()
         for check in self.run.checks:
             name = node_name(check.name)
             if (check.group, name) in seen or (selected and (check.group, name) not in selected):
                 continue
             seen.add((check.group, name))
-            if check.group not in prefixes:
-                prefixes[check.group] = node_name(posix(os.path.relpath(check.group, rootdir)))
-            nodeid = f"{prefixes[check.group]}::{name}"
-            yield CheckItem.from_parent(self, name=name, nodeid=nodeid, check=check)
+            if check.group not in places:
+                prefix = node_name(posix(os.path.relpath(check.group, rootdir)))
+                places[check.group] = prefix, self.config.rootpath / prefix
+            prefix, folder = places[check.group]
+            yield CheckItem.from_parent(
+                self, name=name, nodeid=f"{prefix}::{name}", check=check, folder=folder
+            )
         if self.config.option.skills_real:
             from pytest_skills.plugin.real_item import RealItem
 
@@ -58,8 +61,9 @@ class Skills(pytest.Collector):
 class CheckItem(PlainItem):
     parent: Skills
 
-    def __init__(self, *, check: Check, **kwargs: Any) -> None:
+    def __init__(self, *, check: Check, folder: Path, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self.folder = folder
         self.check = check
 
     def setup(self) -> None:
@@ -79,7 +83,7 @@ class CheckItem(PlainItem):
             raise SkillsError("\n\n".join(map(str, failures)))
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.config.rootpath / self.nodeid.partition("::")[0], 0, self.name
+        return self.folder, 0, self.name
 
 
 def progress(need: Package | Artifact) -> str:

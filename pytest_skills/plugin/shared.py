@@ -93,7 +93,8 @@ def take_news(item: pytest.Item) -> list[tuple[str, Any]]:
 
 
 def news_in(report: pytest.TestReport) -> list[tuple[str, Any]]:
-    return list(json.loads(getattr(report, NEWS_ATTRIBUTE, "[]")))
+    news = getattr(report, NEWS_ATTRIBUTE, None)
+    return json.loads(news) if news else []
 
 
 def node_name(text: str) -> str:
