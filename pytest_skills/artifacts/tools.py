@@ -44,7 +44,8 @@ class Workshop:
         self, step: str, command: Sequence[str | Path], cwd: Path, env: Mapping[str, str] = {}
     ) -> process.Finished:
         """Run a command that may fail, but must end in time."""
-        inherited = {key: os.environ[key] for key in os.environ if key.upper() not in _LEADING_BACK}
+        ours = process.environment()
+        inherited = {key: value for key, value in ours.items() if key.upper() not in _LEADING_BACK}
         inherited["GIT_CEILING_DIRECTORIES"] = str(self.folder)
         seconds = max(self.deadline - time.monotonic(), 0)
         run = partial(process.run, cwd=cwd, seconds=seconds, env={**inherited, **env})

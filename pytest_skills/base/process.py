@@ -28,6 +28,11 @@ class Finished:
         return "\n".join([line.rstrip() for line in lines if line.strip()][-count:])
 
 
+def environment() -> dict[str, str]:
+    """A copy of ours that is safe to take while pytest, in another thread, changes it."""
+    return {name: value for name in os.environ if (value := os.environ.get(name)) is not None}
+
+
 def run(
     command: Sequence[str | Path],
     *,
@@ -36,6 +41,8 @@ def run(
     env: Mapping[str, str] | None = None,
 ) -> Finished:
     """Run `command` to its end. Raises OSError if it cannot be started."""
+    # A child that inherits the live environment fails to start if a thread changes it just then.
+    env = environment() if env is None else env
     # Files, not pipes: a grandchild that keeps a pipe open would block the read.
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
         with started(
@@ -95,7 +102,7 @@ def _watchdog(child: "subprocess.Popen[bytes]") -> Iterator[None]:
     # Its input closes however we die, SIGKILL included.
     script = 'read -r _; kill -s KILL -- "-$0" 2>/dev/null'
     command = ["/bin/sh", "-c", script, str(child.pid)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
+    with subprocess.Popen(command, env={}, stdin=subprocess.PIPE, start_new_session=True):
         yield
 
 

@@ -27,6 +27,7 @@ from pytest_skills.artifacts.causes import why_missing, why_no_skills
 from pytest_skills.artifacts.install import install
 from pytest_skills.artifacts.pack import pack
 from pytest_skills.artifacts.packages import find_packages
+from pytest_skills.artifacts.tools import workshop
 from pytest_skills.base.errors import CouldNotCheck
 
 RUNBOOK = skill("skills/runbook")
@@ -81,6 +82,23 @@ def test_scripts_write_only_to_the_copy(source, out, temp, monkeypatch):
     assert snapshot(source) == before
     assert os.listdir(out) == ["widget-1.0.0.tgz"]
     assert not list(temp.glob("pytest-skills-*"))
+
+
+@posix_only
+def test_tools_start_while_the_environment_changes(tmp_path):
+    """Packing runs in threads, while pytest sets and clears PYTEST_CURRENT_TEST."""
+
+    def start_tools():
+        with workshop("widget") as shop:
+            return {shop.attempt("true", ["true"], tmp_path).status for _ in range(30)}
+
+    with ThreadPoolExecutor(1) as pool:
+        statuses = pool.submit(start_tools)
+        while not statuses.done():
+            with pytest.MonkeyPatch.context() as patch:
+                for number in range(20):
+                    patch.setenv(f"PASSING_{number}", "1")
+    assert statuses.result() == {0}
 
 
 @pytest.mark.parametrize("checkout", ["plain", "worktree", "submodule", "shallow"])
