@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TYPE_CHECKING
 
 from pytest_skills.artifacts.archive import Artifact
@@ -36,6 +36,9 @@ class Depot:
         for each in wanted:
             if each not in self._ordered:
                 self._ordered[each] = self._pool.submit(self._build, each)
+
+    def await_orders(self) -> None:
+        wait(self._ordered.values())
 
     def get(self, wanted: Package | Artifact) -> Delivery:
         """Raises CouldNotCheck."""

@@ -99,10 +99,13 @@ class Checks:
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> None:
         """Start every build at once. xdist's workers instead build what each of them needs."""
-        items = (item for item in session.items if isinstance(item, CheckItem))
+        items = [item for item in session.items if isinstance(item, CheckItem)]
         needs = list(dict.fromkeys(need for item in items for need in item.check.needs))
         summary = self.config.pluginmanager.getplugin("skills-summary")
         if needs and self.run and summary and not self.config.option.collectonly:
             for need in needs:
                 summary.announce(progress(need))
             self.run.depot().order(needs)
+            if session.items[: len(items)] != items:
+                # A user's test runs before a check, and its mocks would reach the packing threads.
+                self.run.depot().await_orders()

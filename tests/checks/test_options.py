@@ -1,5 +1,7 @@
 """How the run fits into pytest."""
 
+import os
+
 import pytest
 
 PASSING = "def test_it():\n    assert True\n"
@@ -120,6 +122,22 @@ def test_it_coexists_with_other_plugins(repo, monkeypatch):
     outcome = repo.pytest("--skills", "-n2", "--cov=.", "-p", "randomly", "-Werror", fresh=True)
     assert outcome.status == 0
     assert "2 passed" in outcome.output
+
+
+def test_a_users_mock_does_not_reach_the_packers(repo):
+    repo.npm(private=True, workspaces=["packages/*"])
+    # More than are packed at once, so that some start late.
+    for number in range(min(os.cpu_count(), 8) + 1):
+        repo.npm(f"packages/p{number}", name=f"p{number}")
+        repo.skill(f"packages/p{number}/skills/s{number}")
+    repo.file("conftest.py", "def pytest_collection_modifyitems(items):\n    items.reverse()")
+    repo.file(
+        "test_a.py",
+        "import time\ndef test_it(monkeypatch):\n    monkeypatch.setenv('PATH', '')\n"
+        "    time.sleep(2)",
+    )
+    outcome = repo.pytest("--skills")
+    assert outcome.status == 0, outcome.output
 
 
 def test_a_real_target_that_is_not_installed_is_an_error(repo, monkeypatch, tmp_path):
