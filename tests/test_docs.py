@@ -30,7 +30,7 @@ def test_the_readmes_failure_and_table_are_real(repo):
 
 
 def test_ci_runs_the_readmes_test_command():
-    assert blocks("README.md", "sh")[1].strip() in (ROOT / ".ci/run").read_text()
+    assert blocks("README.md", "sh")[1] in (ROOT / ".ci/run").read_text()
 
 
 def test_the_python_and_yaml_examples_pass(repo):
