@@ -41,8 +41,6 @@ def run(
     env: Mapping[str, str] | None = None,
 ) -> Finished:
     """Run `command` to its end. Raises OSError if it cannot be started."""
-    # A child that inherits the live environment fails to start if a thread changes it just then.
-    env = environment() if env is None else env
     # Files, not pipes: a grandchild that keeps a pipe open would block the read.
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
         with started(
@@ -76,9 +74,13 @@ def written(file: IO[bytes]) -> str:
 
 
 @contextmanager
-def started(command: Sequence[str | Path], **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
+def started(
+    command: Sequence[str | Path], *, env: Mapping[str, str] | None = None, **options: Any
+) -> Iterator["subprocess.Popen[bytes]"]:
     """`Popen`, but the child and its descendants end with the block, or with this process."""
-    with subprocess.Popen(command, start_new_session=True, **options) as child:
+    # A child that inherits the live environment fails to start if a thread changes it just then.
+    env = environment() if env is None else env
+    with subprocess.Popen(command, env=env, start_new_session=True, **options) as child:
         _running.add(child)
         try:
             with _watchdog(child):
