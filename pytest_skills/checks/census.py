@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from pytest_skills.base.paths import basename, lineage, parent, within
 from pytest_skills.checks import bystanders
 from pytest_skills.checks.homes import Homes
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.subjects import Subject
+from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import basename, lineage, parent, within
-from pytest_skills.discovery.intent import intent_of
 from pytest_skills.discovery.skill import SKILL_FILE
 
 
@@ -50,7 +50,7 @@ class Census:
     def _is_misnamed_skill(self, subject: Subject) -> bool:
         """A `skill.md` elsewhere is most likely a page of documentation."""
         in_skills_folder = any(basename(parent(route)) == "skills" for route in subject.routes)
-        return in_skills_folder and intent_of(self.disk, subject.file).description is not None
+        return in_skills_folder and as_authored(self.disk, subject.file).description is not None
 
     def _in_use(self, routes: list[str]) -> list[str]:
         relative = self.repository.relative
@@ -119,7 +119,7 @@ class Census:
     def _without_a_folder(self) -> Iterator[Subject]:
         """`skills/deploy.md`, with a skill's frontmatter."""
         for file in self.inventory.loose_pages:
-            intent, folder = intent_of(self.disk, file), file.removesuffix(".md")
+            intent, folder = as_authored(self.disk, file), file.removesuffix(".md")
             is_skill = basename(file) != "README.md" and not self.disk.exists(folder)
             if is_skill and intent.name and intent.description:
                 keys = [f"{folder}/{SKILL_FILE}", file]

@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pytest_skills.artifacts.packages import Package
+from pytest_skills.base.paths import lineage, posix, within
 from pytest_skills.checks.bystanders import GENERATED
 from pytest_skills.checks.policy import Policy
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.subjects import Subject
-from pytest_skills.discovery.disk import lineage, posix, within
 
 
 class Claim(NamedTuple):

@@ -3,6 +3,7 @@
 from pytest_skills.artifacts.causes import why_no_skills
 from pytest_skills.artifacts.packages import Package
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.paths import basename, join, posix, within
 from pytest_skills.checks.claims import names_skills_folder
 from pytest_skills.checks.delivery import Delivery, skills_in
 from pytest_skills.checks.opinions import Sheet
@@ -12,8 +13,7 @@ from pytest_skills.checks.results import Finding, Result
 from pytest_skills.checks.shipped import Shipping, blame, could_not_check
 from pytest_skills.checks.spec import check_spec
 from pytest_skills.checks.subjects import Subject
-from pytest_skills.discovery.disk import basename, join, posix, within
-from pytest_skills.discovery.intent import intent_of
+from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.skill import SKILL_FILE
 
 # The spec's folders for a skill's own files; a link elsewhere may be only an illustration.
@@ -24,7 +24,7 @@ def judge_in_artifact(delivery: Delivery, folder: str, policy: Policy) -> Result
     """`folder` is relative to the installed package."""
     installed = f"{delivery.installed}/{folder}".rstrip("/")
     file, disk = f"{installed}/{SKILL_FILE}", delivery.disk
-    name = intent_of(disk, file).name or basename(installed)
+    name = as_authored(disk, file).name or basename(installed)
     result = Result(name, folder or ".", ["shipped"])
     sheet = Sheet(result, f"{folder}/{SKILL_FILE}".lstrip("/"), None)
     delivery.judge(sheet, [installed])

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pytest_skills.artifacts.archive import Artifact
 from pytest_skills.artifacts.pack import Built
+from pytest_skills.base.paths import basename, parent, posix
 from pytest_skills.checks.bystanders import why_other
 from pytest_skills.checks.opinions import Sheet, best_opinion
 from pytest_skills.checks.policy import Policy
@@ -12,7 +13,7 @@ from pytest_skills.checks.portability import judge_alone
 from pytest_skills.checks.results import Finding
 from pytest_skills.clients.registry import built_in
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import Disk, basename, parent, posix
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import json_object, strings, table
 from pytest_skills.discovery.skill import SKILL_FILE

@@ -7,11 +7,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.paths import basename
 from pytest_skills.checks.plan import ProjectPlan
 from pytest_skills.checks.policy import Glob, Policy
 from pytest_skills.checks.results import Finding, Result
-from pytest_skills.discovery.disk import basename
-from pytest_skills.discovery.intent import intent_of
+from pytest_skills.discovery.authored import as_authored
 
 if TYPE_CHECKING:
     from pytest_skills.artifacts.archive import Artifact
@@ -52,7 +52,7 @@ def look_in_artifacts(
         with suppress(CouldNotCheck):
             delivery = depot().get(need)
             for folder in skills_in(delivery.artifact):
-                name = intent_of(delivery.disk, f"{delivery.installed}/{folder}/SKILL.md").name
+                name = as_authored(delivery.disk, f"{delivery.installed}/{folder}/SKILL.md").name
                 if demand.is_met_by(name, folder):
                     return []
     headline, fix = f'no skill matches "{demand.wanted}"', f"add it, or correct {demand.key}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pytest_skills.base.paths import basename, lineage, parent
 from pytest_skills.checks.opinions import Opinion, Sheet
 from pytest_skills.checks.plugins import Plugin
 from pytest_skills.checks.policy import Policy
@@ -15,7 +16,6 @@ from pytest_skills.checks.stages import NewFolder, Stages
 from pytest_skills.checks.subjects import Subject
 from pytest_skills.checks.upkeep import Upkeep
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import basename, lineage, parent
 
 if TYPE_CHECKING:
     from pytest_skills.checks.shipped import Shipping
@@ -72,7 +72,7 @@ class Judge:
     def _in_place(self, sheet: Sheet, subject: Subject) -> None:
         opinions = [self.stages.in_place(agent, subject) for agent in self.policy.agents]
         targets = self.targets(subject)
-        too_deep = [opinion.client for opinion in opinions if opinion.ruling.code == "too-deep"]
+        too_deep = [opinion.client for opinion in opinions if opinion.problem.code == "too-deep"]
         if too_deep and self._is_page_of_another(subject):
             targets = [target for target in targets if target not in too_deep]
         sheet.weigh([_mind_namesake(opinion, subject) for opinion in opinions], targets)
@@ -94,7 +94,7 @@ class Judge:
         self, sheet: Sheet, subject: Subject, client: Client, plugins: list[Plugin]
     ) -> None:
         opinion = self.stages.as_plugin(client, plugins, subject)
-        plugin, code = plugins[0], opinion.ruling.code
+        plugin, code = plugins[0], opinion.problem.code
         setting = f"from the plugin in {self.show(plugin.manifest)}"
         if code not in ("too-deep", "outside-search-path"):
             sheet.weigh([opinion], [client], setting)
@@ -132,9 +132,9 @@ class Judge:
 def _mind_namesake(opinion: Opinion, subject: Subject) -> Opinion:
     """Advice to move a skill is no use when a namesake already sits there."""
     namesake = opinion.scan.named(subject.name)
-    if namesake is None or opinion.ruling.code != "outside-search-path":
+    if namesake is None or opinion.problem.code != "outside-search-path":
         return opinion
     other = opinion.scan.show(namesake.key)
     cause = f"{opinion.client} does not look here, and takes the different {other}"
     fix = "keep one copy and make the other a link to its folder, or rename one"
-    return opinion._replace(ruling=opinion.ruling._replace(cause=cause, fix=fix))
+    return opinion._replace(problem=opinion.problem._replace(cause=cause, fix=fix))

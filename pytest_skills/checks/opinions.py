@@ -1,12 +1,12 @@
-"""Turning each client's ruling on a skill into failures and warnings."""
+"""Turning each client's problem on a skill into failures and warnings."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from pytest_skills.base.problem import Problem
 from pytest_skills.checks.results import Finding, Level, Result
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.verdict import Ruling
 
 _CLASHES = ("shadowed", "ambiguous", "duplicate")
 _BEST_FIRST = {"found": 0, "duplicate": 1, "ambiguous": 2, "description-misread": 2, "disabled": 3}
@@ -15,7 +15,7 @@ _BEST_FIRST = {"found": 0, "duplicate": 1, "ambiguous": 2, "description-misread"
 class Opinion(NamedTuple):
     scan: Scan
     key: str
-    ruling: Ruling
+    problem: Problem
 
     @property
     def client(self) -> Client:
@@ -24,7 +24,7 @@ class Opinion(NamedTuple):
     @property
     def is_fine(self) -> bool:
         """Found, hidden on purpose, or in a clash with a mere copy of itself."""
-        code, rival, disk = self.ruling.code, self.ruling.rival, self.scan.disk
+        code, rival, disk = self.problem.code, self.problem.rival, self.scan.disk
         if code in _CLASHES and rival:
             return disk.content(rival) == disk.content(self.key)
         return code in ("found", "disabled")
@@ -37,21 +37,21 @@ def best_opinion(places: Iterable[tuple[Scan, str]]) -> Opinion:
 
 
 def _opinion(scan: Scan, key: str) -> Opinion:
-    ruling = scan.ruling(key)
     loaded = scan.loaded_at(key)
+    problem = scan.problem(key) or Problem("found", f"{scan.client} loads it")
     if (
         loaded
         and loaded.unoffered
-        and ruling.code == "found"
+        and problem.code == "found"
         and loaded.unoffered.code != "disabled"
     ):
         # Listed, yet never shown to the model.
-        ruling = loaded.unoffered
-    return Opinion(scan, key, ruling)
+        problem = loaded.unoffered
+    return Opinion(scan, key, problem)
 
 
 def _rank(opinion: Opinion) -> int:
-    code = opinion.ruling.code
+    code = opinion.problem.code
     return 5 if code == "outside-search-path" else _BEST_FIRST.get(code, 4)
 
 
@@ -80,7 +80,7 @@ class Sheet:
     ) -> None:
         """`setting` completes the sentence "it is not loaded by the client ..."."""
         for opinion in opinions:
-            code, is_target = opinion.ruling.code, opinion.client in targets
+            code, is_target = opinion.problem.code, opinion.client in targets
             self.mark(opinion.client, code, overrule=is_target and not opinion.is_fine)
             if opinion.is_fine or (not is_target and _never_looks(opinion)):
                 continue
@@ -95,29 +95,40 @@ class Sheet:
     def finding(
         self, opinion: Opinion, level: Level, setting: str = "", artifact: str | None = None
     ) -> Finding:
-        client, ruling = opinion.client, opinion.ruling
-        if ruling.code == "description-misread":
+        client, problem = opinion.client, opinion.problem
+        if problem.code == "description-misread":
             outcome = f"reaches {client} without its description"
-        elif ruling.code == "duplicate":
+        elif problem.code == "duplicate":
             outcome = f"is listed by {client} beside a different skill of its name"
-        elif ruling.code == "ambiguous":
+        elif problem.code == "ambiguous":
             outcome = f"may lose its name to a different skill in {client}"
-        elif ruling.code == "could-not-check":
+        elif problem.code == "could-not-check":
             outcome = f"could not be checked for {client}"
         elif opinion.scan.loaded_at(opinion.key):
             outcome = f"is never shown to {client}'s model"
         else:
             outcome = f"is not loaded by {client}"
-        cause = f"{self.shown}:{ruling.line} {ruling.cause}" if ruling.line else ruling.cause
+        cause = (
+            f"{self.shown}:{problem.own_line} {problem.cause}"
+            if problem.own_line
+            else problem.cause
+        )
         headline = f"{self.shown} {outcome} {setting}".rstrip()
         return Finding(
-            level, ruling.code, headline, cause, ruling.fix, str(client), artifact, line=ruling.line
+            level,
+            problem.code,
+            headline,
+            cause,
+            problem.fix,
+            str(client),
+            artifact,
+            line=problem.own_line,
         )
 
 
 def _never_looks(opinion: Opinion) -> bool:
     """A consumer passes over a package that has not opted in, whatever it holds."""
-    code = opinion.ruling.code
+    code = opinion.problem.code
     return code == "outside-search-path" or (
         code == "bad-config" and bool(opinion.client.ecosystems)
     )

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pytest_skills.artifacts.packages import Package, find_packages
+from pytest_skills.base.paths import basename, parent, posix
 from pytest_skills.checks.census import Census
 from pytest_skills.checks.claims import Claims, names_skills_folder
 from pytest_skills.checks.judge import Judge
@@ -18,7 +19,6 @@ from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.results import Finding, Result
 from pytest_skills.checks.stages import NewFolder
 from pytest_skills.checks.subjects import Subject
-from pytest_skills.discovery.disk import basename, parent, posix
 
 if TYPE_CHECKING:
     from pytest_skills.artifacts.archive import Artifact

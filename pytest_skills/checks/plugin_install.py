@@ -4,8 +4,9 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 
+from pytest_skills.base.paths import basename, posix
 from pytest_skills.checks.plugins import CATALOG, Plugin, catalog_entries
-from pytest_skills.discovery.disk import Disk, basename, posix
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.world.world import SkillWorld
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pytest_skills.base.paths import basename, join, lineage, parent, within
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.checks.bystanders import why_other
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.subjects import Subject
-from pytest_skills.discovery.disk import Disk, basename, join, lineage, parent, within
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.settings import dig, items, parse_json, strings, table
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.discovery.verdict import Rejected, Ruling
 
 CLAUDE_MANIFEST = ".claude-plugin/plugin.json"
 CATALOG = ".claude-plugin/marketplace.json"
@@ -35,7 +36,7 @@ class Plugin:
     # The folder of the marketplace that it is installed from.
     marketplace: str | None = None
     # Why the catalog at `manifest` cannot install it.
-    refusal: Ruling | None = None
+    refusal: Problem | None = None
     # A catalog above it that does not mention it.
     unlisted_in: str | None = None
 
@@ -89,8 +90,8 @@ def _find_plugins(repository: Repository, subjects: list[Subject]) -> list[Plugi
 def _listed(repository: Repository, catalog: str, subjects: list[Subject]) -> Iterator[Plugin]:
     disk, market, shown = repository.disk, parent(parent(catalog)), repository.show(catalog)
 
-    def refused(folder: str, ruling: Ruling) -> Plugin:
-        return Plugin("claude-code", folder, catalog, _reach(folder), market, ruling)
+    def refused(folder: str, problem: Problem) -> Plugin:
+        return Plugin("claude-code", folder, catalog, _reach(folder), market, problem)
 
     def holders_of_skills() -> set[str]:
         steps = (step for subject in subjects for step in lineage(subject.folder))
@@ -101,7 +102,7 @@ def _listed(repository: Repository, catalog: str, subjects: list[Subject]) -> It
     try:
         content = table(parse_json((disk.text(catalog) or "").removeprefix("\ufeff"), shown))
     except Rejected as broken:
-        yield from (refused(folder, broken.ruling) for folder in sorted(holders_of_skills()))
+        yield from (refused(folder, broken.problem) for folder in sorted(holders_of_skills()))
         return
     for entry in catalog_entries(disk, catalog):
         source = entry.get("source")
@@ -120,7 +121,7 @@ def _listed(repository: Repository, catalog: str, subjects: list[Subject]) -> It
             if basename(meant) in (basename(folder), entry.get("name")):
                 cause = f'{shown} gives the source "{source}", which does not exist'
                 fix = f'set it to ".{meant[len(market) :] or "/"}"'
-                yield refused(meant, Ruling("bad-config", cause, fix))
+                yield refused(meant, Problem("bad-config", cause, fix))
 
 
 def catalog_entries(disk: Disk, catalog: str) -> list[dict[str, Any]]:

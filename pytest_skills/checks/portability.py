@@ -5,9 +5,9 @@ from collections.abc import Collection
 from pytest_skills.checks.opinions import Sheet
 from pytest_skills.checks.results import Finding
 from pytest_skills.checks.stages import alone
+from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk, Unreadable
-from pytest_skills.discovery.intent import intent_of
 
 _SETTING = "when copied into its skills folder"
 
@@ -19,12 +19,12 @@ def judge_alone(
     if not is_readable(sheet, disk, file):
         return
     opinions = [alone(agent, disk, file) for agent in agents]
-    described = intent_of(disk, file).description is not None
+    described = as_authored(disk, file).description is not None
     if targets or (described and any(opinion.is_fine for opinion in opinions)):
         sheet.weigh(opinions, targets, _SETTING)
         return
     for opinion in opinions:
-        sheet.mark(opinion.client, opinion.ruling.code)
+        sheet.mark(opinion.client, opinion.problem.code)
     # The spec's own reader gives the plainest cause.
     troubled = [opinion for opinion in opinions if not opinion.is_fine]
     plainest = min(troubled, key=lambda opinion: opinion.client.name != "agents")
@@ -36,13 +36,13 @@ def judge_alone(
 def is_readable(sheet: Sheet, disk: Disk, file: str) -> bool:
     try:
         disk.read(file)
-    except Unreadable as problem:
+    except Unreadable as unreadable:
         headline = f"{sheet.shown} could not be checked"
         if disk.is_link(file) and not disk.exists(file):
             cause, fix = "it is a link that leads nowhere", "replace it with the file"
             sheet.add(Finding("fail", "broken-link", f"no agent loads {sheet.shown}", cause, fix))
         else:
             fix = "make it a readable text file of a modest size"
-            sheet.add(Finding("fail", "could-not-check", headline, f"the file {problem}", fix))
+            sheet.add(Finding("fail", "could-not-check", headline, f"the file {unreadable}", fix))
         return False
     return True

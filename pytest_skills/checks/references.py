@@ -6,7 +6,8 @@ from itertools import islice
 from urllib.parse import unquote
 
 from pytest_skills.base import limits
-from pytest_skills.discovery.disk import Disk, basename, join, parent
+from pytest_skills.base.paths import basename, join, parent
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.skill import SKILL_FILE
 
 _CLUTTER = frozenset({".git", "node_modules", "__pycache__", ".DS_Store", ".venv"})

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.paths import basename, parent, posix, within
 from pytest_skills.checks.plan import ProjectPlan
 from pytest_skills.checks.plugin_install import install_plugin
 from pytest_skills.checks.run import Run
 from pytest_skills.checks.stages import NewFolder, alone_folder
-from pytest_skills.discovery.disk import Disk, Kind, basename, parent, posix, within
+from pytest_skills.discovery.disk import Disk, Kind
 from pytest_skills.discovery.result import Discovery
 from pytest_skills.world.world import SkillWorld
 

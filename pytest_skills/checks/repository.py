@@ -6,7 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from pytest_skills.base import process
-from pytest_skills.discovery.disk import Disk, lineage, posix, within
+from pytest_skills.base.paths import lineage, posix, within
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.inventory import take_inventory
 from pytest_skills.discovery.place import Place
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.paths import basename, posix
 from pytest_skills.checks.demands import look_in_artifacts, unmet_by_sources
 from pytest_skills.checks.plan import EXEMPT, Check, ProjectPlan
 from pytest_skills.checks.policy import Policy
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.results import Finding, Result, nothing_checked
 from pytest_skills.checks.stages import NewFolder
-from pytest_skills.discovery.disk import basename, posix
 
 if TYPE_CHECKING:
     from pytest_skills.artifacts.archive import Artifact

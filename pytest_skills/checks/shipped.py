@@ -8,6 +8,7 @@ from pytest_skills.artifacts.archive import Artifact, npm_name
 from pytest_skills.artifacts.causes import Cause, why_missing, why_not_executable
 from pytest_skills.artifacts.packages import Package
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.paths import posix
 from pytest_skills.checks.claims import Claim
 from pytest_skills.checks.delivery import Delivery
 from pytest_skills.checks.depot import Depot
@@ -16,7 +17,6 @@ from pytest_skills.checks.references import companions, referred_to
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.results import Finding, Level
 from pytest_skills.checks.subjects import Subject
-from pytest_skills.discovery.disk import posix
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.world.shipping import Shipment
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from pytest_skills.base.paths import basename, parent
+from pytest_skills.base.problem import Rejected
 from pytest_skills.checks.opinions import Sheet
 from pytest_skills.checks.results import Finding
 from pytest_skills.clients.declared import read_by_spec
-from pytest_skills.discovery.disk import Disk, basename, parent
-from pytest_skills.discovery.verdict import Rejected
+from pytest_skills.discovery.disk import Disk
 
 KEYS = ("name", "description", "license", "compatibility", "metadata", "allowed-tools")
 MAX_LENGTHS = {"name": 64, "description": 1024, "compatibility": 500}
@@ -24,7 +25,7 @@ def _violations(content: bytes, folder: str) -> Iterator[tuple[str, str]]:
     try:
         header = read_by_spec(content)
     except Rejected as rejected:
-        yield rejected.ruling.cause, rejected.ruling.fix
+        yield rejected.problem.cause, rejected.problem.fix
         return
     name, fields = str(header.name), header.fields
     if name != name.lower() or not re.fullmatch(r"[^\W_]+(-[^\W_]+)*", name):

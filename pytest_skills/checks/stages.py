@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from pytest_skills.base.paths import basename, parent
 from pytest_skills.checks.opinions import Opinion, best_opinion
 from pytest_skills.checks.plugins import Plugin
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.subjects import Subject
+from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import Disk, basename, parent
-from pytest_skills.discovery.intent import intent_of
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
 
@@ -39,7 +40,7 @@ class Stages:
         scans = [self._plugin_scan(client, plugin) for plugin in plugins]
         opinion = best_opinion((scan, key) for scan in scans for key in subject.keys)
         refusal = next((plugin.refusal for plugin in plugins if plugin.refusal), None)
-        return opinion._replace(ruling=refusal) if refusal and not opinion.is_fine else opinion
+        return opinion._replace(problem=refusal) if refusal and not opinion.is_fine else opinion
 
     def _plugin_scan(self, client: Client, plugin: Plugin) -> Scan:
         if (stage := (str(client), plugin.marketplace or plugin.folder)) not in self._installed:
@@ -57,7 +58,7 @@ class Stages:
 
 def alone_folder(disk: Disk, file: str) -> str:
     """An installer names the copy after the skill's folder."""
-    return basename(parent(file)).lstrip(".") or intent_of(disk, file).name or "skill"
+    return basename(parent(file)).lstrip(".") or as_authored(disk, file).name or "skill"
 
 
 def alone(client: Client, disk: Disk, file: str) -> Opinion:

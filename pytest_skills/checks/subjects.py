@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from pytest_skills.base.paths import basename, parent
 from pytest_skills.checks.homes import Home
-from pytest_skills.discovery.disk import Disk, basename, parent
-from pytest_skills.discovery.intent import intent_of
+from pytest_skills.discovery.authored import as_authored
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.skill import SKILL_FILE
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Subject:
     @classmethod
     def at(cls, disk: Disk, file: str, passed_over: str | None = None) -> Subject:
         folder = parent(file)
-        name = intent_of(disk, file).name or basename(folder)
+        name = as_authored(disk, file).name or basename(folder)
         return cls(name, file, [f"{folder}/{SKILL_FILE}"], [folder], passed_over)
 
     @property

@@ -45,15 +45,15 @@ def why(survey: Survey, asked: str, *, as_json: bool) -> int:
 
 
 def _verdict(opinion: Opinion) -> Verdict:
-    ruling, loaded = opinion.ruling, opinion.scan.loaded_at(opinion.key)
+    problem, loaded = opinion.problem, opinion.scan.loaded_at(opinion.key)
     message, fix = (
-        f"line {ruling.line}: {ruling.cause}" if ruling.line else ruling.cause,
-        ruling.fix,
+        f"line {problem.own_line}: {problem.cause}" if problem.own_line else problem.cause,
+        problem.fix,
     )
     hidden = loaded and (loaded.unlisted or loaded.unoffered)
-    if hidden and ruling.code == "found":
+    if hidden and problem.code == "found":
         message, fix = f"{message}, but {hidden.cause}", hidden.fix
-    return Verdict(ruling.code, message, fix, opinion.client.cite(ruling.evidence))
+    return Verdict(problem.code, message, fix, opinion.client.cite(problem.evidence))
 
 
 def _explanation(result: Result, verdicts: dict[str, Verdict]) -> str:

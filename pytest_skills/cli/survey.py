@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.paths import basename, parent, posix
 from pytest_skills.checks.opinions import Opinion, best_opinion
 from pytest_skills.checks.plan import sort_by_purpose
 from pytest_skills.checks.policy import Policy
@@ -12,7 +13,6 @@ from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.results import Result
 from pytest_skills.checks.subjects import Subject
 from pytest_skills.clients.registry import Registry
-from pytest_skills.discovery.disk import basename, parent, posix
 from pytest_skills.discovery.inventory import take_inventory
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import SKILL_FILE
@@ -65,7 +65,7 @@ class Survey:
         return [best_opinion((scan, key) for key in subject.keys) for scan in self.scans]
 
     def result(self, subject: Subject) -> Result:
-        codes = {str(opinion.client): opinion.ruling.code for opinion in self.opinions(subject)}
+        codes = {str(opinion.client): opinion.problem.code for opinion in self.opinions(subject)}
         return Result(subject.name, self.place.show(subject.folder), subject.purposes, codes)
 
     def _add_real_home(self) -> None:
@@ -78,7 +78,7 @@ class Survey:
     def _reached(self, *, search_whole: bool) -> set[str]:
         """What the clients met; with `search_whole`, also what lies deeper than agents look."""
         keys = {loaded.key for scan in self.scans for loaded in scan.loaded}
-        keys.update(key for scan in self.scans for key in scan.rulings)
+        keys.update(key for scan in self.scans for key in scan.problems)
         agents = (scan for scan in self.scans if search_whole and not scan.client.ecosystems)
         for folder in {self.disk.resolve(each) for scan in agents for each in scan.searched}:
             if self.disk.is_folder(folder):

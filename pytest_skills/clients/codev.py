@@ -1,11 +1,11 @@
 """CoDev, a fork of OpenCode. Nothing here is measured: what is not documented is inferred."""
 
+from pytest_skills.base.paths import parent
 from pytest_skills.clients.opencode import permissions
 from pytest_skills.clients.opencode.config import App
 from pytest_skills.clients.opencode.folders import Folder, search
 from pytest_skills.clients.opencode.reader import read_header
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import parent
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.verdict import DOCUMENTED, INFERRED

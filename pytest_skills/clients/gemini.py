@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from pytest_skills.base.paths import parent, within
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import parent, within
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
     bad_config,
@@ -18,7 +19,7 @@ from pytest_skills.discovery.settings import (
     without_comments,
 )
 from pytest_skills.discovery.skill import Candidate, Header
-from pytest_skills.discovery.verdict import SOURCE, Rejected, Ruling
+from pytest_skills.discovery.verdict import SOURCE
 from pytest_skills.discovery.walk import Walk
 
 FOLDERS = (".agents/skills", ".gemini/skills")
@@ -69,7 +70,7 @@ def discover(scan: Scan) -> None:
     for skill in scan.first_wins(scan.read(found, _read_header)):
         if skill.name.lower() in disabled:
             cause = f'skills.disabled in settings.json lists "{skill.name}"'
-            scan.drop(skill, Ruling("disabled", cause, "take it off that list"))
+            scan.drop(skill, Problem("disabled", cause, "take it off that list"))
         else:
             scan.load([skill])
 
@@ -98,14 +99,14 @@ def _merge(layers: list[dict[str, Any]]) -> dict[str, Any]:
     return settings
 
 
-def _distrust(scan: Scan, home: str, settings: dict[str, Any]) -> Ruling | None:
+def _distrust(scan: Scan, home: str, settings: dict[str, Any]) -> Problem | None:
     place = scan.place
     if place.env.get("GEMINI_RESTRICTED_MODE") == "true":
-        return Ruling("untrusted", "GEMINI_RESTRICTED_MODE is true", "unset it", SOURCE)
+        return Problem("untrusted", "GEMINI_RESTRICTED_MODE is true", "unset it", SOURCE)
     # Users answer the trust prompt once, so we assume that they have.
     forced = place.env.get("GEMINI_CLI_TRUST_WORKSPACE", "true")
     if forced == "false":
-        return Ruling("untrusted", "GEMINI_CLI_TRUST_WORKSPACE is false", "set it to true")
+        return Problem("untrusted", "GEMINI_CLI_TRUST_WORKSPACE is false", "set it to true")
     if forced == "true" or dig(settings, "security", "folderTrust", "enabled") is False:
         return None
     rules = _read_settings(scan, f"{home}/.gemini/trustedFolders.json")
@@ -119,7 +120,7 @@ def _distrust(scan: Scan, home: str, settings: dict[str, Any]) -> Ruling | None:
                 return None
             break
     fix = "trust it when asked, or in ~/.gemini/trustedFolders.json"
-    return Ruling("untrusted", "the working directory is not a trusted folder", fix)
+    return Problem("untrusted", "the working directory is not a trusted folder", fix)
 
 
 def _extensions(scan: Scan, home: str) -> list[str]:
@@ -136,7 +137,7 @@ def _extensions(scan: Scan, home: str) -> list[str]:
             isinstance(name, str) and _EXTENSION_NAME.fullmatch(name) and manifest.get("version")
         ):
             cause = "its extension needs a valid gemini-extension.json with a name and a version"
-            scan.bar(folder, Ruling("bad-config", cause, 'add "name" and "version" to that file'))
+            scan.bar(folder, Problem("bad-config", cause, 'add "name" and "version" to that file'))
             continue
         if name in names:
             cause = f'two extensions are called "{name}", which stops the client'
@@ -146,7 +147,7 @@ def _extensions(scan: Scan, home: str) -> list[str]:
             active.append(folder)
         else:
             cause = f'extension-enablement.json turns the extension "{name}" off here'
-            scan.bar(folder, Ruling("disabled", cause, f"run: gemini extensions enable {name}"))
+            scan.bar(folder, Problem("disabled", cause, f"run: gemini extensions enable {name}"))
     return active[::-1]
 
 
@@ -167,9 +168,9 @@ def _read_header(data: bytes) -> Header:
     try:
         fields = frontmatter.parse_as_js_yaml(block + "\n").fields
     except Rejected as rejected:
-        if rejected.ruling.code == "could-not-check":
+        if rejected.problem.code == "could-not-check":
             raise
-        fields, trouble = {}, rejected.ruling
+        fields, trouble = {}, rejected.problem
     name, description = (frontmatter.typed(fields.get(key)) for key in ("name", "description"))
     if not (isinstance(name, str) and isinstance(description, str)):
         name, description = _scan_lines(block)

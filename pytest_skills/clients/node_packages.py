@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from pytest_skills.base.paths import basename, join
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.disk import basename, join
 from pytest_skills.discovery.globs import expand
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig, json_object, strings, table
 from pytest_skills.discovery.skill import Header
-from pytest_skills.discovery.verdict import Rejected, Ruling
 
 EVERY_DEPENDENCY = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
 # The expression that all three npm consumers use. Anything may follow the closing dashes.
@@ -70,19 +70,19 @@ def read_name_and_description(text: str) -> Header:
     return Header(values["name"], values["description"], fields)
 
 
-def unreadable_manifest(scan: Scan, folder: str) -> Ruling:
+def unreadable_manifest(scan: Scan, folder: str) -> Problem:
     cause = f"{scan.show(folder)}/package.json is missing, is not valid JSON or has no name"
-    return Ruling("bad-config", cause, 'give the package a package.json with a "name"')
+    return Problem("bad-config", cause, 'give the package a package.json with a "name"')
 
 
-def not_a_dependency(scan: Scan, name: str) -> Ruling:
+def not_a_dependency(scan: Scan, name: str) -> Problem:
     cause = f"{scan.client} reads only the project's own dependencies, and {name} is not one"
-    return Ruling("outside-search-path", cause, f"add {name} to the project's dependencies")
+    return Problem("outside-search-path", cause, f"add {name} to the project's dependencies")
 
 
-def elsewhere_in_package(scan: Scan, places: str) -> Ruling:
+def elsewhere_in_package(scan: Scan, places: str) -> Problem:
     cause = f"in a package, {scan.client} reads only {places}"
-    return Ruling("outside-search-path", cause, f"ship it in {scan.client.folder}/")
+    return Problem("outside-search-path", cause, f"ship it in {scan.client.folder}/")
 
 
 def pnpm_patterns(scan: Scan, folder: str) -> list[str] | None:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from pytest_skills.base.paths import parent
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients import node_packages
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import parent
 from pytest_skills.discovery.scan import RENAME_ONE, Scan
 from pytest_skills.discovery.settings import bad_config, dig, items, strings
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate, Header
-from pytest_skills.discovery.verdict import Ruling
 from pytest_skills.discovery.walk import Walk
 
 FOLDERS = ("skills", "dist/skills")
@@ -77,7 +77,7 @@ def _package_skills(scan: Scan, folder: str) -> list[Candidate]:
     rooted = f"{folder}/{SKILL_FILE}"
     if scan.disk.is_file(rooted) and (skills := _read(scan, [scan.candidate(rooted)])):
         cause = f"{scan.show(rooted)} hides the other skills of its package"
-        scan.bar(folder, Ruling("shadowed", cause, "move that one into skills/ too"))
+        scan.bar(folder, Problem("shadowed", cause, "move that one into skills/ too"))
         return skills
     scan.bar(folder, node_packages.elsewhere_in_package(scan, "skills/*/ and dist/skills/*/"))
     return _read(scan, [s for name in FOLDERS for s in scan.search(f"{folder}/{name}", WALK)])
@@ -89,7 +89,7 @@ def _read(scan: Scan, found: list[Candidate]) -> list[Candidate]:
     for skill in scan.read(found, _read_header):
         internal = frontmatter.typed(dig(skill.header.fields, "metadata", "internal")) is True
         if internal and not shows_internal:
-            scan.drop(skill, Ruling("disabled", "metadata.internal is true", "remove that line"))
+            scan.drop(skill, Problem("disabled", "metadata.internal is true", "remove that line"))
             continue
         skill.name = _link_name(skill.name)
         kept.append(skill)
@@ -117,7 +117,7 @@ def _settle(scan: Scan, namesakes: list[tuple[int, Candidate]]) -> None:
     for skill in nearest:
         rival = next((other.key for other in nearest if other is not skill), f"{link}/{SKILL_FILE}")
         cause = f'{scan.show(parent(rival))} has the name "{skill.name}" too, so it is not linked'
-        scan.drop(skill, Ruling("shadowed", cause, RENAME_ONE, rival=rival))
+        scan.drop(skill, Problem("shadowed", cause, RENAME_ONE, rival=rival))
 
 
 def _is_foreign(scan: Scan, link: str) -> bool:

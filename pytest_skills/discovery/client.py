@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.discovery.verdict import DOCUMENTED, MEASURED
@@ -13,6 +13,7 @@ from pytest_skills.discovery.verdict import DOCUMENTED, MEASURED
 if TYPE_CHECKING:
     from semver import Version
 
+    from pytest_skills.discovery.plugins import PluginSystem
     from pytest_skills.discovery.scan import Scan
 
 GUIDE = "guide"
@@ -31,6 +32,22 @@ class Client:
     ecosystems: tuple[str, ...] = ()
     has_guide: bool = False
     pin: str | None = None
+    # Folders in a project, such as ".acme", whose skills are meant for it.
+    owns: tuple[str, ...] = ()
+    # Of those, the ones that other tools use too, so that only their `skills` is its own.
+    shares: tuple[str, ...] = ()
+    # Beside the folders that it owns, files at a project's top that show it to be in use.
+    settings_files: tuple[str, ...] = ()
+    # Environment variables that move its folders, perhaps out of the home.
+    variables: tuple[str, ...] = ()
+    plugins: PluginSystem | None = None
+    # For a consumer: whether a package, by its package.json, asks to be read by it.
+    is_chosen_by: Callable[[Mapping[str, Any]], bool] | None = None
+    # For a consumer: by ecosystem, a regular expression for the folders of an installed package
+    # whose skills are meant for it when the package chooses no consumer.
+    default_for: tuple[tuple[str, str], ...] = ()
+    # Files in a skill's folder that it alone reads, so that copies for others rightly lack them.
+    own_skill_files: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.name}@{self.pin}" if self.pin else self.name

@@ -1,16 +1,15 @@
 """A read-once view of some folders, outside which nothing exists.
 
-Paths are absolute strings with forward slashes, which is several times faster than pathlib.
 Names are matched against folder listings, so answers are case-sensitive on any disk.
 """
 
 import os
-import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import Enum
 from typing import Any, TypeVar, cast
 
 from pytest_skills.base import limits
+from pytest_skills.base.paths import basename, join, lineage, parent, within
 
 T = TypeVar("T")
 LINK_HOPS = 40
@@ -25,34 +24,6 @@ class Kind(Enum):
 
 class Unreadable(Exception):
     """The text completes the sentence "the file ..."."""
-
-
-def posix(path: str | os.PathLike[str]) -> str:
-    return os.fspath(path).replace(os.sep, "/")
-
-
-def parent(path: str) -> str:
-    return path.rpartition("/")[0]
-
-
-def basename(path: str) -> str:
-    return path.rpartition("/")[2]
-
-
-def join(folder: str, path: str) -> str:
-    """`path`, taken from `folder` unless it is absolute."""
-    return posixpath.normpath(posix(os.path.join(folder, path)))
-
-
-def within(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder + "/")
-
-
-def lineage(path: str) -> Iterator[str]:
-    """`path`, then each of its parents."""
-    while path:
-        yield path
-        path = parent(path)
 
 
 class Disk:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pytest_skills.discovery.verdict import Rejected
+from pytest_skills.base.problem import Rejected
 
 if TYPE_CHECKING:
     from pytest_skills.base.yaml_tree import Node

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from pytest_skills.discovery.disk import Disk, join
+from pytest_skills.base.paths import join
+from pytest_skills.discovery.disk import Disk
 
 
 def up_to(folders: list[str], is_last: Callable[[str], bool]) -> list[str] | None:

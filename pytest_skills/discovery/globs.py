@@ -4,7 +4,8 @@ import re
 from fnmatch import fnmatchcase
 from itertools import islice, product
 
-from pytest_skills.discovery.disk import Disk, basename, join
+from pytest_skills.base.paths import basename, join
+from pytest_skills.discovery.disk import Disk
 
 _MAX_ALTERNATIVES = 1000
 _MAX_EXPANDED_LENGTH = 1000

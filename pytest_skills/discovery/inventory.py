@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pytest_skills.base import limits
-from pytest_skills.discovery.disk import Disk, Kind, basename, lineage, parent, within
+from pytest_skills.base.paths import basename, lineage, parent, within
+from pytest_skills.discovery.disk import Disk, Kind
 from pytest_skills.discovery.skill import SKILL_FILE
 
 _NEVER_ENTERED = frozenset({".git", ".hg", ".svn", "__pycache__", ".mypy_cache", ".pytest_cache"})

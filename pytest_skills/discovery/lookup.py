@@ -3,8 +3,9 @@
 import re
 from functools import cached_property
 
-from pytest_skills.discovery.disk import Kind, basename, parent
-from pytest_skills.discovery.intent import intent_of
+from pytest_skills.base.paths import basename, parent
+from pytest_skills.discovery.authored import as_authored
+from pytest_skills.discovery.disk import Kind
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import SKILL_FILE
 
@@ -27,7 +28,7 @@ class Lookup:
         scan = self._scan
         path = scan.disk.resolve(scan.place.path(asked).removesuffix(f"/{SKILL_FILE}"))
         for key in (f"{path}/{SKILL_FILE}", path):
-            if key in scan.rulings or scan.loaded_at(key) or key in self._slugs:
+            if key in scan.problems or scan.loaded_at(key) or key in self._slugs:
                 return [key]
         # Resolving stops at a link that leads nowhere.
         return [f"{path}/{SKILL_FILE}"] if scan.disk.is_link(path) else []
@@ -48,7 +49,7 @@ class Lookup:
     def _slugs(self) -> dict[str, set[str]]:
         """Every skill on the disk, seen by the client or not, with the names it may go by."""
         disk = self._scan.disk
-        keys = {key for key in self._scan.rulings if basename(key) != "README.md"}
+        keys = {key for key in self._scan.problems if basename(key) != "README.md"}
         folders = list(disk.roots)
         while folders:
             folder = folders.pop()
@@ -62,5 +63,5 @@ class Lookup:
             stem = basename(parent(key) if basename(key) == SKILL_FILE else key.removesuffix(".md"))
             # A link leaves its names to its target.
             is_alias = disk.resolve(key) != key and disk.resolve(key) in keys
-            slugs[key] = set() if is_alias else {stem, intent_of(disk, key).name or stem}
+            slugs[key] = set() if is_alias else {stem, as_authored(disk, key).name or stem}
         return slugs

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from pytest_skills.discovery.disk import join, posix, within
+from pytest_skills.base.paths import join, posix, within
 
 
 def _no_hosts(url: str, cache: str) -> list[str]:

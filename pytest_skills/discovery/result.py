@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Literal
 
 from pytest_skills.base.errors import SkillsError
-from pytest_skills.discovery.disk import parent
+from pytest_skills.base.paths import parent
+from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.lookup import Lookup
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate, Skill
-from pytest_skills.discovery.verdict import Ruling, Verdict
+from pytest_skills.discovery.verdict import Verdict
 
 View = Literal["loaded", "listed", "offered"]
 
@@ -90,7 +91,7 @@ class Discovery:
     def __repr__(self) -> str:
         return f"<{self._scan.client} {self._view} {self.names}>"
 
-    def _hidden(self, skill: Candidate) -> Ruling | None:
+    def _hidden(self, skill: Candidate) -> Problem | None:
         if self._view == "loaded":
             return None
         return skill.unlisted if self._view == "listed" else skill.unoffered
@@ -106,10 +107,17 @@ class Discovery:
         verdicts = []
         for key in self._keys(asked):
             loaded = scan.loaded_at(key)
-            ruling = (self._hidden(loaded) if loaded else None) or scan.ruling(key)
-            where = scan.show(key) + (f":{ruling.line}" if ruling.line else "")
-            evidence = scan.client.cite(ruling.evidence)
-            verdicts.append(Verdict(ruling.code, f"{where}: {ruling.cause}", ruling.fix, evidence))
+            problem = (self._hidden(loaded) if loaded else None) or scan.problem(key)
+            if problem is None:
+                assert loaded
+                message = f'{scan.show(key)}: {scan.client} loads it as "{loaded.name}"'
+                verdicts.append(Verdict("found", message, "", scan.client.cite(loaded.evidence)))
+                continue
+            where = scan.show(key) + (f":{problem.own_line}" if problem.own_line else "")
+            evidence = scan.client.cite(problem.evidence)
+            verdicts.append(
+                Verdict(problem.code, f"{where}: {problem.cause}", problem.fix, evidence)
+            )
         return verdicts or [self._no_such_skill(asked)]
 
     def _no_such_skill(self, asked: str) -> Verdict:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from pytest_skills.base.paths import basename, lineage, parent
+from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.discovery.authored import check_size, misreading
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import Disk, Kind, Unreadable, basename, lineage, parent
-from pytest_skills.discovery.intent import check_size, misreading
+from pytest_skills.discovery.disk import Disk, Kind, Unreadable
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.skill import Candidate, Header
-from pytest_skills.discovery.verdict import Rejected, Ruling
 from pytest_skills.discovery.walk import Walk, Walker
 
 RENAME_ONE = "give one of the two another name, or remove it"
@@ -22,8 +23,8 @@ class Scan:
         self.show = place.show
         self.loaded: list[Candidate] = []
         self.searched: list[str] = []
-        self.rulings: dict[str, Ruling] = {}
-        self._barred: dict[str, Ruling] = {}
+        self.problems: dict[str, Problem] = {}
+        self._barred: dict[str, Problem] = {}
         self._aliases: dict[str, str] = {}
         self._by_key: dict[str, Candidate] = {}
         self._by_name: dict[str, list[Candidate]] = {}
@@ -37,7 +38,7 @@ class Scan:
             # The client does not start, so it loads nothing from anywhere.
             scan = cls(client, place, disk)
             for root in disk.roots:
-                scan.bar(root, failure.ruling)
+                scan.bar(root, failure.problem)
         return scan
 
     # What clients call.
@@ -69,10 +70,10 @@ class Scan:
                 check_size(self.disk.read(candidate.file))
                 header = candidate.header = self.disk.derive(candidate.file, reader)
             except Rejected as rejected:
-                self.drop(candidate, rejected.ruling)
-            except Unreadable as problem:
+                self.drop(candidate, rejected.problem)
+            except Unreadable as unreadable:
                 fix = "make it a readable text file of a modest size"
-                self.drop(candidate, Ruling("could-not-check", f"the file {problem}", fix))
+                self.drop(candidate, Problem("could-not-check", f"the file {unreadable}", fix))
             else:
                 candidate.name = candidate.folder_name if header.name is None else header.name
                 accepted.append(candidate)
@@ -99,7 +100,7 @@ class Scan:
             self.same_as(loser.key, winner.key)
             return
         cause = f'{self.show(winner.key)} has the name "{winner.name}" too, and wins'
-        self.drop(loser, Ruling("shadowed", cause, RENAME_ONE, evidence, rival=winner.key))
+        self.drop(loser, Problem("shadowed", cause, RENAME_ONE, evidence, rival=winner.key))
 
     def load(self, candidates: Iterable[Candidate]) -> None:
         for candidate in candidates:
@@ -108,28 +109,28 @@ class Scan:
             self._by_name.setdefault(candidate.name, []).append(candidate)
             self.same_as(candidate.file, candidate.key)
 
-    def drop(self, candidate: Candidate, ruling: Ruling) -> None:
-        self.rule(candidate.key, ruling)
+    def drop(self, candidate: Candidate, problem: Problem) -> None:
+        self.rule(candidate.key, problem)
         self.same_as(candidate.file, candidate.key)
 
-    def rule(self, key: str, ruling: Ruling) -> None:
-        self.rulings.setdefault(key, ruling)
+    def rule(self, key: str, problem: Problem) -> None:
+        self.problems.setdefault(key, problem)
 
-    def bar(self, folder: str, ruling: Ruling, *, replace: bool = False) -> None:
-        """Account for every skill in `folder` that has no ruling of its own."""
+    def bar(self, folder: str, problem: Problem, *, replace: bool = False) -> None:
+        """Account for every skill in `folder` that has no problem of its own."""
         real = self.disk.resolve(folder)
         if replace or real not in self._barred:
-            self._barred[real] = ruling
+            self._barred[real] = problem
 
     def same_as(self, key: str, other: str) -> None:
         if key != other:
             self._aliases.setdefault(key, other)
 
-    def broken_link(self, link: str) -> Ruling:
+    def broken_link(self, link: str) -> Problem:
         target = self.disk.link_target(link)
         where = "leads nowhere" if self.disk.holds(target) else "is out of reach"
         cause = f"{self.show(link)} links to {self.show(target)}, which {where}"
-        return Ruling("broken-link", cause, "point the link at the skill, or remove it")
+        return Problem("broken-link", cause, "point the link at the skill, or remove it")
 
     # What is asked afterwards.
 
@@ -139,18 +140,22 @@ class Scan:
     def named(self, name: str) -> Candidate | None:
         return self._by_name[name][0] if name in self._by_name else None
 
-    def ruling(self, key: str) -> Ruling:
-        """The outcome for the file at `key`, whose folder is resolved."""
+    def problem(self, key: str) -> Problem | None:
+        """What is wrong with the file at `key`, whose folder is resolved; None if it loads."""
         loaded = self.loaded_at(key)
         if loaded:
-            return self._race(loaded) or self._judge(loaded)
-        ruling = self.rulings.get(key) or self.rulings.get(self._aliases.get(key, key))
-        if ruling:
-            return ruling
+            return self._race(loaded) or self._flaw(loaded)
+        problem = self.problems.get(key) or self.problems.get(self._aliases.get(key, key))
+        if problem:
+            return problem
         for folder in lineage(parent(key)) if self._barred else ():
             if folder in self._barred:
                 return self._barred[folder]
         return self._outside(key)
+
+    def code(self, key: str) -> str:
+        problem = self.problem(key)
+        return problem.code if problem else "found"
 
     @cached_property
     def places_searched(self) -> str:
@@ -158,25 +163,25 @@ class Scan:
         more = f" and {len(places) - 12} more" if len(places) > 12 else ""
         return ", ".join(places[:12]) + more or "no folder"
 
-    def _race(self, loaded: Candidate) -> Ruling | None:
-        ruling = self.rulings.get(loaded.key)
-        return ruling if ruling and ruling.code == "ambiguous" else None
+    def _race(self, loaded: Candidate) -> Problem | None:
+        problem = self.problems.get(loaded.key)
+        return problem if problem and problem.code == "ambiguous" else None
 
-    def _judge(self, loaded: Candidate) -> Ruling:
+    def _flaw(self, loaded: Candidate) -> Problem | None:
         misread = misreading(self.disk, loaded, str(self.client))
         if misread:
             return misread
         for rival in self._by_name[loaded.name]:
             if rival is not loaded:
                 cause = f'{self.client} lists {self.show(rival.key)} as "{loaded.name}" too'
-                return Ruling("duplicate", cause, RENAME_ONE, loaded.evidence, rival=rival.key)
-        return Ruling("found", f'{self.client} loads it as "{loaded.name}"', "", loaded.evidence)
+                return Problem("duplicate", cause, RENAME_ONE, loaded.evidence, rival=rival.key)
+        return None
 
-    def _outside(self, key: str) -> Ruling:
+    def _outside(self, key: str) -> Problem:
         target = f"{self.client.folder}/{basename(parent(key))}"
         if self.client.ecosystems:
             fix = f"ship it as {target} in an installed package"
         else:
             start = self.show(f"{self.place.cwd}/{target}")
             fix = f"move it to {start}, or add a link there to its folder"
-        return Ruling("outside-search-path", f"{self.client} reads {self.places_searched}", fix)
+        return Problem("outside-search-path", f"{self.client} reads {self.places_searched}", fix)

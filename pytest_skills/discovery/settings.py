@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
+from pytest_skills.base.problem import Rejected
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.verdict import Rejected
 
 # An unclosed string or comment runs to the end, so that no text is scanned twice.
 _STRING = r'"(?:[^"\\]|\\.)*"?'

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pytest_skills.discovery.disk import basename, parent
-from pytest_skills.discovery.verdict import Ruling
+from pytest_skills.base.paths import basename, parent
+from pytest_skills.base.problem import Problem
 
 SKILL_FILE = "SKILL.md"
 _FRONTMATTER = re.compile(r"\A---[ \t]*\n(?:.*?\n)??---[ \t]*(?:\n|\Z)", re.DOTALL)
@@ -36,7 +36,7 @@ class Header(NamedTuple):
     description: str | None
     fields: Mapping[str, Any]
     # Why the description may not be the one that the author wrote.
-    trouble: Ruling | None = None
+    trouble: Problem | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -51,8 +51,8 @@ class Candidate:
     name: str = ""
     header: Header = Header(None, None, {})  # noqa: RUF009 - immutable
     # Why it is loaded and yet missing from the client's listing, or from the model's.
-    unlisted: Ruling | None = None
-    unoffered: Ruling | None = None
+    unlisted: Problem | None = None
+    unoffered: Problem | None = None
     offered_description: str | None = None
     # Searched beside the description, by a client that searches.
     keywords: tuple[str, ...] = ()

@@ -8,9 +8,10 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from pytest_skills.base import limits
-from pytest_skills.discovery.disk import Kind, basename
+from pytest_skills.base.paths import basename
+from pytest_skills.base.problem import Problem
+from pytest_skills.discovery.disk import Kind
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
-from pytest_skills.discovery.verdict import Ruling
 
 if TYPE_CHECKING:
     from pytest_skills.discovery.scan import Scan
@@ -108,10 +109,10 @@ class Walker:
     def _follow(self, path: str, link: str, depth: int, in_skill: bool) -> None:
         target = self.disk.find(link)
         if target is None:
-            ruling = self.scan.broken_link(link)
-            self.scan.bar(link, ruling)
+            problem = self.scan.broken_link(link)
+            self.scan.bar(link, problem)
             if not in_skill:
-                self.scan.rule(f"{link}/{SKILL_FILE}", ruling)
+                self.scan.rule(f"{link}/{SKILL_FILE}", problem)
         elif target[1] is not Kind.FOLDER:
             return
         elif self.walk.follows_folder_links:
@@ -156,7 +157,7 @@ class Walker:
             self._rule(f"{folder}/{name}", "wrong-file-name", cause, fix)
 
     def _rule(self, key: str, code: str, cause: str, fix: str) -> None:
-        self.scan.rule(key, Ruling(code, cause, fix))
+        self.scan.rule(key, Problem(code, cause, fix))
 
     def _bar(self, folder: str, code: str, cause: str, fix: str) -> None:
-        self.scan.bar(folder, Ruling(code, cause, fix))
+        self.scan.bar(folder, Problem(code, cause, fix))

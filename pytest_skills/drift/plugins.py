@@ -1,6 +1,6 @@
 """Random plugins and extensions, installed the way each agent expects."""
 
-from pytest_skills.discovery.disk import parent
+from pytest_skills.base.paths import parent
 from pytest_skills.drift.sketch import HOME, Sketch
 
 NAMES = ("kit", "tools")

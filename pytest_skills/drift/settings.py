@@ -2,7 +2,7 @@
 
 import json
 
-from pytest_skills.discovery.disk import parent
+from pytest_skills.base.paths import parent
 from pytest_skills.drift.sketch import HOME, Sketch
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, TypeVar
 
-from pytest_skills.discovery.disk import join, lineage, within
+from pytest_skills.base.paths import join, lineage, within
 from pytest_skills.drift.oddities import odd_skill
 
 T = TypeVar("T")

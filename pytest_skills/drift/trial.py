@@ -52,13 +52,13 @@ def try_world(draft: Draft, client: Client) -> Trial:
         try:
             answers = ask(client.name, str(client.version), Question.at(scan.place))
         except ClientFailed as failure:
-            foreseen = scan.ruling(f"{scan.place.root}/SKILL.md").code == "bad-config"
+            foreseen = scan.code(f"{scan.place.root}/SKILL.md") == "bad-config"
             return Trial([] if foreseen else [str(failure)], None)
         expected = [Answer(skill.name, skill.folder, skill.description) for skill in found.listed]
         real, races = Counter[_Sighting](), 0
         for answer in answers:
             likelier = _likelier_rival(scan, answer, expected)
-            races += likelier is not None and scan.ruling(_key(answer)).code == "ambiguous"
+            races += likelier is not None and scan.code(_key(answer)) == "ambiguous"
             real[_sighting(scan, likelier or answer)] += 1
         ours = Counter(_sighting(scan, answer) for answer in expected)
         differences = [f"only real:      {_spell(each)}" for each in real - ours]
@@ -71,11 +71,10 @@ def _likelier_rival(scan: Scan, answer: Answer, expected: list[Answer]) -> Answe
     pick = next((each for each in expected if each.name == answer.name), None)
     if pick is None or answer.folder is None or scan.client.name != "opencode":
         return None
-    ruling = scan.ruling(_key(answer))
-    is_copy = ruling.rival == _key(pick) or scan.loaded_at(_key(answer)) is scan.loaded_at(
-        _key(pick)
-    )
-    in_race = ruling.code == scan.ruling(_key(pick)).code == "ambiguous"
+    problem = scan.problem(_key(answer))
+    rival = problem.rival if problem else None
+    is_copy = rival == _key(pick) or scan.loaded_at(_key(answer)) is scan.loaded_at(_key(pick))
+    in_race = scan.code(_key(answer)) == scan.code(_key(pick)) == "ambiguous"
     return pick if in_race or is_copy else None
 
 

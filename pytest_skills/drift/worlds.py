@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from pytest_skills.discovery.disk import lineage, parent
+from pytest_skills.base.paths import lineage, parent
 from pytest_skills.drift import packages, plugins, settings
 from pytest_skills.drift.sketch import HOME, Draft, Sketch
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.paths import posix
 from pytest_skills.checks.policy import Policy
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.run import Run
-from pytest_skills.discovery.disk import posix
 from pytest_skills.plugin.check_items import CheckItem, Skills, progress
 from pytest_skills.plugin.only import ScenariosOnly
 from pytest_skills.plugin.shared import (

@@ -11,10 +11,10 @@ import pytest
 
 from pytest_skills.artifacts.packages import Package
 from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.paths import posix
 from pytest_skills.checks.plan import Check
 from pytest_skills.checks.results import Result
 from pytest_skills.checks.run import Run
-from pytest_skills.discovery.disk import posix
 from pytest_skills.plugin.shared import (
     PlainItem,
     node_name,

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from pytest_skills.base.files import write_whole
+from pytest_skills.base.paths import posix
 from pytest_skills.base.text import printable
 from pytest_skills.checks.results import Result, nothing_checked
-from pytest_skills.discovery.disk import posix
 from pytest_skills.plugin.only import NOTES
 from pytest_skills.plugin.shared import news_in
 from pytest_skills.report import github, terminal

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.paths import parent
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.compare import Entry, entries_of, explain, listing, unmatched
-from pytest_skills.discovery.disk import parent
 from pytest_skills.discovery.result import Discovery
 from pytest_skills.real.ask import Answer, Question, ask
 from pytest_skills.real.programs import PROGRAMS
@@ -42,7 +42,7 @@ def _entry(answer: Answer, found: Discovery) -> Entry:
     for skill in scan.loaded:
         if skill.name != answer.name or skill.folder == folder:
             continue
-        contenders = (key for key, ruling in scan.rulings.items() if ruling.rival)
+        contenders = (key for key, problem in scan.problems.items() if problem.rival)
         if scan.client.name == "opencode" and f"{folder}/SKILL.md" in contenders:
             # Whichever copy won this time, the likelier one is what we record.
             return Entry(answer.name, scan.show(skill.folder))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from pytest_skills.base.paths import within
 from pytest_skills.base.text import printable
 from pytest_skills.checks.results import Result
-from pytest_skills.discovery.disk import within
 from pytest_skills.report.table import clients_of, rows
 from pytest_skills.report.terminal import totals
 

@@ -11,10 +11,12 @@ from pytest_skills.artifacts.causes import why_missing
 from pytest_skills.artifacts.install import install
 from pytest_skills.artifacts.pack import Built
 from pytest_skills.artifacts.packages import Package
-from pytest_skills.discovery.disk import Disk, basename, parent, posix, within
+from pytest_skills.base.paths import basename, parent, posix, within
+from pytest_skills.base.problem import Problem
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.inventory import take_inventory
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.discovery.verdict import MEASURED, Ruling
+from pytest_skills.discovery.verdict import MEASURED
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,8 +93,8 @@ def _text(disk: Disk, folder: str) -> bytes | None:
 
 def install_and_account(
     given: str | os.PathLike[str], project: Path
-) -> tuple[str, Path, dict[str, Ruling]]:
-    """The package's name, where it went, and a ruling for each skill that it left behind."""
+) -> tuple[str, Path, dict[str, Problem]]:
+    """The package's name, where it went, and a problem for each skill that it left behind."""
     __tracebackhide__ = True
     artifact = given if isinstance(given, Artifact) else open_artifact(Path(given).absolute())
     packed = artifact if isinstance(artifact, Packed) else None
@@ -101,17 +103,17 @@ def install_and_account(
     return f"{artifact.kind == 'npm'}:{artifact.name}", folder, left_out
 
 
-def _left_out(packed: Packed, installed: str) -> dict[str, Ruling]:
+def _left_out(packed: Packed, installed: str) -> dict[str, Problem]:
     package, built = packed.package, packed.built
     source = Disk(posix(package.workspace))
     shipment = Shipment(package, built, source, Disk(installed), installed)
     inventory = take_inventory(source, posix(package.folder))
-    rulings = {}
+    problems = {}
     for file in inventory.skill_files:
         routes = inventory.routes(parent(file))
         if not shipment.copies(routes):
             cause = why_missing(package, Path(routes[-1], SKILL_FILE), built)
             text = f"it is not in {built.artifact.path.name}: {cause.text}"
             key = f"{shipment.usual_place(routes[-1])}/{SKILL_FILE}"
-            rulings[key] = Ruling("not-in-artifact", text, cause.fix, MEASURED)
-    return rulings
+            problems[key] = Problem("not-in-artifact", text, cause.fix, MEASURED)
+    return problems

@@ -13,7 +13,7 @@ from pytest_skills.artifacts.archive import Artifact
 from pytest_skills.artifacts.pack import pack
 from pytest_skills.artifacts.packages import find_packages
 from pytest_skills.base.errors import SkillsError, unknown
-from pytest_skills.discovery.disk import posix
+from pytest_skills.base.paths import posix
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.settings import merged
 from pytest_skills.world.shipping import Packed

@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from pytest_skills.base.errors import SkillsError
-from pytest_skills.discovery.disk import posix, within
+from pytest_skills.base.paths import posix, within
 from pytest_skills.discovery.frontmatter import Bare
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.skill import SKILL_FILE

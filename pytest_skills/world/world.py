@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.paths import posix
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import Disk, posix
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.result import Discovery
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.verdict import Ruling
 from pytest_skills.world.hosts import Host, Hosts
 from pytest_skills.world.tree import StrPath, Tree, confine
 
@@ -53,7 +54,7 @@ class SkillWorld(Tree):
         self._registry = registry or Registry()
         self._verify = verify
         # Skills that the installed packages' sources have, and their artifacts lack.
-        self._left_out: dict[str, dict[str, Ruling]] = {}
+        self._left_out: dict[str, dict[str, Problem]] = {}
         self.root, self.home, self.project = Path(place.root), Path(place.home), Path(place.project)
         for needed in (self.home, self.project, self.root / "etc"):
             self._folder(needed)
@@ -165,7 +166,7 @@ class SkillWorld(Tree):
 
     def _scan(self, client: Client, place: Place) -> Scan:
         scan = Scan.run(client, place, Disk(place.root))
-        for rulings in self._left_out.values():
-            for key, ruling in rulings.items():
-                scan.rule(key, ruling)
+        for problems in self._left_out.values():
+            for key, problem in problems.items():
+                scan.rule(key, problem)
         return scan

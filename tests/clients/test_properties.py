@@ -11,9 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pytest_skills import SkillWorld
+from pytest_skills.base.problem import Rejected
 from pytest_skills.clients.registry import AGENTS, CONSUMERS
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.verdict import CODES, Rejected
+from pytest_skills.discovery.verdict import CODES
 
 CLIENTS = (*AGENTS, *CONSUMERS, "claude-code@2.1.31", "claude-code@guide", "pmcp@0.1.0")
 LOADED_CODES = {"found", "duplicate", "description-misread"}
@@ -127,6 +128,6 @@ def test_the_shortcut_for_simple_frontmatter_agrees_with_the_yaml_parser(block):
         try:
             return parser(block)
         except Rejected as rejected:
-            return rejected.ruling
+            return rejected.problem
 
     assert outcome(frontmatter.parse) == outcome(frontmatter.parse_in_full)

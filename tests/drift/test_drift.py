@@ -2,8 +2,9 @@
 
 import pytest
 
+from pytest_skills.base.paths import posix
 from pytest_skills.clients.registry import Registry
-from pytest_skills.discovery.disk import Disk, posix
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.result import Discovery
 from pytest_skills.discovery.scan import Scan

@@ -1,9 +1,9 @@
 """Command files, which Claude Code lists beside skills."""
 
+from pytest_skills.base.paths import basename, parent
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.reader import read_skills
 from pytest_skills.clients.claude_code.settings import is_bare
-from pytest_skills.discovery.disk import basename, parent
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 

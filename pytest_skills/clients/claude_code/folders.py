@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from pytest_skills.base.paths import lineage, parent, within
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.claude_code.settings import (
     config_folder,
     is_bare,
@@ -11,10 +13,9 @@ from pytest_skills.clients.claude_code.settings import (
     repository,
     setting_sources,
 )
-from pytest_skills.discovery.disk import lineage, parent, within
 from pytest_skills.discovery.git import is_ignored, up_to
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.verdict import DOCUMENTED, Ruling
+from pytest_skills.discovery.verdict import DOCUMENTED
 
 NESTED_DISCOVERY = "2.1.6"
 ADD_DIR_FLAG = "2.1.32"
@@ -53,7 +54,7 @@ def roots(scan: Scan) -> list[Root]:
     for root in found:
         if switch := _switched_off(scan, root.source):
             scan.bar(
-                root.config, Ruling("disabled", f"{switch} hides it", f"start without {switch}")
+                root.config, Problem("disabled", f"{switch} hides it", f"start without {switch}")
             )
         else:
             kept.append(root)
@@ -113,7 +114,7 @@ def _added(scan: Scan) -> list[str]:
         if not client.is_guide:
             fix += f", or upgrade to {boundary}"
         for folder in folders:
-            scan.bar(f"{folder}/.claude/skills", Ruling("added-dir-not-scanned", cause, fix))
+            scan.bar(f"{folder}/.claude/skills", Problem("added-dir-not-scanned", cause, fix))
     return added
 
 
@@ -127,14 +128,14 @@ def _nested(scan: Scan) -> list[str]:
                 break
             if not scan.client.since(NESTED_DISCOVERY):
                 cause = f"subfolders' skills are read only from {NESTED_DISCOVERY}"
-                ruling = Ruling("outside-search-path", cause, "upgrade", DOCUMENTED)
-                scan.bar(f"{folder}/.claude/skills", ruling)
+                problem = Problem("outside-search-path", cause, "upgrade", DOCUMENTED)
+                scan.bar(f"{folder}/.claude/skills", problem)
             elif is_ignored(scan.disk, folder):
                 cause = f"git ignores {scan.show(folder)}"
-                ruling = Ruling(
+                problem = Problem(
                     "skipped-folder", cause, "start in that folder, or stop ignoring it"
                 )
-                scan.bar(f"{folder}/.claude/skills", ruling)
+                scan.bar(f"{folder}/.claude/skills", problem)
             else:
                 nested.append(folder)
     return list(dict.fromkeys(nested))

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from pytest_skills.base.paths import basename, join, within
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.manifest import MANIFEST, Plugin
 from pytest_skills.clients.claude_code.settings import config_folder
-from pytest_skills.discovery.disk import basename, join, within
 from pytest_skills.discovery.git import up_to
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig, items, json_object, strings, table
-from pytest_skills.discovery.verdict import Ruling
 
 CATALOG = ".claude-plugin/marketplace.json"
 
@@ -47,14 +47,14 @@ def installed(scan: Scan, settings: dict[str, Any]) -> list[Plugin]:
             continue
         if enabled.get(identity) is not True:
             fix = f'set "{identity}" to true under enabledPlugins in settings.json'
-            scan.bar(folders[0], Ruling("disabled", f"the plugin {identity} is not enabled", fix))
+            scan.bar(folders[0], Problem("disabled", f"the plugin {identity} is not enabled", fix))
             plugins += [Plugin(folders[0], entry, enabled=False)] if entry else []
         elif entry is None:
             cause = f'no known marketplace "{market_name}" lists the plugin "{name}"'
-            scan.bar(folders[0], Ruling("bad-config", cause, "add the marketplace again"))
+            scan.bar(folders[0], Problem("bad-config", cause, "add the marketplace again"))
         elif isinstance(source, str) and source != "." and not source.startswith("./"):
             cause = f'the source "{source}" in its catalog entry lacks ./'
-            scan.bar(folders[0], Ruling("bad-config", cause, f'write "./{source}"'))
+            scan.bar(folders[0], Problem("bad-config", cause, f'write "./{source}"'))
         else:
             plugins.append(Plugin(folders[0], entry))
     return plugins
@@ -75,12 +75,12 @@ def in_skills_folders(scan: Scan, roots: list[Root], settings: dict[str, Any]) -
                 plugins.append(Plugin(folder, {}))
             else:
                 cause = "a plugin in a project's skills folder loads only once that is trusted"
-                ruling = Ruling("untrusted", cause, "accept the trust dialog")
-                scan.bar(f"{folder}/skills", ruling, replace=True)
+                problem = Problem("untrusted", cause, "accept the trust dialog")
+                scan.bar(f"{folder}/skills", problem, replace=True)
     return plugins
 
 
-def switched_off(scan: Scan, folder: str, settings: dict[str, Any]) -> Ruling | None:
+def switched_off(scan: Scan, folder: str, settings: dict[str, Any]) -> Problem | None:
     """For a plugin in a skills folder. This turns off the folder's own SKILL.md too."""
     enabled = table(settings.get("enabledPlugins"))
     if not enabled or not _has_manifest(scan, folder):
@@ -88,7 +88,7 @@ def switched_off(scan: Scan, folder: str, settings: dict[str, Any]) -> Ruling | 
     name = json_object(scan, f"{folder}/{MANIFEST}", bom=True).get("name") or basename(folder)
     if enabled.get(f"{name}@skills-dir") is not False:
         return None
-    return Ruling("disabled", f'enabledPlugins turns "{name}@skills-dir" off', "set it to true")
+    return Problem("disabled", f'enabledPlugins turns "{name}@skills-dir" off', "set it to true")
 
 
 def _has_manifest(scan: Scan, folder: str) -> bool:

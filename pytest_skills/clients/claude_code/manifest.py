@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from pytest_skills.discovery.disk import basename
+from pytest_skills.base.paths import basename
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import bad_config, is_strings, read_json, strings
 

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from pytest_skills.discovery.disk import basename, parent, within
+from pytest_skills.base.paths import basename, parent, within
+from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import Ruling
 
 SYNCED_RESERVED = "2.1.227"
 ONE_SKILL_PER_NAME = "2.1.228"
@@ -60,7 +60,7 @@ def usable(scan: Scan, skills: list[Candidate], *, are_folders: bool = False) ->
             or (_UNUSABLE.search(skill.name) and client.since(ODD_FOLDERS_SKIPPED))
         ):
             cause = f'{client} does not load a skill called "{accounts or skill.name}"'
-            scan.drop(skill, Ruling("skipped-folder", cause, "rename it"))
+            scan.drop(skill, Problem("skipped-folder", cause, "rename it"))
         else:
             kept.append(skill)
     return kept
@@ -111,7 +111,7 @@ def apply_labels(scan: Scan, skills: list[Candidate], names: set[str]) -> None:
             taken.add(label)
         if careful and skill.unlisted is None and re.search(r"\s", skill.name):
             cause = "its name has a space, so it reaches the model but not the menu"
-            skill.unlisted = Ruling("disabled", cause, "give it a name: without spaces")
+            skill.unlisted = Problem("disabled", cause, "give it a name: without spaces")
 
 
 def _label(skill: Candidate) -> str:
@@ -162,7 +162,7 @@ def _with_prefixes(
     for skill, name in names.items():
         if claims[name] > 1 or name in winners or name.count(":") > 1:
             cause = f'its name is taken, and it cannot be "{name}" either'
-            scan.drop(skill, Ruling("shadowed", cause, "rename its folder"))
+            scan.drop(skill, Problem("shadowed", cause, "rename its folder"))
         else:
             skill.name, skill.header = name, skill.header._replace(name=None)
             kept.append(skill)
@@ -186,5 +186,5 @@ def _loses_to_built_in(scan: Scan, skill: Candidate, origin: Origin) -> bool:
     if not scan.client.since(BUILT_INS_RESERVED):
         return False
     cause = f'the built-in skill "{min(reserved)}" wins over any in a project'
-    scan.drop(skill, Ruling("shadowed", cause, "rename it"))
+    scan.drop(skill, Problem("shadowed", cause, "rename it"))
     return True

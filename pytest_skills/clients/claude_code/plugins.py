@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from pytest_skills.base.paths import basename, join, parent, within
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code import commands, installs, names
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.manifest import Plugin, read_manifest
 from pytest_skills.clients.claude_code.reader import read_skills
 from pytest_skills.clients.claude_code.settings import is_bare, is_safe_mode
 from pytest_skills.discovery.collation import alphabetical
-from pytest_skills.discovery.disk import basename, join, parent, within
 from pytest_skills.discovery.scan import RENAME_ONE, Scan
 from pytest_skills.discovery.settings import strings
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
-from pytest_skills.discovery.verdict import Rejected, Ruling
 from pytest_skills.discovery.walk import Walk
 
 FOLDER_NAMES_CLEANED = "2.1.94"
@@ -54,7 +54,7 @@ def _active(
             try:
                 manifest = read_manifest(scan, plugin)
             except Rejected as rejected:
-                scan.bar(plugin.folder, rejected.ruling)
+                scan.bar(plugin.folder, rejected.problem)
                 continue
             name = manifest["name"]
             holders.setdefault(name, plugin.folder)
@@ -62,9 +62,9 @@ def _active(
                 cause = (
                     f'the plugin in {scan.show(stronger[name])} is called "{name}" too, and wins'
                 )
-                ruling = Ruling("shadowed", cause, RENAME_ONE)
-                scan.bar(f"{plugin.folder}/skills", ruling, replace=True)
-                scan.bar(plugin.folder, ruling)
+                problem = Problem("shadowed", cause, RENAME_ONE)
+                scan.bar(f"{plugin.folder}/skills", problem, replace=True)
+                scan.bar(plugin.folder, problem)
             elif plugin.enabled:
                 yield plugin, manifest
 
@@ -82,7 +82,7 @@ def _skills(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[Candid
         found, tops = [scan.candidate(rooted)], [plugin.folder]
     cause = f'the plugin "{name}" gives only the skills in {", ".join(paths)}'
     fix = 'list its folder under "skills" in the manifest, starting with ./'
-    scan.bar(plugin.folder, Ruling("outside-search-path", cause, fix))
+    scan.bar(plugin.folder, Problem("outside-search-path", cause, fix))
     skills = read_skills(scan, scan.once_each(found))
     for skill in skills:
         # A path that is itself a skill goes by the skill's own name.

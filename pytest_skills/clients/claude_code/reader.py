@@ -5,11 +5,11 @@ import re
 from functools import partial
 from typing import Any
 
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate, Header
-from pytest_skills.discovery.verdict import Rejected, Ruling
 
 COLON_REPAIR = "2.1.69"
 DUPLICATE_KEYS_PARSE = "2.1.113"
@@ -49,9 +49,9 @@ def _read(client: Client, data: bytes) -> Header:
             raise frontmatter.unfenced(text)
         fields = _parse(client, fenced[1])
     except Rejected as rejected:
-        trouble = rejected.ruling
+        trouble = rejected.problem
     if fenced and fenced[1][-1:] not in ("", "\n"):
-        trouble = Ruling("", "--- inside a value ends the frontmatter", "reword it without ---")
+        trouble = Problem("", "--- inside a value ends the frontmatter", "reword it without ---")
     body = text[fenced.end() :] if fenced else text
     description = (frontmatter.stringified(fields.get("description")) or "").strip()
     label = _label(fields.get("name"))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pytest_skills.discovery.disk import join, parent
+from pytest_skills.base.paths import join, parent
 from pytest_skills.discovery.git import git_folder
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import bad_config, json_object, merged, read_json

@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
+from pytest_skills.base.paths import within
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.claude_code.reader import flag
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.disk import within
 from pytest_skills.discovery.globs import expand_braces
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import strings, table
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import Ruling
 
 PATHS = "2.1.38"
 DESCRIPTIONLESS_OFFERED = "2.1.69"
@@ -35,7 +35,7 @@ def apply_overrides(
         override = next((overrides[key] for key in keys if key in overrides), None)
         if override in ("off", "user-invocable-only"):
             cause = f'skillOverrides sets "{skill.name}" to "{override}"'
-            skill.unoffered = Ruling("disabled", cause, 'set it to "on"')
+            skill.unoffered = Problem("disabled", cause, 'set it to "on"')
             if override == "off" and scan.client.since(OFF_LEAVES_MENU):
                 scan.drop(skill, skill.unoffered)
                 continue
@@ -56,7 +56,7 @@ def apply_paths(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
             pattern.removesuffix("/**") not in ("**", "") for pattern in patterns
         ) and not _was_read(scan, patterns):
             cause = f"it appears only once a file matching {', '.join(patterns)} is read"
-            skill.unlisted = skill.unoffered = Ruling("disabled", cause, 'remove "paths:"')
+            skill.unlisted = skill.unoffered = Problem("disabled", cause, 'remove "paths:"')
             waiting.append(skill)
     return waiting
 
@@ -89,15 +89,15 @@ def apply_views(scan: Scan, skills: list[Candidate], settings: dict[str, Any]) -
         fields = skill.header.fields
         if not flag(scan, skill, "user-invocable", True) and scan.client.since(HIDDEN_LEAVES_MENU):
             cause = "user-invocable: false keeps it out of the menu"
-            skill.unlisted = Ruling("disabled", cause, "remove that line")
+            skill.unlisted = Problem("disabled", cause, "remove that line")
         if flag(scan, skill, "disable-model-invocation", False):
             cause = "disable-model-invocation: true keeps it from the model"
-            skill.unoffered = Ruling("disabled", cause, "remove that line")
+            skill.unoffered = Problem("disabled", cause, "remove that line")
         described = any(
             frontmatter.stringified(fields.get(key)) for key in ("description", "when_to_use")
         )
         if not described and not scan.client.since(DESCRIPTIONLESS_OFFERED):
-            skill.unoffered = frontmatter.missing("description").ruling
+            skill.unoffered = frontmatter.missing("description").problem
         if skill.unoffered is None and skill.offered_description is None:
             parts = skill.header.description, frontmatter.stringified(fields.get("when_to_use"))
             offered = " - ".join(filter(None, parts))[:MAX_DESCRIPTION]

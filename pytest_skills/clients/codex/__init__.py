@@ -2,16 +2,16 @@
 
 from functools import partial
 
+from pytest_skills.base.paths import basename
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.codex import plugins
 from pytest_skills.clients.codex.config import Config, read_config
 from pytest_skills.clients.codex.reader import read_header, read_policy
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import basename
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import Rejected, Ruling
 
 PROJECT_AGENTS_FOLDER = "0.94.0"
 HOME_AGENTS_FOLDER = "0.95.0"
@@ -33,7 +33,7 @@ def discover(scan: Scan) -> None:
             _apply_policy(scan, skill)
             config.check_enabled(skill)
         except Rejected as rejected:
-            scan.drop(skill, rejected.ruling)
+            scan.drop(skill, rejected.problem)
         else:
             scan.load([skill])
     signed_in = scan.disk.exists(f"{config.home}/auth.json")
@@ -71,7 +71,7 @@ def _apply_policy(scan: Scan, skill: Candidate) -> None:
         raise Rejected("disabled", cause, "add codex to that list")
     if not policy.implicit:
         cause = "its agents/openai.yaml sets allow_implicit_invocation to false"
-        skill.unoffered = Ruling("disabled", cause, "remove that line")
+        skill.unoffered = Problem("disabled", cause, "remove that line")
 
 
 CLIENT = Client("codex", discover, ".agents/skills", ("0.93.0", "0.177.3"))

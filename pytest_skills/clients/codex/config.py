@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from pytest_skills.base.problem import Rejected
 from pytest_skills.discovery.git import up_to
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
@@ -14,7 +15,6 @@ from pytest_skills.discovery.settings import (
     read_toml,
 )
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import Rejected
 
 PATH_OPTIONAL = "0.110.0"
 SWITCH_BY_NAME = "0.117.0"

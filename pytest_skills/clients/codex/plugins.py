@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import cmp_to_key
 from typing import Any
 
+from pytest_skills.base.paths import basename, join, parent
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.codex.config import Config
-from pytest_skills.discovery.disk import basename, join, parent
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import bad_config, dig, json_object, read_json, strings, table
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import Rejected, Ruling
 from pytest_skills.discovery.walk import Walk
 
 WALK = Walk(
@@ -47,10 +47,10 @@ def search(scan: Scan, config: Config) -> dict[Candidate, str]:
     """Each installed plugin's skills, with its name, which no nearer manifest replaces."""
     cache = f"{config.home}/plugins/cache"
     if dig(config.values, "features", "plugins") is False:
-        scan.bar(cache, Ruling("disabled", "features.plugins is false", "remove that setting"))
+        scan.bar(cache, Problem("disabled", "features.plugins is false", "remove that setting"))
         return {}
     fix = 'add [plugins."NAME@MARKET"] to config.toml, with enabled = true'
-    scan.bar(cache, Ruling("disabled", "its plugin is not enabled in config.toml", fix))
+    scan.bar(cache, Problem("disabled", "its plugin is not enabled in config.toml", fix))
     found: dict[Candidate, str] = {}
     for identity, entry in table(config.values.get("plugins")).items():
         name, _, market = identity.rpartition("@")
@@ -60,11 +60,11 @@ def search(scan: Scan, config: Config) -> dict[Candidate, str]:
         *older, newest = sorted(versions, key=cmp_to_key(_compare_versions))
         for folder in older:
             cause = f"version {basename(newest)} of the plugin is used instead"
-            scan.bar(folder, Ruling("shadowed", cause, "remove that version from the cache"))
+            scan.bar(folder, Problem("shadowed", cause, "remove that version from the cache"))
         try:
             found |= _skills(scan, newest)
         except Rejected as rejected:
-            scan.bar(newest, rejected.ruling)
+            scan.bar(newest, rejected.problem)
     return found
 
 
@@ -90,7 +90,7 @@ def _skills(scan: Scan, folder: str) -> dict[Candidate, str]:
     paths = listed or ["./skills"]
     cause = f"its plugin gives only the skills in {', '.join(paths)}"
     fix = 'list its folder under "skills" in the manifest, starting with ./'
-    scan.bar(folder, Ruling("outside-search-path", cause, fix))
+    scan.bar(folder, Problem("outside-search-path", cause, fix))
     found = [skill for path in paths for skill in scan.search(join(folder, path), WALK)]
     return dict.fromkeys(found, _plugin_name(manifest, folder))
 

@@ -3,11 +3,11 @@
 import re
 from typing import Any, NamedTuple
 
+from pytest_skills.base.problem import Rejected
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.settings import dig, is_strings
 from pytest_skills.discovery.skill import Header
-from pytest_skills.discovery.verdict import Rejected
 
 NAME_OPTIONAL = "0.110.0"
 COLON_REPAIR = "0.142.0"

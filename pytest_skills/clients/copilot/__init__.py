@@ -3,16 +3,17 @@
 from os.path import isabs
 from typing import Any
 
+from pytest_skills.base.paths import within
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.copilot import plugins, reader
 from pytest_skills.clients.copilot.reader import read_commands, read_skills
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import within
 from pytest_skills.discovery.git import up_to, up_to_repository
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import is_strings, json_object, strings
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import DOCUMENTED, Ruling
+from pytest_skills.discovery.verdict import DOCUMENTED
 
 PROJECT_FOLDERS = (".github/skills", ".agents/skills", ".claude/skills")
 LISTS = ("disabledSkills", "skillDirectories", "ignoredSkillsLocations")
@@ -50,7 +51,7 @@ def discover(scan: Scan) -> None:
     for skill in in_session:
         skill.evidence = DOCUMENTED
         cause = "folders given by a flag reach a session, but not `copilot skill list`"
-        skill.unlisted = Ruling("disabled", cause, "install it instead", DOCUMENTED)
+        skill.unlisted = Problem("disabled", cause, "install it instead", DOCUMENTED)
     command_folders = [f"{base}/.claude/commands" for base in walk if base != place.home]
     skills = [
         *search([*project, *user]),
@@ -64,11 +65,11 @@ def discover(scan: Scan) -> None:
     for skill, own_name in _settle_names(scan, scan.once_each(skills), owners).items():
         if listed := disabled & {skill.name, own_name}:
             cause = f'disabledSkills in settings.json lists "{min(listed)}"'
-            scan.drop(skill, Ruling("disabled", cause, "take it off that list"))
+            scan.drop(skill, Problem("disabled", cause, "take it off that list"))
             continue
         if frontmatter.typed(skill.header.fields.get("disable-model-invocation")):
             cause = "disable-model-invocation: true keeps it from the model"
-            skill.unoffered = Ruling("disabled", cause, "remove that line", DOCUMENTED)
+            skill.unoffered = Problem("disabled", cause, "remove that line", DOCUMENTED)
         scan.load([skill])
 
 
@@ -102,7 +103,7 @@ def _is_ignored(scan: Scan, root: str, settings: dict[str, Any]) -> bool:
         comparable = isabs(root) and (isabs(location) or location[:1] == "~")
         if comparable and within(scan.place.locate(root), scan.place.locate(location, tilde=True)):
             cause = f'ignoredSkillsLocations in settings.json lists "{location}"'
-            scan.bar(root, Ruling("disabled", cause, "take it off that list"))
+            scan.bar(root, Problem("disabled", cause, "take it off that list"))
             return True
     return False
 

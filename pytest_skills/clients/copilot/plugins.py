@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
+from pytest_skills.base.paths import basename, join, within
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.copilot import reader
 from pytest_skills.clients.copilot.reader import read_commands, read_skills
-from pytest_skills.discovery.disk import basename, join, within
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig, items, json_object, strings, table
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
-from pytest_skills.discovery.verdict import Ruling
 
 MANIFEST_FOLDERS = (".plugin", ".", ".github/plugin", ".claude-plugin")
 
@@ -33,7 +33,7 @@ def installed(scan: Scan, state: dict[str, Any], settings: dict[str, Any]) -> li
             plugins.append(plugin)
         else:
             cause = f'the plugin "{plugin.name}" is not enabled'
-            scan.bar(plugin.folder, Ruling("disabled", cause, "enable the plugin"))
+            scan.bar(plugin.folder, Problem("disabled", cause, "enable the plugin"))
     for name, market in table(settings.get("extraKnownMarketplaces")).items():
         if dig(market, "source", "source") != "directory":
             continue
@@ -64,7 +64,7 @@ def _skills(scan: Scan, plugin: Plugin) -> list[Candidate]:
     listed = ", ".join(map(scan.show, folders)) or "no folder"
     cause = f'the plugin "{plugin.name}" gives only the skills in {listed}'
     fix = 'list its folder under "skills" in the manifest'
-    scan.bar(plugin.folder, Ruling("outside-search-path", cause, fix))
+    scan.bar(plugin.folder, Problem("outside-search-path", cause, fix))
     return read_skills(scan, found)
 
 

@@ -4,11 +4,11 @@ import re
 from itertools import islice
 from typing import Any
 
+from pytest_skills.base.paths import basename
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.disk import basename
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate, Header
-from pytest_skills.discovery.verdict import Rejected, Ruling
 from pytest_skills.discovery.walk import Walk
 
 WALK = Walk(enters_hidden=False, enters_skills=False)
@@ -47,7 +47,7 @@ def read_commands(scan: Scan, folder: str) -> list[Candidate]:
 def _loses_to_built_in(scan: Scan, command: Candidate) -> bool:
     if command.name in BUILT_INS:
         cause = f'the built-in skill "{command.name}" wins over a command'
-        scan.drop(command, Ruling("shadowed", cause, "rename it, or make it a skill"))
+        scan.drop(command, Problem("shadowed", cause, "rename it, or make it a skill"))
     return command.name in BUILT_INS
 
 
@@ -60,7 +60,7 @@ def _validly_named(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
         else:
             cause = f'{scan.client} refuses the name "{skill.name[:80]}"'
             fix = "use up to 64 ASCII letters, digits and hyphens, starting with a letter or digit"
-            scan.drop(skill, Ruling("bad-frontmatter", cause, fix))
+            scan.drop(skill, Problem("bad-frontmatter", cause, fix))
     return kept
 
 

@@ -1,14 +1,14 @@
 """TanStack Intent. It lists every SKILL.md in a package's `skills/`, however it is written."""
 
+from pytest_skills.base.paths import parent, within
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients import node_packages
 from pytest_skills.clients.intent.packages import packages
 from pytest_skills.clients.intent.policy import read_policy
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import parent, within
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Header
-from pytest_skills.discovery.verdict import Rejected, Ruling
 from pytest_skills.discovery.walk import Walk
 
 WALK = Walk(min_depth=1, follows_folder_links=False)
@@ -23,7 +23,7 @@ def discover(scan: Scan) -> None:
             skill.name = f"{package.name}#{path}"
             if not within(skill.file, scan.disk.resolve(package.folder)):
                 cause = "SKILL.md links to a file outside its package"
-                scan.drop(skill, Ruling("link-not-followed", cause, "replace it with the file"))
+                scan.drop(skill, Problem("link-not-followed", cause, "replace it with the file"))
             elif refusal := policy.refusal(package, path):
                 scan.drop(skill, refusal)
             else:
@@ -35,11 +35,11 @@ def _read_header(data: bytes) -> Header:
     try:
         fields = node_packages.read_fields(data.decode("utf-8", "replace"))
     except Rejected as rejected:
-        return Header(None, "", {}, rejected.ruling)
+        return Header(None, "", {}, rejected.problem)
     description = frontmatter.typed(fields.get("description"))
     if isinstance(description, str):
         return Header(None, " ".join(description.split()), fields)
-    return Header(None, "", fields, frontmatter.not_text("description").ruling)
+    return Header(None, "", fields, frontmatter.not_text("description").problem)
 
 
 CLIENT = Client("intent", discover, "skills", ("0.4.0", "0.4.0"), ecosystems=("npm",))

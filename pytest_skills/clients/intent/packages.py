@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients import node_packages
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig, table
-from pytest_skills.discovery.verdict import Ruling
 
 FOLLOWED = ("dependencies", "peerDependencies")
 
@@ -100,7 +100,7 @@ def _read_package(scan: Scan, folder: str, in_workspace: bool) -> Package | None
     name = manifest["name"] if isinstance(manifest.get("name"), str) else "unknown"
     if not _says_where_it_is_from(manifest):
         cause = f'the package.json of {name} has no "repository", nor a complete "intent"'
-        scan.bar(folder, Ruling("bad-config", cause, 'add "repository" to package.json'))
+        scan.bar(folder, Problem("bad-config", cause, 'add "repository" to package.json'))
         return None
     numbers = re.findall(r"[0-9]{1,16}", str(manifest.get("version", "0.0.0")))[:3]
     return Package(name, folder, tuple(map(int, numbers)), in_workspace)
@@ -126,5 +126,5 @@ def _one_of_each_name(scan: Scan, found: list[Package]) -> list[Package]:
         winner = chosen.setdefault(package.name, package)
         if winner is not package:
             cause = f"{package.name} is also installed in {scan.show(winner.folder)}, which wins"
-            scan.bar(package.folder, Ruling("shadowed", cause, "install one version of it"))
+            scan.bar(package.folder, Problem("shadowed", cause, "install one version of it"))
     return list(chosen.values())

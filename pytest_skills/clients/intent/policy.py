@@ -4,12 +4,12 @@ import re
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients import node_packages
 from pytest_skills.clients.intent.packages import Package, workspace_root
 from pytest_skills.discovery.git import up_to
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import bad_config, is_strings, items, strings, table
-from pytest_skills.discovery.verdict import Ruling
 
 # A wildcard may stand in a package's name only if no skill is named.
 _ALLOWED_ENTRY = re.compile(r"\s*(workspace:\s*)?([^\s:#]+|[^\s:#*]+#[^\s#*]+)\s*")
@@ -19,14 +19,14 @@ class Policy(NamedTuple):
     allowed: list[str] | None
     excluded: list[str]
 
-    def refusal(self, package: Package, path: str) -> Ruling | None:
+    def refusal(self, package: Package, path: str) -> Problem | None:
         if self.allowed is not None and not any(_allows(e, package, path) for e in self.allowed):
             cause = f"intent.skills in the project's package.json leaves out {package.name}#{path}"
-            return Ruling("disabled", cause, f'add "{package.name}" to that list')
+            return Problem("disabled", cause, f'add "{package.name}" to that list')
         for pattern in self.excluded:
             if _excludes(pattern.strip(), package, path):
                 cause = f'intent.exclude in the project\'s package.json lists "{pattern}"'
-                return Ruling("disabled", cause, "take it off that list")
+                return Problem("disabled", cause, "take it off that list")
         return None
 
 

@@ -1,5 +1,6 @@
 """library-skills, which links `.agents/skills` of installed Python and npm packages."""
 
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients import node_packages
 from pytest_skills.clients.library_skills import distributions
 from pytest_skills.clients.library_skills.project import normalized, read_project
@@ -7,7 +8,6 @@ from pytest_skills.clients.library_skills.reader import read_skills
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import RENAME_ONE, Scan
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import Ruling
 from pytest_skills.discovery.walk import Walk
 
 NPM_WALK = Walk(min_depth=1, max_depth=1)
@@ -54,7 +54,7 @@ def _load_unless_contested(scan: Scan, namesakes: list[Candidate]) -> None:
     for skill in namesakes:
         rival = next(other.key for other in namesakes if other is not skill)
         cause = f'{scan.show(rival)} has the name "{skill.name}" too, so neither is installed'
-        scan.drop(skill, Ruling("shadowed", cause, RENAME_ONE, rival=rival))
+        scan.drop(skill, Problem("shadowed", cause, RENAME_ONE, rival=rival))
 
 
 CLIENT = Client(

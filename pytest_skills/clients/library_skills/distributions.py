@@ -4,12 +4,12 @@ import csv
 import re
 from collections.abc import Iterator
 
+from pytest_skills.base.paths import basename, join, parent, within
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.library_skills.project import Project
-from pytest_skills.discovery.disk import basename, join, parent, within
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig, json_object
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import Ruling
 from pytest_skills.discovery.walk import Walk
 
 _RECORDED_SKILL = re.compile(r"(?:^|/)\.agents/skills/.+/SKILL\.md$")
@@ -25,7 +25,7 @@ def search(scan: Scan, project: Project) -> Iterator[tuple[str, Candidate]]:
     scan.searched.append(site)
     cause = f"{scan.client} reads only what a RECORD lists under an .agents/skills/ folder"
     fix = "ship it in .agents/skills/ inside the import package"
-    scan.bar(site, Ruling("outside-search-path", cause, fix))
+    scan.bar(site, Problem("outside-search-path", cause, fix))
     for info in (f"{site}/{name}" for name in scan.disk.listing(site)):
         if not info.endswith(".dist-info"):
             continue

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from pytest_skills.base.paths import within
+from pytest_skills.base.problem import Rejected
 from pytest_skills.clients import node_packages
-from pytest_skills.discovery.disk import within
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig, read_json, read_toml, strings, table
-from pytest_skills.discovery.verdict import Rejected
 
 ROOT_MARKERS = ("pyproject.toml", "uv.lock", ".venv/pyvenv.cfg", "package.json", "node_modules")
 

@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from typing import Any
 
+from pytest_skills.base.paths import basename
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.disk import basename
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate, Header
-from pytest_skills.discovery.verdict import Rejected, Ruling
 
 MAX_DESCRIPTION = 1024
 _FENCES = re.compile(r"---(.*?)\n---", re.DOTALL)
@@ -23,7 +23,7 @@ def read_skills(scan: Scan, found: list[Candidate]) -> list[Candidate]:
             kept.append(skill)
         else:
             cause = f'{scan.client} needs the name "{skill.name}" to match the folder, "{folder}"'
-            scan.drop(skill, Ruling("bad-frontmatter", cause, "rename one of the two"))
+            scan.drop(skill, Problem("bad-frontmatter", cause, "rename one of the two"))
     return kept
 
 

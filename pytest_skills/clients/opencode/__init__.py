@@ -1,5 +1,6 @@
 """OpenCode. Files load concurrently, so a clash of names is a race."""
 
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.opencode import permissions
 from pytest_skills.clients.opencode.config import App
 from pytest_skills.clients.opencode.folders import search
@@ -8,7 +9,6 @@ from pytest_skills.clients.opencode.reader import read_header
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import RENAME_ONE, Scan
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import Ruling
 
 GLOBAL_CONFIG_FILES = ("config.json", "opencode.json", "opencode.jsonc")
 
@@ -35,7 +35,7 @@ def _race(scan: Scan, rivals: list[Candidate]) -> Candidate:
         rival = next((r for r in reversed(rivals) if scan.disk.read(r.file) != content), None)
         if rival:
             cause = f'{scan.show(rival.key)} is also named "{skill.name}", and either may win'
-            scan.drop(skill, Ruling("ambiguous", cause, RENAME_ONE, rival=rival.key))
+            scan.drop(skill, Problem("ambiguous", cause, RENAME_ONE, rival=rival.key))
         elif skill is not likelier:
             scan.shadow(skill, likelier)
     return likelier

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from pytest_skills.discovery.disk import parent
+from pytest_skills.base.paths import parent
 from pytest_skills.discovery.git import up_to_repository
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import bad_config, is_strings, merged, parse_json

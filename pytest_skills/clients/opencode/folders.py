@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.opencode.config import App
 from pytest_skills.discovery.settings import dig, strings
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import Ruling
 from pytest_skills.discovery.walk import Walk
 
 EXTERNAL_WALK = Walk()
@@ -27,7 +27,7 @@ def search(app: App) -> list[Folder]:
 
     def add(origin: Origin, path: str, walk: Walk, switch: str | None = None) -> None:
         if switch:
-            scan.bar(path, Ruling("disabled", f"{switch} is set", f"unset {switch}"))
+            scan.bar(path, Problem("disabled", f"{switch} is set", f"unset {switch}"))
         elif path not in folders:
             folders[path] = Folder(origin, path, walk, scan.search(path, walk))
 
@@ -51,5 +51,5 @@ def search(app: App) -> list[Folder]:
         for path in downloaded:
             add("urls", path, OWN_WALK)
     cause = "a downloaded skill loads only while a reachable host in skills.urls lists it"
-    scan.bar(app.cache, Ruling("outside-search-path", cause, "check that host's index.json"))
+    scan.bar(app.cache, Problem("outside-search-path", cause, "check that host's index.json"))
     return list(folders.values())

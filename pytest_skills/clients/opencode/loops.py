@@ -6,8 +6,9 @@ One loop costs 40 passes over a folder. Two that lead into each other double at 
 from collections import Counter
 from functools import cache
 
+from pytest_skills.base.paths import within
 from pytest_skills.clients.opencode.folders import Folder
-from pytest_skills.discovery.disk import LINK_HOPS, Disk, Kind, within
+from pytest_skills.discovery.disk import LINK_HOPS, Disk, Kind
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import bad_config
 

@@ -3,10 +3,10 @@
 from fnmatch import fnmatchcase
 from typing import Any
 
+from pytest_skills.base.problem import Problem
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.settings import dig, table
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import Ruling
 
 DEFAULT_AGENT = "build"
 
@@ -17,10 +17,10 @@ def apply(config: dict[str, Any], skills: list[Candidate]) -> None:
     for skill in skills:
         matching = [(pattern, action) for pattern, action in rules if _matches(pattern, skill.name)]
         if skill.header.description is None:
-            skill.unoffered = frontmatter.missing("description").ruling
+            skill.unoffered = frontmatter.missing("description").problem
         elif matching and matching[-1][1] == "deny":
             cause = f'the skill permission "{matching[-1][0]}" is denied'
-            skill.unoffered = Ruling("disabled", cause, 'allow it under "permission" or "tools"')
+            skill.unoffered = Problem("disabled", cause, 'allow it under "permission" or "tools"')
 
 
 def _rules(scope: dict[str, Any]) -> list[tuple[str, Any]]:

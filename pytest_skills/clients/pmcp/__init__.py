@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from pytest_skills.base.paths import basename
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.pmcp.catalog import Package, packages
 from pytest_skills.clients.pmcp.reader import read_header
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import basename
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import SOURCE, Ruling
+from pytest_skills.discovery.verdict import SOURCE
 from pytest_skills.discovery.walk import Walk
 
 SHORT_SKIP_LIST = frozenset(
@@ -28,7 +29,7 @@ def discover(scan: Scan) -> None:
         found = [skill for folder in package.folders for skill in scan.search(folder, walk)]
         owners.update((skill, package) for skill in sorted(found, key=lambda skill: skill.path))
         cause = f"{scan.client} reads no such folder of {package.name}"
-        scan.bar(package.folder, Ruling("outside-search-path", cause, "move it into skills/"))
+        scan.bar(package.folder, Problem("outside-search-path", cause, "move it into skills/"))
     skills = scan.read(scan.once_each(owners), partial(read_header, scan.client))
     for skill in skills:
         package = owners[skill]

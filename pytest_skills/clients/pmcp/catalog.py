@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from pytest_skills.base.errors import unknown
-from pytest_skills.discovery.disk import basename, join
+from pytest_skills.base.paths import basename, join
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery.git import up_to
 from pytest_skills.discovery.globs import expand
 from pytest_skills.discovery.scan import Scan
@@ -18,7 +19,6 @@ from pytest_skills.discovery.settings import (
     strings,
     table,
 )
-from pytest_skills.discovery.verdict import Rejected, Ruling
 
 # The first release known to have each; they may have come sooner.
 MORE_SOURCES = "0.13.1"
@@ -52,7 +52,7 @@ def packages(scan: Scan) -> list[Package]:
             kept.append(package)
         else:
             cause = f"scopes in pmcp.toml leaves out {package.name}"
-            scan.bar(package.folder, Ruling("disabled", cause, "add its prefix to scopes"))
+            scan.bar(package.folder, Problem("disabled", cause, "add its prefix to scopes"))
     return kept + [plugin for folder in paths("marketplaces") for plugin in _plugins(scan, folder)]
 
 
@@ -85,11 +85,11 @@ def _installed(scan: Scan, root: str) -> Iterator[str]:
 def _read_package(scan: Scan, folder: str, fallback: str | None = None) -> Package | None:
     manifest = f"{folder}/package.json"
     cause = f"{scan.show(manifest)} is missing or has no name"
-    problem = Ruling("bad-config", cause, 'give the package a package.json with a "name"')
+    problem = Problem("bad-config", cause, 'give the package a package.json with a "name"')
     try:
         name = dig(read_json(scan, manifest), "name")
     except Rejected as rejected:
-        name, problem = None, rejected.ruling
+        name, problem = None, rejected.problem
     name = name if isinstance(name, str) and name else fallback
     if name is None:
         scan.bar(folder, problem)

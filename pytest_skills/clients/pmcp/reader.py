@@ -3,10 +3,10 @@
 import json
 import re
 
+from pytest_skills.base.problem import Problem
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.skill import Header
-from pytest_skills.discovery.verdict import Ruling
 
 # The first release known to have it.
 YAML_READER = "0.13.1"
@@ -31,7 +31,9 @@ def _read_flat(data: bytes) -> Header:
         key: re.sub(r"^([\"'])(.*)\1$", r"\2", value.strip())
         for key, value in _FLAT_PAIR.findall(block)
     }
-    trouble = Ruling("", "only the value's first line is read", "write the description on one line")
+    trouble = Problem(
+        "", "only the value's first line is read", "write the description on one line"
+    )
     return Header(fields.get("name") or None, fields.get("description"), fields, trouble)
 
 

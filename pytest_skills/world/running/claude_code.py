@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pytest_skills.base.errors import SkillsError, unknown
+from pytest_skills.base.paths import within
 from pytest_skills.clients.claude_code.settings import read_settings
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import within
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.settings import dig, strings
 from pytest_skills.world.running.session import Session

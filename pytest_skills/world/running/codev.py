@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pytest_skills.base.errors import SkillsError, unknown
+from pytest_skills.base.paths import basename, posix
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.disk import Disk, basename, posix
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.world.running.session import Server

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.result import Discovery
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import DOCUMENTED, Ruling
+from pytest_skills.discovery.verdict import DOCUMENTED
 from pytest_skills.world.tree import StrPath
 
 if TYPE_CHECKING:
@@ -64,20 +65,20 @@ class _HeldScan(Scan):
         super().__init__(held.client, place, Disk(place.root))
         self._held = held
         self._fresh = fresh
-        self.loaded, self.searched, self.rulings = held.loaded, held.searched, fresh.rulings
+        self.loaded, self.searched, self.problems = held.loaded, held.searched, fresh.problems
 
     def loaded_at(self, key: str) -> Candidate | None:
         return self._held.loaded_at(key)
 
-    def ruling(self, key: str) -> Ruling:
+    def problem(self, key: str) -> Problem | None:
         if self.loaded_at(key):
-            return self._held.ruling(key)
+            return self._held.problem(key)
         if not self._fresh.disk.holds(key):
             cause = "the sandbox sees only its own home and its mounts"
             fix = "move it into the project, or mount its folder"
-            return Ruling("outside-sandbox", cause, fix, DOCUMENTED)
+            return Problem("outside-sandbox", cause, fix, DOCUMENTED)
         if self._fresh.loaded_at(key):
             cause = f"{self.client} scanned this project before the change, and keeps that result"
             evidence = DOCUMENTED if self.client.name == "codev" else None
-            return Ruling("stale-scan", cause, "restart it; a new session is not enough", evidence)
-        return self._fresh.ruling(key)
+            return Problem("stale-scan", cause, "restart it; a new session is not enough", evidence)
+        return self._fresh.problem(key)

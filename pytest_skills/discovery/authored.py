@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from pytest_skills.base import limits
+from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.disk import Disk, Unreadable
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import Rejected, Ruling
 
 # Tolerates a banner or heading above the frontmatter.
 _BLOCK = re.compile(r"(?:.*\n){0,8}?[ \t]*---.*\n((?:.*\n)*?)(?:---|.*\Z)")
@@ -19,7 +19,7 @@ _CLOSING = re.compile(rb"\n---[ \t]*\r?\n")
 _NOT_A_WORD = re.compile(r"\\[ntr]|[\W_]")
 
 
-class Intent(NamedTuple):
+class Authored(NamedTuple):
     name: str | None = None
     description: str | None = None
     description_line: int | None = None
@@ -33,13 +33,13 @@ def check_size(data: bytes) -> None:
         raise Rejected("could-not-check", cause, "end it sooner, with a line of only ---", 1)
 
 
-def read_intent(data: bytes) -> Intent:
+def read_authored(data: bytes) -> Authored:
     # Dropping NULs lets us see that a UTF-16 file, too, has a description to lose.
     text = data[: limits.FRONTMATTER_BYTES].decode("utf-8-sig", "ignore").replace("\0", "")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     match = _BLOCK.match(text)
     if match is None:
-        return Intent()
+        return Authored()
     block = match[1]
     try:
         fields = frontmatter.parse(block).fields
@@ -48,14 +48,14 @@ def read_intent(data: bytes) -> Intent:
     hashed = _HASH_IN_TEXT.search(block) if "#" in block else None
     description = hashed[1] if hashed else _value("description", fields, block)
     line = text.count("\n", 0, text.find("description:")) + 1
-    return Intent(_value("name", fields, block), description, line)
+    return Authored(_value("name", fields, block), description, line)
 
 
-def intent_of(disk: Disk, file: str) -> Intent:
+def as_authored(disk: Disk, file: str) -> Authored:
     try:
-        return disk.derive(file, read_intent)
+        return disk.derive(file, read_authored)
     except Unreadable:
-        return Intent()
+        return Authored()
 
 
 def _value(key: str, fields: dict[str, object], block: str) -> str | None:
@@ -66,10 +66,10 @@ def _value(key: str, fields: dict[str, object], block: str) -> str | None:
     return " ".join(loose[1].split()).strip("\"'") or None if loose else None
 
 
-def misreading(disk: Disk, loaded: Candidate, client: str) -> Ruling | None:
-    """The ruling for a loaded skill whose description did not arrive as written."""
-    intent = intent_of(disk, loaded.file)
-    meant, read = intent.description, loaded.header.description or ""
+def misreading(disk: Disk, loaded: Candidate, client: str) -> Problem | None:
+    """The problem for a loaded skill whose description did not arrive as written."""
+    authored = as_authored(disk, loaded.file)
+    meant, read = authored.description, loaded.header.description or ""
     if not meant or meant == read or _words(meant) in _words(read):
         return None
     if frontmatter.stringified(frontmatter.Bare(meant)) == read:
@@ -81,10 +81,10 @@ def misreading(disk: Disk, loaded: Candidate, client: str) -> Ruling | None:
         return trouble
     if trouble is None:
         cut = '" #" starts a YAML comment' if "#" in meant else "YAML reads the value otherwise"
-        trouble = Ruling("", cut, frontmatter.QUOTE_IT)
+        trouble = Problem("", cut, frontmatter.QUOTE_IT)
     cause = f"{trouble.cause}, so {client} {result}"
-    line = trouble.line or intent.description_line
-    return Ruling("description-misread", cause, trouble.fix, trouble.evidence, line)
+    line = trouble.own_line or authored.description_line
+    return Problem("description-misread", cause, trouble.fix, trouble.evidence, Location(line=line))
 
 
 def _words(text: str) -> str:

@@ -1,0 +1,49 @@
+"""Why a skill, or a part of it, does not arrive; where that is decided; and what mends it."""
+
+from typing import NamedTuple
+
+from pytest_skills.base.edits import Edit, Key
+
+
+class Location(NamedTuple):
+    """The responsible place. `file` is absolute; None stands for the skill's own SKILL.md."""
+
+    file: str | None = None
+    line: int | None = None
+    key: Key = ()
+
+
+class Problem(NamedTuple):
+    code: str
+    cause: str
+    fix: str = ""
+    # None stands for the client's usual evidence.
+    evidence: str | None = None
+    at: Location = Location()
+    # The fix as changes to files, where it takes no judgement.
+    edits: tuple[Edit, ...] = ()
+    # The other SKILL.md in a clash of names.
+    rival: str | None = None
+
+    @property
+    def own_line(self) -> int | None:
+        """The responsible line, if it is in the skill's own SKILL.md."""
+        return None if self.at.file else self.at.line
+
+
+class Rejected(Exception):
+    """Raised where a program gives up on a file."""
+
+    def __init__(
+        self,
+        code: str,
+        cause: str,
+        fix: str,
+        line: int | None = None,
+        *,
+        file: str | None = None,
+        key: Key = (),
+        edits: tuple[Edit, ...] = (),
+    ) -> None:
+        super().__init__(code, cause, fix, line)
+        self.problem = Problem(code, cause, fix, at=Location(file, line, key), edits=edits)

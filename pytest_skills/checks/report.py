@@ -1,0 +1,170 @@
+"""What a run found. Plain data, since it travels from xdist's workers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pytest_skills.discovery.verdict import CODES
+
+Level = Literal["fail", "warn"]
+# The steps of a skill's way to a client's model, in order.
+Step = Literal["packed", "installed", "loaded", "shown"]
+
+NOT_CHECKED = "not-checked"
+PURPOSES = ("project", "plugin", "shipped", "collection", "other")
+FINDING_CODES = (
+    *CODES,
+    *("mirror-drift", "mirror-partial", "git-ignored", "not-executable", "spec-violation"),
+)
+EXIT_LOST, EXIT_USAGE, EXIT_COULD_NOT_CHECK = 1, 2, 3
+
+
+@dataclass(slots=True)
+class SkillRecord:
+    name: str
+    # Its folder, relative to the project. With `artifact`, this tells one skill from another.
+    path: str
+    purposes: list[str]
+    # Each client's code, over all routes; empty for a skill that was passed over.
+    clients: dict[str, str] = field(default_factory=dict)
+    passed_over: bool = False
+    # For a skill that has no source, the file name of the artifact that holds it.
+    artifact: str | None = None
+
+
+@dataclass(slots=True)
+class Outcome:
+    """How one skill fares on one route, with one client that is in use."""
+
+    skill: str
+    path: str
+    route: str
+    client: str
+    code: str
+    # Where it was lost or left unchecked, or else the last step that it passed.
+    step: Step = "loaded"
+    # In words: "from the plugin in kit/plugin.json", "started in apps/web"; empty if plain.
+    via: str = ""
+    # Whether the route is meant to bring it to this client.
+    is_target: bool = False
+
+
+@dataclass(slots=True)
+class Finding:
+    """One failure or warning about one skill; or about a package or a setting, if it has none."""
+
+    level: Level
+    code: str
+    skill: str
+    path: str
+    # What happens, as `subject` and `effect`: "a/SKILL.md", "is not loaded by codex".
+    subject: str
+    effect: str
+    # It starts with "FILE:LINE " if the line is in the skill's own SKILL.md.
+    cause: str
+    fix: str
+    route: str | None = None
+    client: str | None = None
+    artifact: str | None = None
+    # The responsible place, relative to the project as `path` is, and the same as a real path.
+    file: str | None = None
+    line: int | None = None
+    real_file: str | None = None
+    evidence: str | None = None
+    # The file that is lost, where it is not the skill itself.
+    about: str | None = None
+    fixable: bool = False
+    known: bool = False
+    # The entry of `skills_ignore` that would exempt it, where that is a likely remedy.
+    exemption: str | None = None
+
+    @property
+    def headline(self) -> str:
+        return f"{self.subject} {self.effect}"
+
+    @property
+    def message(self) -> str:
+        return f"{self.headline}: {self.cause}"
+
+
+@dataclass(slots=True)
+class NotChecked:
+    """A skill, package, crate or catalog that was passed over, or could not be built."""
+
+    path: str
+    # The rest of the sentence "it is ...", such as "in build output".
+    reason: str
+    # How to include it.
+    remedy: str = ""
+    kind: str = "skill"
+
+
+@dataclass(slots=True)
+class Covered:
+    """A route that a skill was followed on, with the file name of its artifact, if any."""
+
+    path: str
+    route: str
+    artifact: str | None = None
+
+
+@dataclass
+class Report:
+    """The result of `check`. Its lists hold what the JSON report holds, under the same names."""
+
+    skills: list[SkillRecord] = field(default_factory=list)
+    outcomes: list[Outcome] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    not_checked: list[NotChecked] = field(default_factory=list)
+    covered: list[Covered] = field(default_factory=list)
+    # Each entry of `skills_ignore`, with how many findings and skills it exempted.
+    exempted: dict[str, int] = field(default_factory=dict)
+    # Trouble with the set-up, such as a conftest.py that cannot be imported.
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def exit_code(self) -> int:
+        """0; 1 if a skill is lost; 3 if the only failures are `could-not-check`."""
+        failed = {finding.code for finding in self.findings if finding.level == "fail"}
+        if failed == {"could-not-check"}:
+            return EXIT_COULD_NOT_CHECK
+        return EXIT_LOST if failed else 0
+
+
+_RECORDS: dict[str, type] = {
+    "skills": SkillRecord,
+    "outcomes": Outcome,
+    "findings": Finding,
+    "not_checked": NotChecked,
+    "covered": Covered,
+}
+
+
+def combined(parts: Iterable[Report]) -> Report:
+    """One report, in the order of the paths."""
+    whole = Report()
+    for part in parts:
+        for name in (*_RECORDS, "notes"):
+            getattr(whole, name).extend(getattr(part, name))
+        for entry, number in part.exempted.items():
+            whole.exempted[entry] = whole.exempted.get(entry, 0) + number
+    for name in _RECORDS:
+        getattr(whole, name).sort(key=lambda record: record.path)
+    return whole
+
+
+def to_data(report: Report) -> dict[str, Any]:
+    """For JSON, with each record as a list of its values."""
+    return vars(report) | {
+        name: [[getattr(each, key) for key in each.__slots__] for each in getattr(report, name)]
+        for name in _RECORDS
+    }
+
+
+def from_data(data: dict[str, Any]) -> Report:
+    records: dict[str, Any] = {
+        name: [kind(*values) for values in data[name]] for name, kind in _RECORDS.items()
+    }
+    return Report(**(data | records))

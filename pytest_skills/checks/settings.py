@@ -1,0 +1,16 @@
+"""What a user asks of a run, as given: by options, by pytest's files or by package.json."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each field but the last is the key `skills_FIELD`, or an option."""
+
+    clients: tuple[str, ...] = ()
+    ship: tuple[str, ...] = ()
+    require: tuple[str, ...] = ()
+    ignore: tuple[str, ...] = ()
+    strict: bool = False
+    # The file that holds the project's settings, or would: where an exemption is to be written.
+    file: str = "pytest.ini"
