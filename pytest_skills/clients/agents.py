@@ -8,4 +8,6 @@ from pytest_skills.discovery.verdict import DOCUMENTED
 CLIENT = replace(
     declare_client("agents", folders=[".agents/skills", "~/.agents/skills"]),
     evidence=f"{DOCUMENTED} in the Agent Skills spec",
+    # It stands for no one program, and Codex answers for that folder.
+    owns=(),
 )

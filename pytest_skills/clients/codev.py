@@ -43,4 +43,13 @@ def _is_documented(app: App, folder: Folder) -> bool:
     return folder.path.endswith("/skills") and parent(folder.path) in stated
 
 
-CLIENT = Client("codev", discover, ".codev/skills", ("1.18", "1.18"), evidence=INFERRED)
+CLIENT = Client(
+    "codev",
+    discover,
+    ".codev/skills",
+    ("1.18", "1.18"),
+    evidence=INFERRED,
+    owns=(".codev",),
+    settings_files=("codev.json", "codev.jsonc"),
+    variables=("XDG_CONFIG_HOME", "CODEV_CONFIG_DIR"),
+)

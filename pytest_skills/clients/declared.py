@@ -49,7 +49,10 @@ def declare_client(
         scan.load(skills)
 
     in_project = [folder for folder in folders if not folder.startswith(("~", "/"))]
-    return Client(name, discover, (in_project or folders)[0].rstrip("/"), evidence="declared")
+    first = (in_project or folders)[0].rstrip("/")
+    top = first.partition("/")[0]
+    owns = (top,) if top.startswith(".") and top.strip(".") else ()
+    return Client(name, discover, first, evidence="declared", owns=owns)
 
 
 def _locate(scan: Scan, folder: str, walk_up: bool) -> list[str]:

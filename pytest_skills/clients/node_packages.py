@@ -15,6 +15,8 @@ from pytest_skills.discovery.skill import Header
 EVERY_DEPENDENCY = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
 # The expression that all three npm consumers use. Anything may follow the closing dashes.
 _FENCES = re.compile(r"---\r?\n(.*?)\r?\n---", re.DOTALL)
+# `skills/` at a package's top, or in a hidden folder there.
+USUAL_LAYOUT = (("npm", r"^(\.[^/]+/)?skills/"),)
 
 
 def installed(scan: Scan, node_modules: str) -> list[str]:

@@ -9,6 +9,15 @@ from pytest_skills.discovery.client import Client
 
 AGENTS = ("claude-code", "codex", "codev", "opencode", "gemini", "copilot", "agents")
 CONSUMERS = ("pmcp", "library-skills", "skills-npm", "intent", "skills-cli")
+# The agents that a skill is meant for when nothing says which.
+DEFAULT_AGENTS = ("claude-code", "codex", "opencode", "gemini", "copilot")
+# The agent that follows the spec and nothing else.
+SPEC_AGENT = "agents"
+# Stored reports have a column for each of these, so no declared client may take their names.
+ALWAYS_REPORTED = (
+    *("claude-code", "codex", "codev", "opencode", "gemini", "copilot", "agents"),
+    *("pmcp", "library-skills", "skills-npm", "intent", "skills-cli"),
+)
 ENTRY_POINT_GROUP = "pytest_skills.clients"
 
 
@@ -24,19 +33,29 @@ class Registry:
     def get(self, spelled: str) -> Client:
         """The client for `NAME`, `NAME@VERSION` or `NAME@guide`."""
         name, at, pin = spelled.partition("@")
-        if name in AGENTS or name in CONSUMERS:
-            client = built_in(name)
-        elif name in self._custom:
+        if name not in ALWAYS_REPORTED and name in self._custom:
             client = self._custom[name]
+        elif name in AGENTS or name in CONSUMERS:
+            client = built_in(name)
         else:
             raise SkillsError(unknown("client", name, [*AGENTS, *CONSUMERS, *self._custom]))
         return client.at(pin) if at else client
 
     def agents(self) -> list[Client]:
-        return [*map(built_in, AGENTS), *self._custom.values()]
+        return [*self._ours(AGENTS), *self.declared()]
 
     def consumers(self) -> list[Client]:
-        return list(map(built_in, CONSUMERS))
+        return self._ours(CONSUMERS)
+
+    def declared(self) -> list[Client]:
+        """The team's own clients, by name."""
+        return list(self._custom.values())
+
+    def _ours(self, names: tuple[str, ...]) -> list[Client]:
+        """Less those that a declared client replaces."""
+        return [
+            built_in(name) for name in names if name in ALWAYS_REPORTED or name not in self._custom
+        ]
 
     @cached_property
     def _custom(self) -> dict[str, Client]:
@@ -44,7 +63,7 @@ class Registry:
         for client in [*_from_entry_points(), *self._declared]:
             if not isinstance(client, Client):
                 raise SkillsError(f"{client!r} is not a client; make one with declare_client()")
-            taken = client.name in (*AGENTS, *CONSUMERS)
+            taken = client.name in ALWAYS_REPORTED
             if taken or custom.setdefault(client.name, client) is not client:
                 raise SkillsError(f'two clients are called "{client.name}"; rename yours')
         return dict(sorted(custom.items()))

@@ -23,6 +23,8 @@ class Place:
     add_dirs: tuple[str, ...] = ()
     plugin_dirs: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
+    # Whether `home` is someone's own, so that what it records of trust is heeded.
+    is_real_home: bool = False
     # What has happened since the start.
     later_dirs: tuple[str, ...] = ()
     files_read: tuple[str, ...] = ()

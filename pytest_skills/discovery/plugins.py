@@ -1,13 +1,30 @@
 """What a client with plugins declares: how they are found in a repository, and installed."""
 
-from collections.abc import Callable
+import posixpath
+import shlex
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from pytest_skills.base.problem import Problem
+from pytest_skills.base.edits import AppendItem, Edit, Key, SetKey
+from pytest_skills.base.paths import basename, join
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
+from pytest_skills.discovery.settings import dig, locate, read_json, strings, table
+from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.stage import Stage
+
+# What a staged install records.
+STAGED_MARKETPLACE = "under-test"
+INSTALLED_AT = "2026-01-01T00:00:00.000Z"
+# A common mistake: no client reads these.
+_BESIDE_A_MANIFEST = (
+    ".claude-plugin/skills",
+    ".codex-plugin/skills",
+    ".github/plugin/skills",
+    ".plugin/skills",
+)
 
 
 @dataclass(frozen=True)
@@ -51,3 +68,71 @@ class PluginSystem(NamedTuple):
     explain_unlisted: Callable[[Plugin, str, Problem, PluginSources], Problem]
     # What a user does to get the plugin, as the rest of the sentence "to get it, ...".
     how_to_install: Callable[[Plugin, PluginSources], str]
+
+
+def manifests(sources: PluginSources, *endings: str) -> Iterator[tuple[str, str]]:
+    """Each plugin's folder with its manifest, whose path below that folder is one of `endings`."""
+    for file in sources.files:
+        for ending in endings:
+            if file.endswith(f"/{ending}"):
+                yield file.removesuffix(f"/{ending}"), file
+
+
+def peek(sources: PluginSources, file: str) -> dict[str, Any]:
+    """What a manifest seems to say. Whether its client accepts it is for the scan to tell."""
+    try:
+        return table(read_json(sources, file, bom=True))
+    except Rejected:
+        return {}
+
+
+def from_manifest(sources: PluginSources, folder: str, file: str) -> Plugin:
+    fields = peek(sources, file)
+    name = fields.get("name")
+    name = name if isinstance(name, str) and name else basename(folder)
+    return Plugin(name, folder, file, reaches(folder, fields))
+
+
+def reaches(folder: str, *declarations: dict[str, Any]) -> tuple[str, ...]:
+    """The folders where the skills of the plugin in `folder` are, or seem meant to be."""
+    listed = [path for fields in declarations for path in strings(fields.get("skills"))]
+    places = [join(folder, path) for path in ["skills", *_BESIDE_A_MANIFEST, *listed]]
+    # A plugin that lists its own root does not thereby claim the whole tree.
+    return tuple(dict.fromkeys(place for place in places if place != folder))
+
+
+def listing_fix(
+    plugin: Plugin,
+    folder: str,
+    problem: Problem,
+    sources: PluginSources,
+    *,
+    key: Key = ("skills",),
+    keep: Sequence[str] = (),
+) -> Problem:
+    """`problem`, mended by listing the skill's `folder` at `key` in the plugin's manifest.
+
+    `keep` holds the paths that are read by default only until something is listed. Skills of one
+    manifest share every edit but the last, and a shared edit is to be made once.
+    """
+    file = plugin.manifest
+    paths = list(dict.fromkeys([*keep, f"./{folder[len(plugin.folder) + 1 :]}"]))
+    edits: list[Edit] = [AppendItem(file, key, path) for path in paths]
+    if isinstance(single := dig(peek(sources, file), *key), str):
+        edits.insert(0, SetKey(file, key, (single,)))
+    quoted = " and ".join(f'"{path}"' for path in paths)
+    fix = f'add {quoted} to "{key[-1]}" in {sources.show(file)}'
+    return problem._replace(fix=fix, at=locate(sources, file, *key), edits=tuple(edits))
+
+
+def default_paths(plugin: Plugin, disk: Disk) -> list[str]:
+    """Where a plugin that lists nothing has its skills: in `skills`, or else at its top."""
+    if disk.exists(f"{plugin.folder}/skills"):
+        return ["./skills"]
+    return ["./"] if disk.is_file(f"{plugin.folder}/{SKILL_FILE}") else []
+
+
+def as_argument(sources: PluginSources, folder: str) -> str:
+    """`folder` as a shell word that no installer takes for the name of a repository."""
+    shown = sources.show(folder)
+    return shlex.quote("./" if shown == "." else posixpath.join(".", shown))

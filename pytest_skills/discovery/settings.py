@@ -2,10 +2,11 @@
 
 import json
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol
 
-from pytest_skills.base.problem import Rejected
-from pytest_skills.discovery.scan import Scan
+from pytest_skills.base.problem import Location, Rejected
+from pytest_skills.discovery.disk import Disk
 
 # An unclosed string or comment runs to the end, so that no text is scanned twice.
 _STRING = r'"(?:[^"\\]|\\.)*"?'
@@ -13,13 +14,27 @@ _COMMENT = re.compile(rf"(?P<comment>//[^\r\n]*|/\*.*?\*/)|/\*.*|{_STRING}", re.
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.DOTALL)
 
 
-def read_json(scan: Scan, path: str, *, comments: bool = False, bom: bool = False) -> Any:
+class Files(Protocol):
+    """A disk, and how its paths are spelled in messages."""
+
+    @property
+    def disk(self) -> Disk: ...
+
+    @property
+    def show(self) -> Callable[[str], str]: ...
+
+
+def locate(files: Files, file: str, *key: str | int) -> Location:
+    return Location(file, None, key)
+
+
+def read_json(files: Files, path: str, *, comments: bool = False, bom: bool = False) -> Any:
     """None if the file is absent. Raises Rejected if the client would not parse it."""
-    text = scan.disk.text(path)
+    text = files.disk.text(path)
     if text is None:
         return None
     return parse_json(
-        text.removeprefix("\ufeff") if bom else text, scan.show(path), comments=comments
+        text.removeprefix("\ufeff") if bom else text, files.show(path), comments=comments
     )
 
 
@@ -44,17 +59,17 @@ def without_comments(text: str) -> str:
 
 
 def json_object(
-    scan: Scan, path: str, *, comments: bool = False, bom: bool = False
+    files: Files, path: str, *, comments: bool = False, bom: bool = False
 ) -> dict[str, Any]:
     """For files that a client ignores when they are broken."""
     try:
-        return table(read_json(scan, path, comments=comments, bom=bom))
+        return table(read_json(files, path, comments=comments, bom=bom))
     except Rejected:
         return {}
 
 
-def read_toml(scan: Scan, path: str) -> dict[str, Any]:
-    text = scan.disk.text(path)
+def read_toml(files: Files, path: str) -> dict[str, Any]:
+    text = files.disk.text(path)
     if text is None:
         return {}
     import tomllib
@@ -62,16 +77,19 @@ def read_toml(scan: Scan, path: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise bad_config(f"{scan.show(path)} is not valid TOML: {error}", "correct it") from None
+        raise bad_config(f"{files.show(path)} is not valid TOML: {error}", "correct it") from None
 
 
 def bad_config(cause: str, fix: str) -> Rejected:
     return Rejected("bad-config", cause, fix)
 
 
-def dig(value: Any, *keys: str) -> Any:
+def dig(value: Any, *keys: str | int) -> Any:
     for key in keys:
-        value = table(value).get(key)
+        if isinstance(key, str):
+            value = table(value).get(key)
+        else:
+            value = value[key] if key < len(items(value)) else None
     return value
 
 

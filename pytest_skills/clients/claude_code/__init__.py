@@ -11,6 +11,7 @@ from pytest_skills.clients.claude_code import (
     visibility,
 )
 from pytest_skills.clients.claude_code.names import Origin, Origins
+from pytest_skills.clients.claude_code.plugin_system import PLUGINS
 from pytest_skills.clients.claude_code.reader import read_skills
 from pytest_skills.clients.claude_code.settings import read_settings
 from pytest_skills.discovery.client import Client
@@ -72,4 +73,13 @@ def _commands(scan: Scan, roots: list[folders.Root]) -> Origins:
     return dict(sorted(origins.items(), key=lambda entry: alphabetical(entry[0].name)))
 
 
-CLIENT = Client("claude-code", discover, ".claude/skills", ("2.1.31", "2.1.358"), has_guide=True)
+CLIENT = Client(
+    "claude-code",
+    discover,
+    ".claude/skills",
+    ("2.1.31", "2.1.358"),
+    has_guide=True,
+    owns=(".claude",),
+    variables=("CLAUDE_CONFIG_DIR",),
+    plugins=PLUGINS,
+)

@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from pytest_skills.base.paths import basename, join, within
-from pytest_skills.base.problem import Problem
+from pytest_skills.base.paths import basename, within
+from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.clients.claude_code.catalog import read_catalog
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.manifest import MANIFEST, Plugin
 from pytest_skills.clients.claude_code.settings import config_folder
 from pytest_skills.discovery.git import up_to
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig, items, json_object, strings, table
-
-CATALOG = ".claude-plugin/marketplace.json"
 
 
 def given(scan: Scan) -> list[Plugin]:
@@ -37,12 +36,15 @@ def installed(scan: Scan, settings: dict[str, Any]) -> list[Plugin]:
         market = markets.get(market_name)
         where = dig(market, "installLocation") or dig(market, "source", "path")
         location = scan.place.locate(str(where))
-        catalog = json_object(scan, f"{location}/{CATALOG}", bom=True)
-        entry = next((e for e in items(catalog.get("plugins")) if dig(e, "name") == name), None)
+        try:
+            listed = next((e for e in read_catalog(scan, location) if e.name == name), None)
+        except Rejected:
+            listed = None
+        entry = listed.fields if listed else None
         folders = _install_paths(scan, items(records.get(identity)))
         source = dig(entry, "source")
-        if dig(market, "source", "source") == "directory" and isinstance(source, str):
-            folders = [join(location, source)]
+        if dig(market, "source", "source") == "directory" and listed and listed.folder:
+            folders = [listed.folder]
         if not folders:
             continue
         if enabled.get(identity) is not True:

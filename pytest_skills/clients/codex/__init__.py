@@ -6,6 +6,7 @@ from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.codex import plugins
 from pytest_skills.clients.codex.config import Config, read_config
+from pytest_skills.clients.codex.plugin_system import PLUGINS
 from pytest_skills.clients.codex.reader import read_header, read_policy
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
@@ -17,6 +18,7 @@ PROJECT_AGENTS_FOLDER = "0.94.0"
 HOME_AGENTS_FOLDER = "0.95.0"
 PRODUCTS_POLICY = "0.116.0"
 
+POLICY_FILE = "agents/openai.yaml"
 MAX_NAME = 64
 MAX_PREFIXED_NAME = 129
 
@@ -65,7 +67,7 @@ def _name(skill: Candidate, prefix: str | None) -> None:
 def _apply_policy(scan: Scan, skill: Candidate) -> None:
     if "agents" not in scan.disk.entries(skill.folder):
         return
-    policy = read_policy(scan.disk.text(f"{skill.folder}/agents/openai.yaml") or "")
+    policy = read_policy(scan.disk.text(f"{skill.folder}/{POLICY_FILE}") or "")
     if policy.products and "codex" not in policy.products and scan.client.since(PRODUCTS_POLICY):
         cause = "policy.products in its agents/openai.yaml leaves out codex"
         raise Rejected("disabled", cause, "add codex to that list")
@@ -74,4 +76,13 @@ def _apply_policy(scan: Scan, skill: Candidate) -> None:
         skill.unoffered = Problem("disabled", cause, "remove that line")
 
 
-CLIENT = Client("codex", discover, ".agents/skills", ("0.93.0", "0.177.3"))
+CLIENT = Client(
+    "codex",
+    discover,
+    ".agents/skills",
+    ("0.93.0", "0.177.3"),
+    owns=(".agents", ".codex"),
+    variables=("CODEX_HOME",),
+    plugins=PLUGINS,
+    own_skill_files=(POLICY_FILE,),
+)

@@ -86,13 +86,17 @@ def _skills(scan: Scan, folder: str) -> dict[Candidate, str]:
         found = scan.search(f"{folder}/skills", PORTABLE_WALK)
         return dict.fromkeys(found, _plugin_name(manifest, folder))
     manifest = _read_manifest(scan, folder)
-    listed = [path for path in strings(manifest.get("skills")) if _is_usable(path)]
-    paths = listed or ["./skills"]
+    paths = listed_paths(manifest) or ["./skills"]
     cause = f"its plugin gives only the skills in {', '.join(paths)}"
     fix = 'list its folder under "skills" in the manifest, starting with ./'
     scan.bar(folder, Problem("outside-search-path", cause, fix))
     found = [skill for path in paths for skill in scan.search(join(folder, path), WALK)]
     return dict.fromkeys(found, _plugin_name(manifest, folder))
+
+
+def listed_paths(manifest: dict[str, Any]) -> list[str]:
+    """Those that Codex heeds. If there are any, they replace the `skills` folder."""
+    return [path for path in strings(manifest.get("skills")) if _is_usable(path)]
 
 
 def _is_usable(path: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.copilot import plugins, reader
+from pytest_skills.clients.copilot.plugin_system import PLUGINS
 from pytest_skills.clients.copilot.reader import read_commands, read_skills
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
@@ -120,4 +121,13 @@ def _disabled(
     return {name for layer in layers for name in strings(layer.get("disabledSkills"))}
 
 
-CLIENT = Client("copilot", discover, ".github/skills", ("1.0.102", "1.0.102"))
+CLIENT = Client(
+    "copilot",
+    discover,
+    ".github/skills",
+    ("1.0.102", "1.0.102"),
+    owns=(".github",),
+    shares=(".github",),
+    variables=("COPILOT_HOME",),
+    plugins=PLUGINS,
+)

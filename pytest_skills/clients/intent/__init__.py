@@ -1,5 +1,8 @@
 """TanStack Intent. It lists every SKILL.md in a package's `skills/`, however it is written."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from pytest_skills.base.paths import parent, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients import node_packages
@@ -8,10 +11,12 @@ from pytest_skills.clients.intent.policy import read_policy
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.settings import strings, table
 from pytest_skills.discovery.skill import Header
 from pytest_skills.discovery.walk import Walk
 
 WALK = Walk(min_depth=1, follows_folder_links=False)
+_DEPENDENCY_KEYS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 
 
 def discover(scan: Scan) -> None:
@@ -42,4 +47,20 @@ def _read_header(data: bytes) -> Header:
     return Header(None, "", fields, frontmatter.not_text("description").problem)
 
 
-CLIENT = Client("intent", discover, "skills", ("0.4.0", "0.4.0"), ecosystems=("npm",))
+def _is_chosen_by(manifest: Mapping[str, Any]) -> bool:
+    return (
+        "intent" in manifest
+        or "tanstack-intent" in strings(manifest.get("keywords"))
+        or any("@tanstack/intent" in table(manifest.get(key)) for key in _DEPENDENCY_KEYS)
+    )
+
+
+CLIENT = Client(
+    "intent",
+    discover,
+    "skills",
+    ("0.4.0", "0.4.0"),
+    ecosystems=("npm",),
+    is_chosen_by=_is_chosen_by,
+    default_for=node_packages.USUAL_LAYOUT,
+)

@@ -58,5 +58,10 @@ def _load_unless_contested(scan: Scan, namesakes: list[Candidate]) -> None:
 
 
 CLIENT = Client(
-    "library-skills", discover, ".agents/skills", ("0.0.19", "0.0.19"), ecosystems=("npm", "python")
+    "library-skills",
+    discover,
+    ".agents/skills",
+    ("0.0.19", "0.0.19"),
+    ecosystems=("npm", "python"),
+    default_for=(("python", r"(^|/)\.agents/skills/"),),
 )

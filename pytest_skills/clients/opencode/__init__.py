@@ -41,4 +41,12 @@ def _race(scan: Scan, rivals: list[Candidate]) -> Candidate:
     return likelier
 
 
-CLIENT = Client("opencode", discover, ".opencode/skills", ("1.19.5", "1.19.5"))
+CLIENT = Client(
+    "opencode",
+    discover,
+    ".opencode/skills",
+    ("1.19.5", "1.19.5"),
+    owns=(".opencode",),
+    settings_files=("opencode.json", "opencode.jsonc"),
+    variables=("XDG_CONFIG_HOME", "OPENCODE_CONFIG_DIR"),
+)

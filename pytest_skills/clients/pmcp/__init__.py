@@ -4,6 +4,7 @@ from functools import partial
 
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem
+from pytest_skills.clients.node_packages import USUAL_LAYOUT
 from pytest_skills.clients.pmcp.catalog import Package, packages
 from pytest_skills.clients.pmcp.reader import read_header
 from pytest_skills.discovery.client import Client
@@ -40,5 +41,12 @@ def discover(scan: Scan) -> None:
 
 
 CLIENT = Client(
-    "pmcp", discover, "skills", ("0.1.0", "0.18.0"), SOURCE, ecosystems=("npm",), has_guide=True
+    "pmcp",
+    discover,
+    "skills",
+    ("0.1.0", "0.18.0"),
+    SOURCE,
+    ecosystems=("npm",),
+    has_guide=True,
+    default_for=USUAL_LAYOUT,
 )

@@ -6,6 +6,7 @@ from typing import Any
 
 from pytest_skills.base.paths import parent, within
 from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.clients.gemini.plugin_system import PLUGINS
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import Scan
@@ -208,4 +209,12 @@ def _run_on(lines: list[str], indent: int) -> Iterator[str]:
         yield line.strip()
 
 
-CLIENT = Client("gemini", discover, ".gemini/skills", ("0.72.0", "0.72.0"))
+CLIENT = Client(
+    "gemini",
+    discover,
+    ".gemini/skills",
+    ("0.72.0", "0.72.0"),
+    owns=(".gemini",),
+    variables=("GEMINI_CLI_HOME",),
+    plugins=PLUGINS,
+)

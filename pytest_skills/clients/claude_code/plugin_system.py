@@ -1,0 +1,148 @@
+"""Finding Claude Code's plugins and marketplaces in a repository, and installing them."""
+
+import json
+import shlex
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pytest_skills.base.edits import SetKey
+from pytest_skills.base.paths import basename, lineage, parent, within
+from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, read_catalog
+from pytest_skills.clients.claude_code.manifest import MANIFEST
+from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.place import Place
+from pytest_skills.discovery.plugins import (
+    INSTALLED_AT,
+    STAGED_MARKETPLACE,
+    Plugin,
+    PluginSources,
+    PluginSystem,
+    as_argument,
+    default_paths,
+    from_manifest,
+    listing_fix,
+    manifests,
+    peek,
+    reaches,
+)
+from pytest_skills.discovery.settings import locate, strings
+from pytest_skills.discovery.stage import Stage
+
+
+def find(sources: PluginSources) -> list[Plugin]:
+    catalogs = dict(manifests(sources, CATALOG))
+    plugins = [plugin for market in catalogs for plugin in _listed(sources, market)]
+    listed = {plugin.folder for plugin in plugins}
+    # A catalog may also fetch a plugin of its own repository by URL.
+    named = [entry.name for market in catalogs for entry in _entries(sources, market)]
+    for folder, file in manifests(sources, MANIFEST):
+        if folder in listed:
+            continue
+        plugin = from_manifest(sources, folder, file)
+        catalog = next((catalogs[market] for market in catalogs if within(folder, market)), None)
+        if catalog and peek(sources, file).get("name") not in named:
+            cause = f"{sources.show(catalog)} has no entry for {sources.show(folder)}"
+            fix, at = 'add the plugin to "plugins" there', locate(sources, catalog, "plugins")
+            plugin = replace(plugin, unlisted=Problem("outside-search-path", cause, fix, at=at))
+        plugins.append(plugin)
+    return plugins
+
+
+def _entries(sources: PluginSources, market: str) -> list[Entry]:
+    try:
+        return read_catalog(sources, market)
+    except Rejected:
+        return []
+
+
+def _listed(sources: PluginSources, market: str) -> Iterator[Plugin]:
+    disk, catalog = sources.disk, f"{market}/{CATALOG}"
+
+    def refused(folder: str, problem: Problem) -> Plugin:
+        return Plugin(basename(folder), folder, catalog, reaches(folder), market, problem)
+
+    try:
+        entries = read_catalog(sources, market)
+    except Rejected as broken:
+        yield from (refused(folder, broken.problem) for folder in _with_skills(sources, market))
+        return
+    for entry in entries:
+        if entry.folder is None:
+            continue
+        folder = disk.resolve(entry.folder)
+        if disk.is_folder(folder):
+            own = f"{folder}/{MANIFEST}"
+            manifest = own if disk.is_file(own) and "skills" not in entry.fields else catalog
+            places = reaches(folder, entry.fields, peek(sources, own))
+            yield Plugin(str(entry.name), folder, manifest, places, market)
+            continue
+        for meant in _with_skills(sources, market):
+            if basename(meant) in (basename(folder), entry.name):
+                yield refused(meant, _wrong_source(sources, entry, meant[len(market) + 1 :]))
+
+
+def _with_skills(sources: PluginSources, market: str) -> list[str]:
+    """The folders in a marketplace that have skills in a `skills` of their own."""
+    steps = {step for folder in sources.skill_folders for step in lineage(folder)}
+    return sorted(parent(s) for s in steps if basename(s) == "skills" and within(s, market))
+
+
+def _wrong_source(sources: PluginSources, entry: Entry, meant: str) -> Problem:
+    cause = f'{sources.show(entry.catalog)} gives the source "{entry.source}", which does not exist'
+    at = locate(sources, entry.catalog, *entry.key, "source")
+    edit = SetKey(entry.catalog, at.key, f"./{meant}")
+    return Problem("bad-config", cause, f'set it to "./{meant}"', at=at, edits=(edit,))
+
+
+def install(plugin: Plugin, disk: Disk, stage: Stage) -> Place:
+    if plugin.marketplace is None:
+        return replace(stage.place, plugin_dirs=(stage.expose(plugin.folder),))
+    location = stage.expose(plugin.marketplace)
+    source = {"source": "directory", "path": location}
+    market = {"source": source, "installLocation": location, "lastUpdated": INSTALLED_AT}
+    entries = _entries(PluginSources(disk, [], [], str), plugin.marketplace)
+    enabled = {f"{entry.name}@{STAGED_MARKETPLACE}": True for entry in entries}
+    known = json.dumps({STAGED_MARKETPLACE: market})
+    stage.write("~/.claude/plugins/known_marketplaces.json", known.encode())
+    stage.write("~/.claude/settings.json", json.dumps({"enabledPlugins": enabled}).encode())
+    return stage.place
+
+
+def explain_unlisted(
+    plugin: Plugin, folder: str, problem: Problem, sources: PluginSources
+) -> Problem:
+    # A list adds to the `skills` folder, but ends the reading of a SKILL.md at the top.
+    defaults = default_paths(plugin, sources.disk)
+    keep = [path for path in defaults if path == "./"]
+    if not plugin.manifest.endswith(CATALOG):
+        is_listing = "skills" in peek(sources, plugin.manifest)
+        return listing_fix(plugin, folder, problem, sources, keep=[] if is_listing else keep)
+    entries = _entries(sources, str(plugin.marketplace))
+    entry = next((entry for entry in entries if str(entry.name) == plugin.name), None)
+    if entry is None:
+        return plugin.refusal or problem
+    if strings(entry.fields.get("skills")):
+        keep = []
+    elif entry.is_whole_marketplace:
+        keep = defaults
+    return listing_fix(plugin, folder, problem, sources, key=(*entry.key, "skills"), keep=keep)
+
+
+def how_to_install(plugin: Plugin, sources: PluginSources) -> str:
+    if plugin.marketplace is None:
+        return f"run: claude --plugin-dir {as_argument(sources, plugin.folder)}"
+    market = peek(sources, f"{plugin.marketplace}/{CATALOG}").get("name")
+    identity = f"{plugin.name}@{market}" if market else plugin.name
+    add = f"claude plugin marketplace add {as_argument(sources, plugin.marketplace)}"
+    return f"run: {add} && claude plugin install {shlex.quote(identity)}"
+
+
+PLUGINS = PluginSystem(
+    "claude-plugin",
+    (basename(MANIFEST), basename(CATALOG)),
+    find,
+    install,
+    explain_unlisted,
+    how_to_install,
+)

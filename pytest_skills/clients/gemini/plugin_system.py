@@ -1,0 +1,48 @@
+"""Finding Gemini's extensions in a repository, and installing them."""
+
+import json
+
+from pytest_skills.base.problem import Problem
+from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.place import Place
+from pytest_skills.discovery.plugins import (
+    Plugin,
+    PluginSources,
+    PluginSystem,
+    as_argument,
+    from_manifest,
+    manifests,
+)
+from pytest_skills.discovery.stage import Stage
+
+MANIFEST = "gemini-extension.json"
+
+
+def find(sources: PluginSources) -> list[Plugin]:
+    return [from_manifest(sources, *found) for found in manifests(sources, MANIFEST)]
+
+
+def install(plugin: Plugin, disk: Disk, stage: Stage) -> Place:
+    link = json.dumps({"type": "link", "source": stage.expose(plugin.folder)})
+    stage.write("~/.gemini/extensions/plugin/.gemini-extension-install.json", link.encode())
+    return stage.place
+
+
+def explain_unlisted(
+    plugin: Plugin, folder: str, problem: Problem, sources: PluginSources
+) -> Problem:
+    """The manifest cannot list skills, so only a move helps."""
+    if problem.code != "outside-search-path":
+        return problem
+    skills = sources.show(f"{plugin.folder}/skills")
+    cause = f'the extension "{plugin.name}" gives only the skills in {skills}'
+    return problem._replace(cause=cause, fix=f"move its folder into {skills}", edits=())
+
+
+def how_to_install(plugin: Plugin, sources: PluginSources) -> str:
+    return f"run: gemini extensions install {as_argument(sources, plugin.folder)}"
+
+
+PLUGINS = PluginSystem(
+    "gemini-extension", (MANIFEST,), find, install, explain_unlisted, how_to_install
+)
