@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from pytest_skills.artifacts import globs
 from pytest_skills.artifacts.ignore_files import deciding_index, hatchling_gitignore, rule_in
 from pytest_skills.artifacts.loss import Cause, Loss, quoted
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.python_layout import HATCH, HATCH_SDIST, HATCH_WHEEL
+from pytest_skills.base.patterns import covers
 
 _VIA_SDIST = ", and the wheel is built from the sdist"
 
@@ -56,7 +56,7 @@ def causes(loss: Loss, pyproject: Manifest, in_sdist: bool) -> Iterator[Cause]:
 def _selects(key: str, patterns: list[str], path: str) -> bool:
     if key == "include":
         return deciding_index(patterns, path) is not None
-    return any(globs.covers(pattern, path) or pattern == "." for pattern in patterns)
+    return any(covers(pattern, path) or pattern == "." for pattern in patterns)
 
 
 def _gitignored(loss: Loss, pyproject: Manifest, in_sdist: bool) -> Iterator[Cause]:

@@ -3,14 +3,10 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pytest_skills.artifacts import globs, manifests
-
-if TYPE_CHECKING:
-    from pathspec import Pattern
+from pytest_skills.base.patterns import IgnoreRules
 
 
 @dataclass(frozen=True)
@@ -24,31 +20,7 @@ class Rule:
 
 def deciding_index(patterns: Sequence[str], path: str) -> int | None:
     """Which of `patterns` selects the file `path`. As in git, a selected folder is final."""
-    compiled = _compiled(tuple(patterns))
-    parts = path.split("/")
-    folders = ["/".join(parts[:count]) + "/" for count in range(1, len(parts))]
-    for candidate in (*folders, path):
-        for index, pattern in compiled:
-            if pattern.match_file(candidate):
-                if pattern.include:
-                    return index
-                break
-    return None
-
-
-@lru_cache(maxsize=256)
-def _compiled(patterns: tuple[str, ...]) -> list[tuple[int, "Pattern"]]:
-    """Last first, since the last match wins."""
-    from pathspec import GitIgnoreSpec
-
-    compiled: list[tuple[int, Pattern]] = []
-    for index, text in enumerate(patterns):
-        try:
-            spec = GitIgnoreSpec.from_lines([text])
-        except ValueError:
-            continue  # Git passes over a malformed pattern too.
-        compiled += [(index, pattern) for pattern in spec.patterns if pattern.include is not None]
-    return compiled[::-1]
+    return IgnoreRules(patterns).deciding_index(path)
 
 
 def rule_in(file: Path, source: Path, base: Path | None = None) -> Rule | None:
@@ -82,8 +54,5 @@ def hatchling_gitignore(folder: Path) -> Path | None:
 
 
 def ignores_own_location(gitignore: Path, folder: Path) -> bool:
-    from pathspec import GitIgnoreSpec
-
     lines = manifests.read(gitignore).text.splitlines()
-    valid = [lines[index] for index, _ in reversed(_compiled(tuple(lines)))]
-    return GitIgnoreSpec.from_lines(valid).match_file(folder)
+    return IgnoreRules(lines).pathspec_matches(str(folder))

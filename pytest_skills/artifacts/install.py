@@ -7,9 +7,10 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from pytest_skills.artifacts import globs, manifests
+from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.archive import Artifact, confined, contents, npm_name, write_entry
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.patterns import tidy
 
 
 def install(artifact: Artifact, project: Path) -> Path:
@@ -73,7 +74,7 @@ def _link_commands(folder: Path, bin_folder: Path) -> None:
     manifest = manifests.read(folder / "package.json")
     commands = manifest.table("bin") or {folder.name: manifest.string("bin")}
     for command, path in commands.items():
-        script = Path(os.path.normpath(folder / globs.tidy(str(path))))
+        script = Path(os.path.normpath(folder / tidy(str(path))))
         if not (script.is_relative_to(folder) and os.path.isfile(script)):
             continue
         mode = script.stat().st_mode

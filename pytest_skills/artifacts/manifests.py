@@ -9,9 +9,10 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
-from pytest_skills.artifacts.key_lines import Key, key_lines
 from pytest_skills.base import limits
+from pytest_skills.base.edits import Key
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.key_lines import key_lines
 
 
 @dataclass(frozen=True, eq=False)

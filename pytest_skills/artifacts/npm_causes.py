@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from pytest_skills.artifacts import globs, manifests
+from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.ignore_files import Rule, deciding_index, folders_between, rule_in
 from pytest_skills.artifacts.loss import Cause, Loss, cause_at, quoted
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.packages import Package
 from pytest_skills.artifacts.packers import Packer, declared_packer, scripts_switch
+from pytest_skills.base.patterns import covers, is_literal, matches, tidy
 
 _NEVER_PACKED = (
     *("node_modules", ".git", ".hg", ".svn", "CVS", ".npmrc", ".npmignore", ".gitignore"),
@@ -29,7 +30,7 @@ def _causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Cause]:
     """The likeliest first."""
     if loss.path.startswith("../"):
         yield _outside_package(loss.package, manifest, loss.inside(loss.skills_folder))
-    directory = globs.tidy(manifest.string("publishConfig", "directory"))
+    directory = tidy(manifest.string("publishConfig", "directory"))
     if packer.name == "pnpm" and directory != ".":
         if not loss.path.startswith(f"{directory}/"):
             folder = loss.inside(loss.skills_folder)
@@ -57,7 +58,7 @@ def _outside_package(package: Package, manifest: Manifest, path: str) -> Cause:
     name = path.rpartition("/")[2]
     fix = f'copy {path} into the package in a "prepack" script, and list {quoted(name)} in "files"'
     for index, entry in _files(manifest):
-        if entry.startswith("../") and globs.tidy(entry).startswith(path):
+        if entry.startswith("../") and tidy(entry).startswith(path):
             text = f'"files" has {quoted(entry)}, but nothing outside the package can ship'
             return cause_at(package, manifest.path, manifest.line("files", index), text, fix)
     return Cause(f"{path} is outside the package, from where nothing can ship", fix)
@@ -71,7 +72,7 @@ def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Ca
     folder = quoted(loss.inside(loss.skills_folder))
     entries = _files(manifest)
     listed = [(index, entry) for index, entry in entries if not entry.startswith("!")]
-    covering = [(index, entry) for index, entry in listed if globs.covers(entry, loss.path)]
+    covering = [(index, entry) for index, entry in listed if covers(entry, loss.path)]
 
     def blame(index: int, entry: str, effect: str, fix: str) -> Cause:
         return loss.setting(
@@ -81,7 +82,7 @@ def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Ca
     if not covering:
         skill_file = loss.inside(loss.skill / "SKILL.md")
         for index, entry in listed:
-            if "/" in globs.tidy(entry) and globs.covers(entry, skill_file):
+            if "/" in tidy(entry) and covers(entry, skill_file):
                 effect = "which takes only part of the skill's folder"
                 yield blame(index, entry, effect, f'add {folder} to "files"')
         text = f'"files" is {quoted(manifest.get("files"))}'
@@ -96,11 +97,11 @@ def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Ca
 
 
 def _negation_matches(pattern: str, path: str) -> bool:
-    return globs.covers(pattern, path) or deciding_index([pattern], path) is not None
+    return covers(pattern, path) or deciding_index([pattern], path) is not None
 
 
 def _only_matches_above(entry: str, loss: Loss) -> bool:
-    return not globs.is_literal(entry) and not globs.matches(entry, loss.path)
+    return not is_literal(entry) and not matches(entry, loss.path)
 
 
 def _ignore_causes(loss: Loss, has_files: bool) -> Iterator[Cause]:
@@ -133,7 +134,7 @@ def _rule_beside(folder: Path, source: Path) -> Rule | None:
 def why_never_made(package: Package, named: str) -> Cause | None:
     manifest, packer = manifests.read(package.manifest), declared_packer(package)
     if named.startswith("../"):
-        return _outside_package(package, manifest, globs.tidy(named))
+        return _outside_package(package, manifest, tidy(named))
     makers = [
         script
         for script in ("prepack", "prepare", "prepublishOnly", "prepublish")

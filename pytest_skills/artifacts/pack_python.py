@@ -12,8 +12,9 @@ from pytest_skills.artifacts.build_env import python_with
 from pytest_skills.artifacts.ignore_files import hatchling_gitignore, ignores_own_location
 from pytest_skills.artifacts.packages import Package
 from pytest_skills.artifacts.python_layout import HATCH, HATCH_SDIST, PythonLayout
-from pytest_skills.artifacts.scratch import Copy, copy_repository_of, git, replace_text
+from pytest_skills.artifacts.scratch import Copy, copy_repository_of, replace_text
 from pytest_skills.artifacts.tools import Workshop
+from pytest_skills.base import git
 from pytest_skills.base.errors import CouldNotCheck
 
 _BACKEND_CALL = Path(__file__).with_name("backend_call.py")
@@ -112,4 +113,5 @@ def _even_out_location(package: Package, copy: Copy, shop: Workshop) -> None:
 def _edit_unseen(path: Path, text: str, shop: Workshop) -> None:
     """Version plugins must not find the copy dirtier than the original."""
     replace_text(path, text)
-    git(shop, path.parent, "update-index", "--assume-unchanged", "--", path.name)
+    command = ("update-index", "--assume-unchanged", "--", path.name)
+    git.output(str(path.parent), *command, ceiling=str(shop.folder))

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pytest_skills.artifacts import globs, manifests
 from pytest_skills.artifacts.python_layout import PythonLayout
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.patterns import alternatives, covers, matches, tidy
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Package:
         """Whether the manifest asks for the skill folder `path`, or part of it, to ship."""
         parts = [part for part in globs.relative(path, self.folder).split("/") if part != "."]
         return any(
-            _names(glob, parts) for named in self.named_paths for glob in globs.alternatives(named)
+            _names(glob, parts) for named in self.named_paths for glob in alternatives(named)
         )
 
     def shown(self, path: Path) -> str:
@@ -43,17 +44,18 @@ class Package:
         return "in the project's folder" if is_root else f"in {self.shown(self.folder)}"
 
 
-def _names(glob: tuple[str, ...], parts: list[str]) -> bool:
-    if not _is_specific(glob):
+def _names(glob: str, parts: list[str]) -> bool:
+    segments = glob.split("/")
+    if not _is_specific(segments):
         return False
-    if globs.segments_match((*glob, "**"), [*parts, "SKILL.md"]):
+    if covers(glob, "/".join([*parts, "SKILL.md"])):
         return True
-    head = glob[: len(parts)]
-    return "**" not in head and _is_specific(head) and globs.segments_match(head, parts)
+    head = segments[: len(parts)]
+    return "**" not in head and _is_specific(head) and matches("/".join(head), "/".join(parts))
 
 
-def _is_specific(glob: tuple[str, ...]) -> bool:
-    return any(not segment.startswith("*") and segment not in (".", ".*") for segment in glob)
+def _is_specific(segments: list[str]) -> bool:
+    return any(not segment.startswith("*") and segment not in (".", ".*") for segment in segments)
 
 
 def find_packages(root: Path) -> list[Package]:
@@ -99,7 +101,7 @@ def _members(root: Path, included: list[str], excluded: list[str]) -> set[Path]:
         folder
         for pattern in included
         for folder in globs.expand(root, pattern)
-        if not any(globs.matches(glob, globs.relative(folder, root)) for glob in excluded)
+        if not any(matches(glob, globs.relative(folder, root)) for glob in excluded)
     }
 
 
@@ -174,4 +176,4 @@ def _is_publishable(layout: PythonLayout) -> bool:
 
 
 def _positive(patterns: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(globs.tidy(each) for each in patterns if not each.startswith("!")))
+    return tuple(dict.fromkeys(tidy(each) for each in patterns if not each.startswith("!")))

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Iterator
 
-from pytest_skills.artifacts import globs, hatchling_causes, setuptools_causes
+from pytest_skills.artifacts import hatchling_causes, setuptools_causes
 from pytest_skills.artifacts.archive import Artifact
 from pytest_skills.artifacts.ignore_files import deciding_index, git_rule
 from pytest_skills.artifacts.loss import Cause, Loss, quoted
 from pytest_skills.artifacts.packages import repository_of
 from pytest_skills.artifacts.python_layout import HATCH_WHEEL, PythonLayout
+from pytest_skills.base.patterns import covers
 
 _EXCLUDE_LISTS: dict[str, list[tuple[str, ...]]] = {
     "poetry": [("tool", "poetry", "exclude")],
@@ -92,17 +93,17 @@ def _excluded(loss: Loss, layout: PythonLayout) -> Iterator[Cause]:
 
 def _excludes(pattern: str, loss: Loss, backend: str) -> bool:
     if backend == "uv_build" and not pattern.startswith("/"):
-        return globs.covers(f"**/{pattern}", loss.path)
+        return covers(f"**/{pattern}", loss.path)
     if backend in ("maturin", "scikit_build_core"):
         return deciding_index([pattern], loss.path) is not None
-    return globs.covers(pattern, loss.path)
+    return covers(pattern, loss.path)
 
 
 def _included_in_sdist_only(loss: Loss, layout: PythonLayout) -> Iterator[Cause]:
     for index, entry in enumerate(layout.pyproject.array("tool", "poetry", "include")):
         table = entry if isinstance(entry, dict) else {"path": entry}
         path = str(table.get("path"))
-        if globs.covers(path, loss.path) and "wheel" not in str(table.get("format")):
+        if covers(path, loss.path) and "wheel" not in str(table.get("format")):
             yield loss.setting(
                 layout.pyproject,
                 ["tool", "poetry", "include", index],

@@ -9,6 +9,7 @@ from typing import Any
 
 from pytest_skills.artifacts import globs, manifests
 from pytest_skills.artifacts.manifests import strings
+from pytest_skills.base.patterns import covers, tidy
 
 HATCH = ("tool", "hatch", "build")
 HATCH_WHEEL = (*HATCH, "targets", "wheel")
@@ -125,7 +126,7 @@ class PythonLayout:
             yield from globs.expand(self.folder, pattern)
         for entry in pyproject.array("tool", "poetry", "packages"):
             if isinstance(entry, dict) and not _is_sdist_only(entry):
-                top = globs.tidy(str(entry.get("include"))).split("/")[0]
+                top = tidy(str(entry.get("include"))).split("/")[0]
                 yield from globs.expand(self.folder / str(entry.get("from", "")), top)
         for pattern in (
             *pyproject.strings(*HATCH_WHEEL, "only-include"),
@@ -145,11 +146,11 @@ class PythonLayout:
             yield from (root / module.split(".")[0] for root in self._roots())
         for module, path in self._package_dir().items():
             if module and isinstance(path, str):
-                yield self.folder / globs.tidy(path)
+                yield self.folder / tidy(path)
 
     def _leads_into(self, pattern: str, package: Path) -> bool:
         inside = globs.relative(package, self.folder)
-        return globs.covers(pattern, inside) or globs.tidy(pattern).startswith(f"{inside}/")
+        return covers(pattern, inside) or tidy(pattern).startswith(f"{inside}/")
 
     def _discovered(self) -> list[Path]:
         find = ("tool", "setuptools", "packages", "find")
@@ -184,7 +185,7 @@ class PythonLayout:
             *self.pyproject.strings(*HATCH_WHEEL, "sources"),
             *strings(self._package_dir().get("")),
         ]
-        return [self.folder / globs.tidy(root) for root in configured or ["src", "."]]
+        return [self.folder / tidy(root) for root in configured or ["src", "."]]
 
     def _package_dir(self) -> dict[str, Any]:
         in_cfg = _cfg_list(self.setup_cfg.string("options", "package_dir"))

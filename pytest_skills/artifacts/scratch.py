@@ -11,7 +11,7 @@ from typing import Literal
 from pytest_skills.artifacts.git_copy import copy_repository
 from pytest_skills.artifacts.packages import Package, npm_members, repository_of
 from pytest_skills.artifacts.tools import Workshop
-from pytest_skills.base import limits
+from pytest_skills.base import git, limits
 
 # How much of each node_modules a build needs. `siblings` is only its links.
 Dependencies = Literal["none", "siblings", "all"]
@@ -47,9 +47,9 @@ def copy_repository_of(
     if Path(os.path.realpath(os.path.expanduser("~"))).is_relative_to(top):
         top = workspace  # A repository of dotfiles is not the package's.
     copy = Copy(top, shop.folder / "tree" / top.name)
-    left_out = [shop.folder, out.resolve(), *_stale_build(package, shop)]
+    left_out = [shop.folder, out.resolve(), *_stale_build(package)]
     if top != workspace:
-        left_out += _ignored_beside(workspace, top, shop)
+        left_out += _ignored_beside(workspace, top)
     _Copier(copy, top, dependencies, set(map(str, left_out))).folder(str(top), str(copy.top), 0)
     return copy
 
@@ -86,24 +86,14 @@ def replace_text(path: Path, text: str) -> None:
     path.write_text(text, encoding="utf-8")
 
 
-def git(shop: Workshop, cwd: Path, *arguments: str) -> list[str]:
-    """What a git command lists with `-z`; nothing without git or a repository."""
-    program = shutil.which("git")
-    if not program:
-        return []
-    command = [program, "--no-optional-locks", "-c", "core.fsmonitor=false", *arguments]
-    finished = shop.attempt("git", command, cwd)
-    return finished.stdout.split("\0")[:-1] if finished.status == 0 else []
-
-
-def _stale_build(package: Package, shop: Workshop) -> list[Path]:
+def _stale_build(package: Package) -> list[Path]:
     folder = package.folder.resolve()
     if package.ecosystem != "python":
         return []
     stale = [] if _is_unpacked_scm_sdist(package) else _egg_infos(package)
     build = folder / "build"
     is_output = any(path.name.split(".")[0] in _BUILD_OUTPUT for path in build.glob("*"))
-    if is_output and not git(shop, folder, "ls-files", "-z", "build"):
+    if is_output and not git.paths(str(folder), "build"):
         stale.append(build)
     return stale
 
@@ -120,12 +110,12 @@ def _is_unpacked_scm_sdist(package: Package) -> bool:
     return b"setuptools_scm" in package.manifest.read_bytes().replace(b"-", b"_")
 
 
-def _ignored_beside(workspace: Path, top: Path, shop: Workshop) -> list[Path]:
+def _ignored_beside(workspace: Path, top: Path) -> list[Path]:
     """What git ignores in the rest of the repository, which can be any size."""
-    listing = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+    listing = ("--others", "--ignored", "--exclude-standard", "--directory")
     return [
         path
-        for path in (top / name for name in git(shop, top, *listing))
+        for path in (top / name for name in git.paths(str(top), *listing))
         if path.name != "node_modules"
         and not path.is_relative_to(workspace)
         and not workspace.is_relative_to(path)

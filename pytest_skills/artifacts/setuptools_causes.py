@@ -8,6 +8,7 @@ from pytest_skills.artifacts import globs, manifests
 from pytest_skills.artifacts.loss import Cause, Loss, cause_at, quoted
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.python_layout import PythonLayout
+from pytest_skills.base.patterns import matches
 
 
 def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Cause]:
@@ -32,7 +33,7 @@ def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Cause]:
         yield from _pruned(loss)
         return
     for module, pattern, folder in listed:
-        if globs.matches(pattern, globs.relative(loss.source, folder)):
+        if matches(pattern, globs.relative(loss.source, folder)):
             text = f"has the package data {quoted(pattern)}, but wildcards skip names with a dot"
             yield blame("package-data", f"{text} in front", fix, module)
 
@@ -70,7 +71,7 @@ def _pattern_for(loss: Loss, home: Path) -> str:
     path = globs.relative(loss.source, home)
     folder = globs.relative(loss.skills_folder, home)
     candidates = (".agents/**/*", f"{folder}/**/*")
-    return next((each for each in candidates if globs.matches(each, path, dots=False)), path)
+    return next((each for each in candidates if matches(each, path, dots=False)), path)
 
 
 def _settings_file(layout: PythonLayout, setting: str) -> Manifest:
@@ -94,7 +95,7 @@ def _patterns(layout: PythonLayout, setting: str, loss: Loss) -> Iterator[tuple[
 
 
 def _takes(pattern: str, folder: Path, source: Path) -> bool:
-    return globs.matches(pattern, globs.relative(source, folder), dots=False)
+    return matches(pattern, globs.relative(source, folder), dots=False)
 
 
 def _includes_manifest_data(layout: PythonLayout) -> bool:
@@ -121,7 +122,7 @@ def _manifest_in_lines(loss: Loss) -> tuple[int | None, int | None]:
             words = [f"{words[0]}/**/{word}" for word in words[1:]]
         elif command.startswith("global-"):
             words = [f"**/{word}" for word in words]
-        if not any(globs.matches(word, loss.path) for word in words):
+        if not any(matches(word, loss.path) for word in words):
             continue
         if command == "graft" or command.endswith("include"):
             included, pruned = number, None

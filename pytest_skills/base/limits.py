@@ -12,12 +12,17 @@ YAML_DEPTH = 100
 # Counted with aliases expanded.
 YAML_NODES = 250_000
 
+# One glob that has braces.
+BRACE_ALTERNATIVES = 1000
+BRACE_PATTERN_LENGTH = 1000
+
 # Unpacked.
 ARCHIVE_BYTES = 2048 * MIB
 ARCHIVE_ENTRIES = 100_000
 
 PACK_SECONDS = 600
 ASK_SECONDS = 60
+GIT_SECONDS = 60
 
 
 def megabytes(size: int) -> str:

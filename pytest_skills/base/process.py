@@ -8,11 +8,65 @@ import tempfile
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-_running: set["subprocess.Popen[bytes]"] = set()
+from pytest_skills.base.errors import SkillsError
+
+_owner: ContextVar["Children | None"] = ContextVar("owner", default=None)
+
+
+class Stopped(SkillsError):
+    """The run that wanted this program is over."""
+
+
+class Children:
+    """The programs that one run has started, in any thread, so that it can end them."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._running: set[subprocess.Popen[bytes]] = set()
+        self._stopped = False
+
+    @contextmanager
+    def owning(self) -> Iterator[None]:
+        """What this thread starts inside the block belongs to this run."""
+        token = _owner.set(self)
+        try:
+            yield
+        finally:
+            _owner.reset(token)
+
+    def own_thread(self) -> None:
+        """`owning` for the rest of this thread's life, as a pool's `initializer`."""
+        _owner.set(self)
+
+    def stop(self) -> None:
+        """Kill those running. Their `run`, and any later start, raises Stopped."""
+        with self._lock:
+            self._stopped = True
+            for child in self._running:
+                _kill_tree(child)
+
+    def _refuse_if_stopped(self) -> None:
+        if self._stopped:
+            raise Stopped("the run was stopped")
+
+    @contextmanager
+    def _holding(self, child: "subprocess.Popen[bytes]") -> Iterator[None]:
+        try:
+            with self._lock:
+                self._refuse_if_stopped()
+                self._running.add(child)
+            yield
+            # What a killed child left says nothing about its work.
+            self._refuse_if_stopped()
+        finally:
+            with self._lock:
+                self._running.discard(child)
+            _kill_tree(child)
 
 
 @dataclass(frozen=True)
@@ -80,20 +134,14 @@ def started(
     """`Popen`, but the child and its descendants end with the block, or with this process."""
     # A child that inherits the live environment fails to start if a thread changes it just then.
     env = environment() if env is None else env
-    with subprocess.Popen(command, env=env, start_new_session=True, **options) as child:
-        _running.add(child)
-        try:
-            with _watchdog(child):
-                yield child
-        finally:
-            _running.discard(child)
-            _kill_tree(child)
-
-
-def stop_all() -> None:
-    """End the children of every thread, since Ctrl-C reaches only the main one."""
-    for child in list(_running):
-        _kill_tree(child)
+    owner = _owner.get() or Children()
+    owner._refuse_if_stopped()
+    with (
+        subprocess.Popen(command, env=env, start_new_session=True, **options) as child,
+        owner._holding(child),
+        _watchdog(child),
+    ):
+        yield child
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TYPE_CHECKING
@@ -27,7 +26,9 @@ class Depot:
         self._policy = policy
         self._builds = builds
         self._new_folder = new_folder
-        self._pool = ThreadPoolExecutor(min(_MAX_PACKERS, os.cpu_count() or 1))
+        self._children = process.Children()
+        workers = min(_MAX_PACKERS, os.cpu_count() or 1)
+        self._pool = ThreadPoolExecutor(workers, initializer=self._children.own_thread)
         self._ordered: dict[Package | Artifact, Future[Built]] = {}
         self._deliveries: dict[Package | Artifact, Delivery] = {}
 
@@ -53,10 +54,8 @@ class Depot:
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
-        # A build that loses one child may start another, so keep at it.
-        while not all(future.done() for future in self._ordered.values()):
-            process.stop_all()
-            time.sleep(0.05)
+        self._children.stop()
+        self._pool.shutdown()
 
     def _build(self, wanted: Package | Artifact) -> Built:
         if isinstance(wanted, Package):

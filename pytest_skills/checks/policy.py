@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from pytest_skills.base.errors import SkillsError, unknown
+from pytest_skills.base.patterns import IgnoreRules
 from pytest_skills.checks.results import FINDING_CODES, Finding
 from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.client import Client
@@ -17,16 +18,13 @@ class Glob:
     """A gitignore-style pattern for skill folders, relative to the project."""
 
     def __init__(self, pattern: str) -> None:
-        from pathspec import GitIgnoreSpec
-
         self.pattern = pattern
-        try:
-            self._spec = GitIgnoreSpec.from_lines([re.sub(r"^\.(/|$)", "/", pattern)])
-        except ValueError:
-            raise SkillsError(f'"{pattern}" is not a valid glob') from None
+        self._rules = IgnoreRules([re.sub(r"^\.(/|$)", "/", pattern)])
+        if self._rules.invalid:
+            raise SkillsError(f'"{pattern}" is not a valid glob')
 
     def matches(self, folder: str) -> bool:
-        return self._spec.match_file(f"{folder}/SKILL.md".removeprefix("./"))
+        return self._rules.ignores(f"{folder}/SKILL.md".removeprefix("./"))
 
 
 class Policy:

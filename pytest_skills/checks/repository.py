@@ -1,11 +1,10 @@
 """The folder under test, and as much around it as a client started there would read."""
 
 import os
-import shutil
 from functools import cached_property
 from pathlib import Path
 
-from pytest_skills.base import process
+from pytest_skills.base import git
 from pytest_skills.base.paths import lineage, posix, within
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.inventory import take_inventory
@@ -17,7 +16,6 @@ NOTED_FILES = (
 )
 # Off every Disk, so that the home and /etc are empty.
 _NOWHERE = "/\x01"
-_GIT_SECONDS = 60
 # Each costs a call to git.
 _MAX_RULES_TRACED = 100
 
@@ -73,15 +71,7 @@ class Repository:
         return paths - {step for path in paths for step in lineage(path) if step != path}
 
     def _git(self, *arguments: str) -> str:
-        git = shutil.which("git")
-        if git is None or not self.disk.exists(f"{self.top}/.git"):
-            return ""
-        # Nothing of the user's own set-up, and no program named in the repository's.
-        settings = ("core.excludesFile=", "core.fsmonitor=false", "safe.directory=*")
-        env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-        env |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
-        command = [git, *(word for setting in settings for word in ("-c", setting)), *arguments]
-        return process.run(command, cwd=self.root, seconds=_GIT_SECONDS, env=env).stdout
+        return git.output(self.root, *arguments) if self.disk.exists(f"{self.top}/.git") else ""
 
 
 def _git_top(root: str) -> str | None:

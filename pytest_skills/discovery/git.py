@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from pytest_skills.base.paths import join
+from pytest_skills.base.patterns import IgnoreRules
 from pytest_skills.discovery.disk import Disk
 
 
@@ -40,16 +41,12 @@ def up_to_repository(disk: Disk, upward: list[str]) -> list[str] | None:
 
 def is_ignored(disk: Disk, folder: str) -> bool:
     """Whether a .gitignore in its repository ignores `folder`, or a folder above it."""
-    from pathspec import GitIgnoreSpec
-
     chain = up_to(disk.upward(folder), lambda above: disk.exists(f"{above}/.git")) or []
     for index, step in enumerate(chain):
         # The nearest file with an opinion decides.
         for base in chain[index + 1 :]:
             lines = (disk.text(f"{base}/.gitignore") or "").splitlines()
-            ignored = (
-                GitIgnoreSpec.from_lines(lines).check_file(f"{step[len(base) + 1 :]}/").include
-            )
+            ignored = IgnoreRules(lines).verdict(f"{step[len(base) + 1 :]}/")
             if ignored:
                 return True
             if ignored is not None:

@@ -19,7 +19,8 @@ from pytest_skills.real.programs import program_named
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    pool = ThreadPoolExecutor(max(options.jobs, 1))
+    children = process.Children()
+    pool = ThreadPoolExecutor(max(options.jobs, 1), initializer=children.own_thread)
     try:
         clients = [_installed_client(spelled) for spelled in options.clients]
         return max(_examine(client, options, pool) for client in clients)
@@ -28,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-        process.stop_all()
+        children.stop()
 
 
 def _parser() -> argparse.ArgumentParser:

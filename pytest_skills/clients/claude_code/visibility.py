@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from pytest_skills.base.paths import within
+from pytest_skills.base.patterns import IgnoreRules, expand_braces
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.claude_code.reader import flag
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.globs import expand_braces
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import strings, table
 from pytest_skills.discovery.skill import Candidate
@@ -70,6 +70,8 @@ def _texts(value: Any) -> list[str]:
 def _split(entry: str) -> list[str]:
     """At the commas outside braces."""
     parts = re.findall(r"(?:\{[^{}]*\}|[^,])+", entry)
+    # Unlike a shell, it also opens braces that hold one choice.
+    parts = [re.sub(r"\{([^{},]*)\}", r"\1", part) for part in parts]
     return [pattern for part in parts for pattern in expand_braces(part)]
 
 
@@ -78,9 +80,7 @@ def _was_read(scan: Scan, patterns: list[str]) -> bool:
     files = [file[len(cwd) + 1 :] for file in scan.place.files_read if within(file, cwd)]
     if not files:
         return False
-    from pathspec import GitIgnoreSpec
-
-    return any(GitIgnoreSpec.from_lines(patterns).match_files(files))
+    return any(map(IgnoreRules(patterns).ignores, files))
 
 
 def apply_views(scan: Scan, skills: list[Candidate], settings: dict[str, Any]) -> None:

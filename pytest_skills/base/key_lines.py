@@ -1,15 +1,25 @@
-"""Find the line of each value in valid JSON or TOML, which their parsers don't keep."""
+"""Find the line of each value in JSON or TOML, which their parsers don't keep."""
 
+import json
 import re
 from collections import deque
+from contextlib import suppress
 from typing import NamedTuple
 
-Key = tuple[str | int, ...]
+from pytest_skills.base.edits import Key
 
+_MAX_DEPTH = 100
+# A string or comment that is never closed runs to the end, so no text is scanned twice.
 _TOKEN = r"""(?sx)
-    "{3}(?:\\.|[^\\])*?"{3,5} | '{3}.*?'{3,5} | "(?:\\.|[^"\\])*" | '[^']*'
-    | \#[^\n]* | [][{}=:,.\n] | [^][{}=:,.\s"'\#]+
+    "{3}(?:\\.?|[^"\\]++|"(?!"{2}))*+"{0,5} | '{3}.*?(?:'{3,5}|\Z)
+    | "(?:\\.?|[^"\\]++)*+"? | '[^']*+'?
+    | \#[^\n]* | //[^\n]* | /\*.*?(?:\*/|\Z)
+    | [][{}=:,.\n] | [^][{}=:,.\s"'\#/]+
 """
+
+
+class _Unreadable(Exception):
+    """The text stops making sense here."""
 
 
 class _Token(NamedTuple):
@@ -18,12 +28,16 @@ class _Token(NamedTuple):
 
 
 def key_lines(text: str) -> dict[Key, int]:
-    """Map each path of keys and indexes to the line where it first appears."""
-    reader = _Reader(text)
-    if reader.skip_blank() == "{":
-        reader.value(())
-    else:
-        reader.tables()
+    """Map each path of keys and indexes to the line where it first appears.
+
+    Comments are passed over. Text that is not valid gives the keys that could be made out.
+    """
+    reader = _Reader(text.removeprefix("\ufeff"))
+    with suppress(_Unreadable):
+        if reader.skip_blank() == "{":
+            reader.value(())
+        else:
+            reader.tables()
     return reader.lines
 
 
@@ -33,12 +47,17 @@ class _Reader:
         self.tokens: deque[_Token] = deque()
         line = 1
         for token in re.findall(_TOKEN, text):
-            if not token.startswith("#"):
+            if not token.startswith(("#", "//", "/*")):
                 self.tokens.append(_Token(token, line))
             line += token.count("\n")
 
     def peek(self) -> str:
         return self.tokens[0].text if self.tokens else ""
+
+    def take(self) -> _Token:
+        if not self.tokens:
+            raise _Unreadable
+        return self.tokens.popleft()
 
     def skip(self, *texts: str) -> str:
         while self.peek() in texts:
@@ -55,13 +74,15 @@ class _Reader:
                 self.skip("[")
                 table = self.key(())
                 self.skip("]")
+            elif token in ("]", "}"):
+                raise _Unreadable
             else:
                 self.value(self.key(table))
 
     def key(self, path: Key) -> Key:
         while self.skip(".", "\n") not in ("=", ":", "]", ""):
             token = self.tokens.popleft()
-            path = (*path, token.text.strip("\"'"))
+            path = _deeper(path, _unquoted(token.text))
             self.lines.setdefault(path, token.line)
         return path
 
@@ -73,11 +94,24 @@ class _Reader:
             return
         self.tokens.popleft()
         index = 0
-        while self.skip_blank() not in ("}", "]"):
+        while self.skip_blank() not in ("}", "]", ""):
             if opening == "{":
                 self.value(self.key(path))
             else:
                 self.lines[(*path, index)] = self.tokens[0].line
-                self.value((*path, index))
+                self.value(_deeper(path, index))
                 index += 1
-        self.tokens.popleft()
+        self.take()
+
+
+def _deeper(path: Key, step: str | int) -> Key:
+    if len(path) >= _MAX_DEPTH:
+        raise _Unreadable
+    return (*path, step)
+
+
+def _unquoted(token: str) -> str:
+    if token.startswith('"') and "\\" in token:
+        with suppress(ValueError):
+            return str(json.loads(token))
+    return token[1:-1] if token[0] in "\"'" else token

@@ -1,0 +1,68 @@
+"""Ask git about a repository, with none of the user's set-up and no program that it names."""
+
+import os
+import shutil
+
+from pytest_skills.base import limits, process
+
+_SETTINGS = {
+    "core.excludesFile": "",
+    "core.attributesFile": "",
+    "core.fsmonitor": "false",
+    "core.hooksPath": os.devnull,
+    "log.showSignature": "false",
+    "safe.directory": "*",
+}
+_VARIABLES = {
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": "1",
+    "GIT_ATTR_NOSYSTEM": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    # A partial clone would fetch what it lacks, through a program of its own choice.
+    "GIT_ALLOW_PROTOCOL": "",
+}
+_RUN_NO_FILTER = ("check-ignore", "config", "ls-tree", "merge-base", "rev-parse")
+_LISTING_OPTIONS = ("-z", "--others", "--ignored", "--exclude", "--directory", "--stage")
+
+
+def output(folder: str, *arguments: str, ceiling: str = "") -> str:
+    """What the command prints in `folder`, or "" if git is absent or fails.
+
+    Git looks for the repository no further up than just below `ceiling`.
+    """
+    program = shutil.which("git")
+    if program is None:
+        return ""
+    settings = _SETTINGS | (_filters_off(folder) if _may_filter(*arguments) else {})
+    ours = process.environment()
+    env = {name: value for name, value in ours.items() if not name.startswith("GIT_")}
+    options = [word for key, value in settings.items() for word in ("-c", f"{key}={value}")]
+    if arguments[0] in ("diff", "log", "show"):
+        arguments = (arguments[0], "--no-ext-diff", "--no-textconv", *arguments[1:])
+    try:
+        finished = process.run(
+            [program, *options, *arguments],
+            cwd=folder,
+            seconds=limits.GIT_SECONDS,
+            env=env | _VARIABLES | {"GIT_CEILING_DIRECTORIES": ceiling},
+        )
+    except (OSError, ValueError):
+        return ""
+    return finished.stdout if finished.status == 0 else ""
+
+
+def paths(folder: str, *options: str) -> list[str]:
+    """What `git ls-files` lists in `folder`."""
+    return output(folder, "ls-files", "-z", *options).split("\0")[:-1]
+
+
+def _may_filter(command: str, *arguments: str) -> bool:
+    """Whether git may pass a file's content through a filter. Ruling it out saves a call."""
+    if command == "ls-files":
+        return any(each[:1] == "-" and not each.startswith(_LISTING_OPTIONS) for each in arguments)
+    return command not in _RUN_NO_FILTER
+
+
+def _filters_off(folder: str) -> dict[str, str]:
+    keys = output(folder, "config", "-z", "--name-only", "--get-regexp", r"^filter\.")
+    return dict.fromkeys(keys.split("\0")[:-1], "")
