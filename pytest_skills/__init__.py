@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pytest_skills.discovery.skill import Skill
     from pytest_skills.discovery.verdict import Verdict
     from pytest_skills.world.project_artifacts import SkillArtifacts
-    from pytest_skills.world.world import SkillWorld
+    from pytest_skills.world.skill_world import SkillWorld
 
 __all__ = [
     "Client",
@@ -34,7 +34,7 @@ _HOMES = {
     "Discovery": "discovery.result",
     "Skill": "discovery.skill",
     "SkillArtifacts": "world.project_artifacts",
-    "SkillWorld": "world.world",
+    "SkillWorld": "world.skill_world",
     "SkillsError": "base.errors",
     "Verdict": "discovery.verdict",
     "declare_client": "clients.declared",

@@ -17,7 +17,7 @@ from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import json_object, strings, table
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.world.world import SkillWorld
+from pytest_skills.world.world import World
 
 _NPM_LAYOUT = re.compile(r"(\.[^/]+/)?skills/")
 _DEPENDENCY_KEYS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
@@ -35,13 +35,13 @@ class Delivery:
         self.artifact = artifact = built.artifact
         self.file_name = artifact.path.name
         self.ecosystem = "npm" if artifact.kind == "npm" else "python"
-        self.world = SkillWorld(folder)
+        self.world = World(folder)
         self.installed = posix(self.world.install(artifact))
-        self.disk = Disk(self.world._place.root)
+        self.disk = Disk(self.world.place.root)
         self._policy = policy
         self._named = policy.named_consumers(self.ecosystem)
         self.consumers = policy.consumers(self.ecosystem)
-        self._scans = [Scan.run(each, self.world._place, self.disk) for each in self.consumers]
+        self._scans = [Scan.run(each, self.world.place, self.disk) for each in self.consumers]
         self._npm_default = self._usual_npm_consumer()
 
     def judge(self, sheet: Sheet, folders: list[str]) -> None:

@@ -8,14 +8,14 @@ from pytest_skills.base.paths import basename, posix
 from pytest_skills.checks.plugins import CATALOG, Plugin, catalog_entries
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
-from pytest_skills.world.world import SkillWorld
+from pytest_skills.world.world import World
 
 _MARKET = "under-test"
 _INSTALLED_AT = "2026-01-01T00:00:00.000Z"
 
 
 def install_plugin(
-    plugin: Plugin, disk: Disk, world: SkillWorld, put: Callable[[str, str], None]
+    plugin: Plugin, disk: Disk, world: World, put: Callable[[str, str], None]
 ) -> Place:
     """Says how to start its client. `put` makes an empty folder show another's content."""
     if plugin.marketplace:
@@ -30,15 +30,15 @@ def install_plugin(
         world.file("~/.claude/plugins/known_marketplaces.json", json.dumps({_MARKET: market}))
         world.file("~/.claude/settings.json", json.dumps({"enabledPlugins": enabled}))
     elif plugin.client == "claude-code":
-        return replace(world._place, plugin_dirs=(plugin.folder,))
+        return replace(world.place, plugin_dirs=(plugin.folder,))
     elif plugin.client == "gemini":
         link = {"type": "link", "source": plugin.folder}
         world.file("~/.gemini/extensions/plugin/.gemini-extension-install.json", json.dumps(link))
     elif plugin.client == "codex":
         world.file("~/.codex/config.toml", f'[plugins."plugin@{_MARKET}"]\n')
-        put(posix(world._folder(f"~/.codex/plugins/cache/{_MARKET}/plugin/local")), plugin.folder)
+        put(posix(world.folder(f"~/.codex/plugins/cache/{_MARKET}/plugin/local")), plugin.folder)
     else:
         record = {"name": basename(plugin.folder), "marketplace": _MARKET, "enabled": True}
         record |= {"installed_at": _INSTALLED_AT, "cache_path": plugin.folder}
         world.file("~/.copilot/config.json", json.dumps({"installedPlugins": [record]}))
-    return world._place
+    return world.place

@@ -16,8 +16,8 @@ from pytest_skills.checks.plugin_install import install_plugin
 from pytest_skills.checks.run import Run
 from pytest_skills.checks.stages import NewFolder, alone_folder
 from pytest_skills.discovery.disk import Disk, Kind
-from pytest_skills.discovery.result import Discovery
-from pytest_skills.world.world import SkillWorld
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.world.world import World
 
 _READ_BY_CLIENTS = (".md", ".json", ".jsonc", ".toml", ".yaml")
 _NOT_COPIED = ("node_modules", ".git", ".venv")
@@ -25,7 +25,7 @@ _SKILLS_PER_WORLD = 500
 
 
 class Rehearsal(NamedTuple):
-    found: Discovery
+    scan: Scan
     is_target: bool
 
 
@@ -40,20 +40,20 @@ def rehearsals(run: Run) -> Iterator[Rehearsal]:
             delivery = run.depot().get(need)
             targets = delivery.targets(list(map(parent, delivery.artifact.files)))
             for consumer in delivery.consumers:
-                yield Rehearsal(delivery.world.discover(consumer), consumer in targets)
+                yield Rehearsal(delivery.world.scan(consumer), consumer in targets)
 
 
 def _in_place(plan: ProjectPlan, new_folder: NewFolder) -> Iterator[Rehearsal]:
     subjects = [subject for subject in plan.checked if subject.homes]
     if not subjects:
         return
-    repository, world = plan.repository, SkillWorld(new_folder())
+    repository, world = plan.repository, World(new_folder())
     _copy(repository.disk, posix(world.project), repository.top)
     targets = {target for subject in subjects for target in plan.judge.targets(subject)}
     for base in sorted({home.base for subject in subjects for home in subject.homes}):
         for agent in plan.policy.agents:
             cwd = f".{base[len(repository.top) :]}"
-            yield Rehearsal(world.discover(agent, cwd=cwd), agent in targets)
+            yield Rehearsal(world.scan(agent, world.start(cwd)), agent in targets)
 
 
 def _as_plugins(plan: ProjectPlan, new_folder: NewFolder) -> Iterator[Rehearsal]:
@@ -61,14 +61,14 @@ def _as_plugins(plan: ProjectPlan, new_folder: NewFolder) -> Iterator[Rehearsal]
     for (client, source), plugin in {
         (p.client, p.marketplace or p.folder): p for p in plugins
     }.items():
-        world = SkillWorld(new_folder())
+        world = World(new_folder())
         copy = posix(world.path("/plugin"))
         _copy(plan.repository.disk, copy, source)
         moved = replace(plugin, folder=copy, marketplace=plugin.marketplace and copy)
         disk = Disk(copy)
         place = install_plugin(moved, disk, world, partial(_copy, disk))
         for agent in (each for each in plan.policy.agents if each.name == client):
-            yield Rehearsal(Discovery(world._scan(agent, place)), True)
+            yield Rehearsal(world.scan(agent, place), True)
 
 
 def _copied(plan: ProjectPlan, new_folder: NewFolder) -> Iterator[Rehearsal]:
@@ -88,10 +88,10 @@ def _copied(plan: ProjectPlan, new_folder: NewFolder) -> Iterator[Rehearsal]:
                 batch[f"{folder}/{basename(subject.file)}"] = disk.content(subject.file) or b""
         waiting = later
         for agent in plan.policy.agents:
-            world = SkillWorld(new_folder())
+            world = World(new_folder())
             for path, content in batch.items():
                 world.file(f"{agent.folder}/{path}", content)
-            yield Rehearsal(world.discover(agent), agent in plan.policy.named_agents)
+            yield Rehearsal(world.scan(agent), agent in plan.policy.named_agents)
 
 
 def _copy(disk: Disk, target: str, source: str) -> None:

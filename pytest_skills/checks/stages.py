@@ -45,10 +45,10 @@ class Stages:
     def _plugin_scan(self, client: Client, plugin: Plugin) -> Scan:
         if (stage := (str(client), plugin.marketplace or plugin.folder)) not in self._installed:
             from pytest_skills.checks.plugin_install import install_plugin
-            from pytest_skills.world.world import SkillWorld
+            from pytest_skills.world.world import World
 
-            world = SkillWorld(self._new_folder())
-            disk = self._repository.disk.widened(world._place.root)
+            world = World(self._new_folder())
+            disk = self._repository.disk.widened(world.place.root)
             place = install_plugin(plugin, disk, world, disk.graft)
             # So that messages spell paths from the repository; the client starts elsewhere.
             place = replace(place, project=self._repository.root)

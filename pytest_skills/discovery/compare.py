@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pytest_skills.base.text import printable
-from pytest_skills.discovery.result import Discovery
+from pytest_skills.discovery.result import Discovery, scan_of, verdicts_on
 from pytest_skills.discovery.verdict import Verdict
 
 
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
 
 
 def entries_of(found: Discovery) -> list[Entry]:
-    return [Entry(skill.name, found._scan.show(skill.folder.as_posix())) for skill in found]
+    return [Entry(skill.name, scan_of(found).show(skill.folder.as_posix())) for skill in found]
 
 
 def unmatched(wanted: Sequence[Entry], actual: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
@@ -45,9 +45,9 @@ def explain(found: Discovery, missing: Sequence[Entry], extra: Sequence[Entry]) 
     """Each difference, with its cause."""
     lines = []
     for entry in missing:
-        lines += [f"missing: {entry}", *describe(found._verdicts(entry.folder or entry.name))]
+        lines += [f"missing: {entry}", *describe(verdicts_on(found, entry.folder or entry.name))]
     for entry in extra:
-        lines += [f"unexpected: {entry}", *describe(found._verdicts(entry.folder or entry.name))]
+        lines += [f"unexpected: {entry}", *describe(verdicts_on(found, entry.folder or entry.name))]
     return lines
 
 

@@ -133,3 +133,15 @@ class Discovery:
         named = (skill for skill in [*self._shown, *self._scan.loaded] if skill.name == asked)
         skill = next(named, None)
         return [skill.key] if skill else self._lookup.keys(asked)
+
+
+# Functions, since each name on a Discovery is a promise to users.
+
+
+def scan_of(found: Discovery) -> Scan:
+    return found._scan
+
+
+def verdicts_on(found: Discovery, asked: str) -> list[Verdict]:
+    """As `why`, with a verdict for each skill that goes by `asked`."""
+    return found._verdicts(asked)

@@ -34,8 +34,8 @@ def replay(scenarios: list[Scenario], client: Client, pool: Executor) -> tuple[i
         recorded = scenario.cases[client.name].lists["expect"]
         lines = [f"{scenario.file}:{recorded.key.line}: {scenario.name}"]
         try:
-            with simulated(scenario, client) as found:
-                gone, new = unmatched(recorded.entries, real_listing(found))
+            with simulated(scenario, client) as scan:
+                gone, new = unmatched(recorded.entries, real_listing(scan))
         except ClientFailed as failure:
             return quoted_lines("\n".join([*lines, str(failure)]))
         lines += [f"no longer listed: {listing(gone)}", f"newly listed:     {listing(new)}"]

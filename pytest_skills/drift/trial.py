@@ -15,7 +15,7 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.drift.sketch import Draft
 from pytest_skills.real.ask import Answer, ClientFailed, Question, ask
 from pytest_skills.scenarios.model import Scenario
-from pytest_skills.scenarios.run import build, discover
+from pytest_skills.scenarios.run import build, scan_in
 
 # Their answer is a folder of links.
 _WITHOUT_DESCRIPTIONS = ("skills-npm", "skills-cli")
@@ -38,23 +38,24 @@ class _Sighting(NamedTuple):
 
 
 @contextmanager
-def simulated(scenario: Scenario, client: Client) -> Iterator[Discovery]:
+def simulated(scenario: Scenario, client: Client) -> Iterator[Scan]:
     with tempfile.TemporaryDirectory(prefix="pytest-skills-") as folder:
-        yield discover(scenario, build(scenario, Path(folder)), client)
+        yield scan_in(scenario, build(scenario, Path(folder)), client)
 
 
 def try_world(draft: Draft, client: Client) -> Trial:
     """Compare names, folders and descriptions."""
     skills = [(folder, dict[str, str]()) for folder in draft.get("skills", [])]
     scenario = Scenario("a random world", 1, **{**draft, "skills": skills})
-    with simulated(scenario, client) as found:
-        scan = found._scan
+    with simulated(scenario, client) as scan:
         try:
             answers = ask(client.name, str(client.version), Question.at(scan.place))
         except ClientFailed as failure:
             foreseen = scan.code(f"{scan.place.root}/SKILL.md") == "bad-config"
             return Trial([] if foreseen else [str(failure)], None)
-        expected = [Answer(skill.name, skill.folder, skill.description) for skill in found.listed]
+        expected = [
+            Answer(skill.name, skill.folder, skill.description) for skill in Discovery(scan).listed
+        ]
         real, races = Counter[_Sighting](), 0
         for answer in answers:
             likelier = _likelier_rival(scan, answer, expected)

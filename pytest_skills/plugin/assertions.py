@@ -6,7 +6,7 @@ import pytest
 
 from pytest_skills.base.text import printable
 from pytest_skills.discovery.compare import Entry, describe, entries_of, explain, unmatched
-from pytest_skills.discovery.result import Discovery
+from pytest_skills.discovery.result import Discovery, scan_of, verdicts_on
 from pytest_skills.plugin.shared import WORLD_USER
 
 # pytest cuts an explanation that passes either.
@@ -21,12 +21,13 @@ def explain_comparison(
     if not isinstance(found, Discovery):
         return None
     if op in ("in", "not in") and isinstance(other, str):
-        details = describe(found._verdicts(other))
+        details = describe(verdicts_on(found, other))
     elif op == "==" and isinstance(other, Set | list | tuple | Discovery):
         details = _differences(found, other.names if isinstance(other, Discovery) else other)
     else:
         return None
-    looked = printable(f"{found._scan.client} looked in {found._scan.places_searched}")
+    scan = scan_of(found)
+    looked = printable(f"{scan.client} looked in {scan.places_searched}")
     lines = [f"{left!r} {op} {right!r}", *details, looked]
     is_long = len(lines) > _SHOWN_LINES or len("".join(lines)) > _SHOWN_CHARACTERS
     if is_long and WORLD_USER in config.stash:

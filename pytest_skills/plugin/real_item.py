@@ -23,8 +23,8 @@ class RealItem(PlainItem):
     def runtest(self) -> None:
         problems, absent, skipped = [], [], None
         any_asked = False
-        for found, is_target in rehearsals(self.run):
-            client = found._scan.client
+        for scan, is_target in rehearsals(self.run):
+            client = scan.client
             if (
                 can_ask(client)
                 and not is_target
@@ -35,7 +35,7 @@ class RealItem(PlainItem):
                 continue
             any_asked |= can_ask(client)
             try:
-                ask_real(self, found)
+                ask_real(self, scan)
             except SkillsError as error:
                 problems.append(str(error))
             except pytest.skip.Exception as skip:

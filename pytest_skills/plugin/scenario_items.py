@@ -9,7 +9,7 @@ import pytest
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import printable
-from pytest_skills.discovery.result import Discovery
+from pytest_skills.discovery.scan import Scan
 from pytest_skills.plugin.shared import PlainItem, ask_real, new_folder, node_name, registry, tell
 from pytest_skills.scenarios import run
 from pytest_skills.scenarios.load import load, read_text
@@ -45,22 +45,22 @@ class ScenarioItem(PlainItem):
             world = run.build(scenario, new_folder(self.config))
         except LinksUnavailable as reason:
             pytest.skip(str(reason))
-        found = run.discover(scenario, world, case.client)
-        if options.skills_record and self._record(found):
+        scan = run.scan_in(scenario, world, case.client)
+        if options.skills_record and self._record(scan):
             return
-        failures = run.failures(scenario, case, found)
+        failures = run.failures(scenario, case, scan)
         if options.skills_real:
             try:
-                ask_real(self, found)
+                ask_real(self, scan)
             except SkillsError as error:
                 failures.append(f"{printable(scenario.file)}:{case.line}: {error}")
         if failures:
             raise SkillsError("\n".join(failures))
 
-    def _record(self, found: Discovery) -> bool:
+    def _record(self, scan: Scan) -> bool:
         from pytest_skills.real.second_opinion import real_listing
 
-        listed = ask_real(self, found, real_listing) if "expect" in self.case.lists else None
+        listed = ask_real(self, scan, real_listing) if "expect" in self.case.lists else None
         entries = None if listed is None else [list(entry) for entry in listed]
         scenario = self.scenario
         tell(

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import tempfile
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,8 +15,8 @@ from pytest_skills.base.text import printable
 from pytest_skills.clients.registry import Registry
 
 if TYPE_CHECKING:
-    from pytest_skills.discovery.result import Discovery
-    from pytest_skills.world.world import SkillWorld
+    from pytest_skills.discovery.scan import Scan
+    from pytest_skills.world.skill_world import SkillWorld
 
 WORLD_USER = pytest.StashKey[pytest.Item]()
 NEWS_ATTRIBUTE = "skills_news"
@@ -47,23 +46,22 @@ def shared_folder(config: pytest.Config) -> Path:
 
 
 def new_world(item: pytest.Item, factory: pytest.TempPathFactory) -> SkillWorld:
-    from pytest_skills.world.world import SkillWorld
+    from pytest_skills.discovery.result import scan_of
+    from pytest_skills.world.skill_world import SkillWorld
 
     config = item.config
     config.stash[WORLD_USER] = item
-    verify = partial(ask_real, item) if config.option.skills_real else None
+    verify = (lambda found: ask_real(item, scan_of(found))) if config.option.skills_real else None
     return SkillWorld(factory.mktemp("skill-world"), registry(config), verify=verify)
 
 
-def ask_real(
-    item: pytest.Item, found: Discovery, how: Callable[[Discovery], Any] | None = None
-) -> Any:
-    """Confirm `found` with the real program, or ask it `how`; None if it cannot be asked."""
+def ask_real(item: pytest.Item, scan: Scan, how: Callable[[Scan], Any] | None = None) -> Any:
+    """Confirm `scan` with the real program, or ask it `how`; None if it cannot be asked."""
     __tracebackhide__ = True
     from pytest_skills.real.ask import NeedsNamespaces, namespaces_missing
     from pytest_skills.real.second_opinion import can_ask, confirm
 
-    client = found._scan.client
+    client = scan.client
     if not can_ask(client):
         tell(item, "simulated", str(client))
         return None
@@ -74,7 +72,7 @@ def ask_real(
             f"real clients run with the network and without the world's /etc: {reason}",
         )
     try:
-        answer = (how or confirm)(found)
+        answer = (how or confirm)(scan)
     except NeedsNamespaces as needed:
         pytest.skip(str(needed))
     tell(item, "asked", f"{client.name}@{client.version}")

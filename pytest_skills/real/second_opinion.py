@@ -7,6 +7,7 @@ from pytest_skills.base.paths import parent
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.compare import Entry, entries_of, explain, listing, unmatched
 from pytest_skills.discovery.result import Discovery
+from pytest_skills.discovery.scan import Scan
 from pytest_skills.real.ask import Answer, Question, ask
 from pytest_skills.real.programs import PROGRAMS
 
@@ -19,9 +20,9 @@ def can_ask(client: Client) -> bool:
     return client.name in PROGRAMS and not client.is_guide
 
 
-def real_listing(found: Discovery) -> list[Entry]:
-    """What the real program lists when it is started as `found`'s client was."""
-    client, place = found._scan.client, found._scan.place
+def real_listing(scan: Scan) -> list[Entry]:
+    """What the real program lists when it is started as `scan`'s client was."""
+    client, place = scan.client, scan.place
     question = Question(
         root=Path(place.root),
         home=Path(place.home),
@@ -31,11 +32,10 @@ def real_listing(found: Discovery) -> list[Entry]:
         add_dirs=tuple(map(Path, place.add_dirs)),
         plugin_dirs=tuple(map(Path, place.plugin_dirs)),
     )
-    return [_entry(answer, found) for answer in ask(client.name, str(client.version), question)]
+    return [_entry(answer, scan) for answer in ask(client.name, str(client.version), question)]
 
 
-def _entry(answer: Answer, found: Discovery) -> Entry:
-    scan = found._scan
+def _entry(answer: Answer, scan: Scan) -> Entry:
     if answer.folder is None:
         return Entry(answer.name)
     folder = answer.folder.as_posix()
@@ -52,11 +52,12 @@ def _entry(answer: Answer, found: Discovery) -> Entry:
     return Entry(answer.name, scan.show(folder))
 
 
-def confirm(found: Discovery) -> None:
+def confirm(scan: Scan) -> None:
     """Raise Disagreement unless the real program lists what the simulator does."""
     __tracebackhide__ = True
-    client = found._scan.client
-    real, simulated = real_listing(found), entries_of(found.listed)
+    client = scan.client
+    listed = Discovery(scan).listed
+    real, simulated = real_listing(scan), entries_of(listed)
     only_real, only_simulated = unmatched(real, simulated)
     if only_real or only_simulated:
         lines = [
@@ -64,6 +65,6 @@ def confirm(found: Discovery) -> None:
             f"  real:      {listing(real)}",
             f"  simulated: {listing(simulated)}",
             "the simulator's reasons:",
-            *explain(found.listed, only_real, only_simulated),
+            *explain(listed, only_real, only_simulated),
         ]
         raise Disagreement("\n".join(lines))

@@ -7,23 +7,24 @@ from pytest_skills.base.text import printable
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.compare import describe, entries_of, explain, listing, unmatched
 from pytest_skills.discovery.result import Discovery, NotOneSkill
+from pytest_skills.discovery.scan import Scan
 from pytest_skills.scenarios.load import ScenarioError
 from pytest_skills.scenarios.model import VIEWS, Case, ExpectedCode, Scenario
-from pytest_skills.world.tree import DEFAULT_BODY, LinksUnavailable
-from pytest_skills.world.world import SkillWorld
+from pytest_skills.world.tree import LinksUnavailable
+from pytest_skills.world.world import World
 
 
-def build(scenario: Scenario, folder: Path) -> SkillWorld:
+def build(scenario: Scenario, folder: Path) -> World:
     try:
-        world = SkillWorld(folder, project=scenario.project, git=scenario.git)
+        world = World(folder, project=scenario.project, git=scenario.git)
         for at, frontmatter in scenario.skills:
-            world._skill(at, frontmatter, DEFAULT_BODY)
+            world.skill(at, frontmatter)
         for path, content in scenario.files.items():
             world.file(path, content)
         for link, target in scenario.symlinks.items():
             world.symlink(link, target)
         for needed in (scenario.cwd, *scenario.add_dirs):
-            world._folder(needed)
+            world.folder(needed)
     except LinksUnavailable:
         raise
     except SkillsError as error:
@@ -31,19 +32,15 @@ def build(scenario: Scenario, folder: Path) -> SkillWorld:
     return world
 
 
-def discover(scenario: Scenario, world: SkillWorld, client: Client) -> Discovery:
-    return world.discover(
-        client,
-        cwd=scenario.cwd,
-        add_dirs=scenario.add_dirs,
-        plugin_dirs=scenario.plugin_dirs,
-        env=scenario.env,
-    )
+def scan_in(scenario: Scenario, world: World, client: Client) -> Scan:
+    """Simulate `client`, started as the scenario says."""
+    place = world.start(scenario.cwd, scenario.add_dirs, scenario.plugin_dirs, scenario.env)
+    return world.scan(client, place)
 
 
-def failures(scenario: Scenario, case: Case, found: Discovery) -> list[str]:
+def failures(scenario: Scenario, case: Case, scan: Scan) -> list[str]:
     """The lines of the report; none if every expectation holds."""
-    lines = []
+    found, lines = Discovery(scan), []
     for key, expectation in case.lists.items():
         view = found if VIEWS[key] == "loaded" else getattr(found, VIEWS[key])
         actual = entries_of(view)

@@ -34,18 +34,10 @@ class Host:
         self._list(self._others(name))
 
     def _others(self, name: str) -> list[Any]:
-        return [entry for entry in self._index() if entry["name"] != name]
+        return [entry for entry in _entries(self) if entry["name"] != name]
 
     def _list(self, entries: list[Any]) -> None:
         self.files[INDEX] = json.dumps({"skills": entries})
-
-    def _index(self) -> list[Any]:
-        """One malformed entry spoils the whole index."""
-        try:
-            entries = items(dig(json.loads(self.files.get(INDEX, "")), "skills"))
-        except ValueError:
-            return []
-        return entries if all(map(_is_well_formed, entries)) else []
 
 
 class Hosts:
@@ -60,8 +52,17 @@ class Hosts:
         host = self.declared.get(url.rstrip("/"))
         if host is None or not host.reachable:
             return []
-        usable = [entry for entry in host._index() if SKILL_FILE in entry["files"]]
+        usable = [entry for entry in _entries(host) if SKILL_FILE in entry["files"]]
         return [_fetch(host, entry, Path(cache, entry["name"])) for entry in usable]
+
+
+def _entries(host: Host) -> list[Any]:
+    """What its index lists. One malformed entry spoils the whole index."""
+    try:
+        entries = items(dig(json.loads(host.files.get(INDEX, "")), "skills"))
+    except ValueError:
+        return []
+    return entries if all(map(_is_well_formed, entries)) else []
 
 
 def _is_well_formed(entry: Any) -> bool:

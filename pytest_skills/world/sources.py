@@ -18,6 +18,7 @@ from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.settings import merged
 from pytest_skills.world.shipping import Packed
 from pytest_skills.world.tree import Tree
+from pytest_skills.world.writer import Writer
 
 BACKENDS = {
     "hatchling": "hatchling.build",
@@ -29,14 +30,14 @@ BACKENDS = {
 }
 
 
-class PackageSource(Tree):
+class PackageSource(Writer):
     """Paths given to `skill`, `file` and `symlink` are relative to the package."""
 
     def __init__(self, beside: Path, ecosystem: str, skills: Sequence[str]) -> None:
         self._out = Path(tempfile.mkdtemp(prefix="package-", dir=beside))
         self._ecosystem = ecosystem
         root = posix(self._out / "source")
-        super().__init__(Place(root, f"{root}/~", root, root))
+        super().__init__(Tree(Place(root, f"{root}/~", root, root)))
         for folder in skills:
             self.skill(folder)
 

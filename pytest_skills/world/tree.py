@@ -25,22 +25,17 @@ class LinksUnavailable(SkillsError):
 
 class Tree:
     def __init__(self, place: Place) -> None:
-        self._place = place
+        self.place = place
 
     def path(self, path: StrPath) -> Path:
         """The real path for `~/x`, `/x` or a path relative to the project."""
         __tracebackhide__ = True
-        return Path(confine(self._place, os.fspath(path)))
-
-    def skill(self, folder: StrPath, /, *, body: str = DEFAULT_BODY, **frontmatter: Any) -> Path:
-        """Write a valid skill named after its folder. A value of None leaves its key out."""
-        __tracebackhide__ = True
-        return self._skill(folder, frontmatter, body)
+        return Path(confine(self.place, os.fspath(path)))
 
     def file(self, path: StrPath, content: str | bytes = "", *, executable: bool = False) -> Path:
         """Write exactly `content`, but for `{{home}}`, `{{project}}` and `{{root}}` in text."""
         __tracebackhide__ = True
-        data = self._fill(content).encode() if isinstance(content, str) else content
+        data = self.fill(content).encode() if isinstance(content, str) else content
         with self._writing(path) as target:
             target.write_bytes(data)
             if executable:
@@ -61,36 +56,44 @@ class Tree:
                 raise
         return path
 
-    def _skill(self, folder: StrPath, frontmatter: Mapping[str, Any], body: str) -> Path:
+    def skill(
+        self,
+        folder: StrPath,
+        frontmatter: Mapping[str, Any] | None = None,
+        body: str = DEFAULT_BODY,
+    ) -> Path:
+        """Write a valid skill named after its folder. A value of None leaves its key out."""
         __tracebackhide__ = True
         path = self.path(folder)
-        spelled = folder if isinstance(folder, str) else self._place.show(posix(path))
+        spelled = folder if isinstance(folder, str) else self.place.show(posix(path))
         defaults = {"name": path.name, "description": f"Skill in {spelled}"}
-        self.file(path / SKILL_FILE, skill_text({**defaults, **frontmatter}, body))
+        self.file(path / SKILL_FILE, skill_text({**defaults, **(frontmatter or {})}, body))
         return path
 
-    def _folder(self, folder: StrPath) -> Path:
+    def folder(self, folder: StrPath) -> Path:
+        """Make `folder` if it is missing."""
         __tracebackhide__ = True
         with self._writing(folder) as path:
             path.mkdir(exist_ok=True)
         return path
 
-    def _fill(self, text: str) -> str:
+    def fill(self, text: str) -> str:
+        """`text` with the real paths for `{{home}}`, `{{project}}` and `{{root}}`."""
         for name in ("home", "project", "root"):
-            text = text.replace("{{" + name + "}}", getattr(self._place, name))
+            text = text.replace("{{" + name + "}}", getattr(self.place, name))
         return text
 
     @contextmanager
     def _writing(self, spelled: StrPath) -> Iterator[Path]:
         __tracebackhide__ = True
         path = self.path(spelled)
-        if not within(posix(os.path.realpath(path)), self._place.root):
+        if not within(posix(os.path.realpath(path)), self.place.root):
             raise SkillsError(f'"{spelled}" leaves the world through a link')
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             yield path
         except OSError as error:
-            shown = self._place.show(posix(path))
+            shown = self.place.show(posix(path))
             raise SkillsError(f'"{shown}" cannot be written: {error.strerror}') from None
 
 

@@ -1,10 +1,7 @@
 """A Claude Code session."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import within
@@ -14,9 +11,7 @@ from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.settings import dig, strings
 from pytest_skills.world.running.session import Session
 from pytest_skills.world.tree import StrPath
-
-if TYPE_CHECKING:
-    from pytest_skills.world.world import SkillWorld
+from pytest_skills.world.world import World
 
 SURFACES = ("cli", "vscode")
 
@@ -24,7 +19,7 @@ SURFACES = ("cli", "vscode")
 class ClaudeCode(Session):
     def __init__(
         self,
-        world: SkillWorld,
+        world: World,
         client: Client,
         place: Place,
         *,
@@ -47,12 +42,12 @@ class ClaudeCode(Session):
             )
         if not self._world.path(folder).is_dir():
             raise SkillsError(f'/add-dir: "{folder}" is not a folder')
-        added = (*self._place.later_dirs, self._world._real(folder))
+        added = (*self._place.later_dirs, self._world.resolve(folder))
         self._place = replace(self._place, later_dirs=added)
 
     def can_read(self, path: StrPath) -> bool:
         """Whether `path` exists, and the session may read it without asking."""
-        place, real = self._place, self._world._real(path)
+        place, real = self._place, self._world.resolve(path)
         scan = self._scan(place)
         permitted = strings(dig(read_settings(scan), "permissions", "additionalDirectories"))
         folders = [place.cwd, *place.add_dirs, *place.later_dirs]
@@ -64,6 +59,9 @@ class ClaudeCode(Session):
         __tracebackhide__ = True
         if not self.can_read(path):
             raise SkillsError(f'"{path}" is missing, or outside the session\'s folders')
-        read = (*self._place.files_read, self._world._real(path))
+        read = (*self._place.files_read, self._world.resolve(path))
         self._place = replace(self._place, files_read=read)
         return self._world.path(path).read_text("utf-8", "replace")
+
+
+SESSION = ClaudeCode

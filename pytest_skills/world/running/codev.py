@@ -1,14 +1,12 @@
 """The CoDev app: its Skill Hub and its Work sandbox."""
 
-from __future__ import annotations
-
 import json
 import shutil
 import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import basename, posix
@@ -16,11 +14,10 @@ from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.verdict import DOCUMENTED
 from pytest_skills.world.running.session import Server
 from pytest_skills.world.tree import StrPath
-
-if TYPE_CHECKING:
-    from pytest_skills.world.world import SkillWorld
+from pytest_skills.world.world import World
 
 IMAGE_FOLDER = "/opt/codev-skills"
 # Word, Excel, PowerPoint and PDF. Their names are inferred.
@@ -29,9 +26,11 @@ SCOPES = ("project", "home")
 
 
 class Codev(Server):
+    _evidence = DOCUMENTED
+
     def __init__(
         self,
-        world: SkillWorld,
+        world: World,
         client: Client,
         place: Place,
         *,
@@ -42,11 +41,11 @@ class Codev(Server):
         if mounts and not sandbox:
             raise SkillsError("mounts need sandbox=True")
         super().__init__(world, client, place)
-        self._mounts = {f"/mnt/{basename(real)}": real for real in map(world._real, mounts)}
+        self._mounts = {f"/mnt/{basename(real)}": real for real in map(world.resolve, mounts)}
         self._guest: str | None = None
         self.home = world.home
         if sandbox:
-            self._guest = posix(tempfile.mkdtemp(dir=world._folder("/var/lib/codev")))
+            self._guest = posix(tempfile.mkdtemp(dir=world.folder("/var/lib/codev")))
             self.home = Path(self._guest, "home/user")
             for name in IMAGE_SKILLS:
                 world.skill(Path(f"{self._guest}{IMAGE_FOLDER}/{name}"))
@@ -95,3 +94,6 @@ class Codev(Server):
             mounts={**mounts, IMAGE_FOLDER: self._guest + IMAGE_FOLDER},
         )
         return Scan.run(self._client, inside, Disk(self._guest, *mounts.values()))
+
+
+SESSION = Codev

@@ -24,3 +24,6 @@ class Pmcp(Session):
         """The skill's body."""
         __tracebackhide__ = True
         return self.discover()[name].body
+
+
+SESSION = Pmcp

@@ -1,9 +1,6 @@
 """What all running clients share."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.client import Client
@@ -14,15 +11,13 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.verdict import DOCUMENTED
 from pytest_skills.world.tree import StrPath
-
-if TYPE_CHECKING:
-    from pytest_skills.world.world import SkillWorld
+from pytest_skills.world.world import World
 
 
 class Session:
     """A client that sees changes on disk as they happen."""
 
-    def __init__(self, world: SkillWorld, client: Client, place: Place) -> None:
+    def __init__(self, world: World, client: Client, place: Place) -> None:
         self._world = world
         self._client = client
         self._place = place
@@ -31,13 +26,16 @@ class Session:
         return Discovery(self._scan(self._place))
 
     def _scan(self, place: Place) -> Scan:
-        return self._world._scan(self._client, place)
+        return self._world.scan(self._client, place)
 
 
 class Server(Session):
     """A client that scans a project when it first needs a skill, and holds on to the result."""
 
-    def __init__(self, world: SkillWorld, client: Client, place: Place) -> None:
+    # How we know that it does, where that differs from the client's usual evidence.
+    _evidence: str | None = None
+
+    def __init__(self, world: World, client: Client, place: Place) -> None:
         super().__init__(world, client, place)
         self._held: dict[str, Scan] = {}
 
@@ -47,12 +45,12 @@ class Server(Session):
             self._held[place.cwd] = self._scan(place)
         # The second look only explains absences, so it must not touch the download cache.
         fresh = self._scan(replace(place, download=lambda url, cache: []))
-        return Discovery(_HeldScan(self._held[place.cwd], fresh, place))
+        return Discovery(_HeldScan(self._held[place.cwd], fresh, place, self._evidence))
 
     def new_session(self, cwd: StrPath | None = None) -> None:
         """Open another session, in `cwd` if given. No project is scanned twice."""
         if cwd is not None:
-            self._place = replace(self._place, cwd=self._world._start(cwd).cwd)
+            self._place = replace(self._place, cwd=self._world.start(cwd).cwd)
 
     def restart(self) -> None:
         self._held.clear()
@@ -61,10 +59,11 @@ class Server(Session):
 class _HeldScan(Scan):
     """An earlier scan's skills, with absences explained against the whole world as it is now."""
 
-    def __init__(self, held: Scan, fresh: Scan, place: Place) -> None:
+    def __init__(self, held: Scan, fresh: Scan, place: Place, evidence: str | None) -> None:
         super().__init__(held.client, place, Disk(place.root))
         self._held = held
         self._fresh = fresh
+        self._evidence = evidence
         self.loaded, self.searched, self.problems = held.loaded, held.searched, fresh.problems
 
     def loaded_at(self, key: str) -> Candidate | None:
@@ -79,6 +78,6 @@ class _HeldScan(Scan):
             return Problem("outside-sandbox", cause, fix, DOCUMENTED)
         if self._fresh.loaded_at(key):
             cause = f"{self.client} scanned this project before the change, and keeps that result"
-            evidence = DOCUMENTED if self.client.name == "codev" else None
-            return Problem("stale-scan", cause, "restart it; a new session is not enough", evidence)
+            fix = "restart it; a new session is not enough"
+            return Problem("stale-scan", cause, fix, self._evidence)
         return self._fresh.problem(key)

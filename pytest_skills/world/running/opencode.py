@@ -1,0 +1,5 @@
+"""An OpenCode server."""
+
+from pytest_skills.world.running.session import Server
+
+SESSION = Server

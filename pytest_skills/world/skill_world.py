@@ -1,0 +1,152 @@
+"""The `skill_world` fixture's object."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, overload
+
+from pytest_skills.clients.registry import Registry
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.result import Discovery
+from pytest_skills.world.hosts import Host
+from pytest_skills.world.running import launch
+from pytest_skills.world.tree import StrPath
+from pytest_skills.world.world import DEFAULT_PROJECT, World
+from pytest_skills.world.writer import Writer
+
+if TYPE_CHECKING:
+    from pytest_skills.world.running.claude_code import ClaudeCode
+    from pytest_skills.world.running.codev import Codev
+    from pytest_skills.world.running.pmcp import Pmcp
+    from pytest_skills.world.running.session import Server, Session
+    from pytest_skills.world.sources import PackageSource
+
+
+class _Start(TypedDict, total=False):
+    cwd: StrPath
+    add_dirs: Sequence[StrPath]
+    plugin_dirs: Sequence[StrPath]
+    env: Mapping[str, StrPath] | None
+
+
+class SkillWorld(Writer):
+    """A throwaway filesystem with a home, an /etc and a project."""
+
+    def __init__(
+        self,
+        folder: Path,
+        registry: Registry | None = None,
+        *,
+        project: str = DEFAULT_PROJECT,
+        git: Iterable[str] = (".",),
+        verify: Callable[[Discovery], None] | None = None,
+    ) -> None:
+        """The world is made in `folder`, beside the sources of its packages."""
+        self._world = world = World(folder, project=project, git=git)
+        super().__init__(world)
+        self._registry = registry or Registry()
+        self._verify = verify
+        self.root, self.home, self.project = world.root, world.home, world.project
+
+    def git_init(self, folder: StrPath) -> None:
+        """Make `folder` an empty git repository."""
+        __tracebackhide__ = True
+        self._world.git_init(folder)
+
+    def host(self, url: str) -> Host:
+        """A pretend server for `skills.urls`. No network is used."""
+        return self._world.hosts.at(url)
+
+    def npm_package(
+        self, name: str, *, skills: Sequence[str] = (), **manifest: Any
+    ) -> PackageSource:
+        """A package's source, outside the world. Other keywords go into its package.json."""
+        from pytest_skills.world.sources import npm_package
+
+        return npm_package(self._world.beside, name, skills, manifest)
+
+    def python_package(
+        self,
+        name: str,
+        *,
+        backend: str = "hatchling",
+        skills: Sequence[str] = (),
+        pyproject: Mapping[str, Any] | None = None,
+    ) -> PackageSource:
+        """Likewise, with its import package in src/. `pyproject` is merged into ours."""
+        __tracebackhide__ = True
+        from pytest_skills.world.sources import python_package
+
+        return python_package(self._world.beside, name, backend, skills, pyproject or {})
+
+    def install(self, artifact: StrPath) -> Path:
+        """Install a tarball, wheel or sdist in the project: offline, alone, running no script."""
+        __tracebackhide__ = True
+        return self._world.install(artifact)
+
+    def discover(
+        self,
+        client: str | Client,
+        *,
+        cwd: StrPath = ".",
+        add_dirs: Sequence[StrPath] = (),
+        plugin_dirs: Sequence[StrPath] = (),
+        env: Mapping[str, StrPath] | None = None,
+    ) -> Discovery:
+        """What `client` loads when it starts in `cwd`."""
+        __tracebackhide__ = True
+        place = self._world.start(cwd, add_dirs, plugin_dirs, env)
+        found = Discovery(self._world.scan(self._client(client), place))
+        # A real client could not reach a pretend host.
+        if self._verify and not self._world.hosts.declared:
+            self._verify(found)
+        return found
+
+    @overload
+    def launch(
+        self,
+        client: Literal["claude-code"],
+        *,
+        surface: str = ...,
+        flags: Sequence[str] = ...,
+        **start: Unpack[_Start],
+    ) -> ClaudeCode: ...
+
+    @overload
+    def launch(
+        self,
+        client: Literal["codev"],
+        *,
+        sandbox: bool = ...,
+        mounts: Sequence[StrPath] = ...,
+        **start: Unpack[_Start],
+    ) -> Codev: ...
+
+    @overload
+    def launch(self, client: Literal["opencode"], **start: Unpack[_Start]) -> Server: ...
+
+    @overload
+    def launch(self, client: Literal["pmcp"], **start: Unpack[_Start]) -> Pmcp: ...
+
+    @overload
+    def launch(self, client: str | Client, **options: Any) -> Session: ...
+
+    def launch(
+        self,
+        client: str | Client,
+        *,
+        cwd: StrPath = ".",
+        add_dirs: Sequence[StrPath] = (),
+        plugin_dirs: Sequence[StrPath] = (),
+        env: Mapping[str, StrPath] | None = None,
+        **options: Any,
+    ) -> Session:
+        """Start `client` and keep it running. What it can then do depends on the client."""
+        __tracebackhide__ = True
+        place = self._world.start(cwd, add_dirs, plugin_dirs, env)
+        return launch(self._world, self._client(client), place, options)
+
+    def _client(self, client: str | Client) -> Client:
+        __tracebackhide__ = True
+        return self._registry.get(client) if isinstance(client, str) else client
