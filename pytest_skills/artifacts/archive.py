@@ -6,11 +6,10 @@ import posixpath
 import re
 import shutil
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
-from pytest_skills.artifacts.entries import Entry, is_zip, refuse, tar_entries, zip_entries
+from pytest_skills.artifacts.archive_entries import Entry, is_zip, refuse, tar_entries, zip_entries
+from pytest_skills.artifacts.model import Artifact
 from pytest_skills.base import limits
 from pytest_skills.base.errors import CouldNotCheck
 
@@ -20,22 +19,6 @@ _WHEEL_LIBRARY = re.compile(r"^[^/]+\.data/(purelib|platlib)/")
 
 NPM_NAME = re.compile(r"(@[\w~'!()*-][\w.~'!()*-]*/)?[\w~'!()*-][\w.~'!()*-]*")
 _PYTHON_NAME = re.compile(r"[A-Za-z0-9][\w.-]*")
-
-
-@dataclass(frozen=True)
-class Artifact(os.PathLike[str]):
-    """A built package. `files` are its paths as installed, without a tarball's top folder."""
-
-    path: Path
-    kind: Literal["npm", "wheel", "sdist"]
-    name: str
-    version: str
-    files: frozenset[str] = field(repr=False)
-    # We packed it, so links and stray entries are the packer's habits and not an attack.
-    trusted: bool = field(default=False, repr=False)
-
-    def __fspath__(self) -> str:
-        return str(self.path)
 
 
 def open_artifact(path: Path, *, trusted: bool = False) -> Artifact:
@@ -56,7 +39,7 @@ def open_artifact(path: Path, *, trusted: bool = False) -> Artifact:
 
 
 def _open_wheel(path: Path) -> Artifact:
-    names, metadata = _survey(path, zip_entries(path), _WHEEL_METADATA)
+    names, metadata = _read_entries(path, zip_entries(path), _WHEEL_METADATA)
     if len(metadata) != 1:
         raise _not_a_package(path, "one .dist-info/METADATA")
     files = frozenset(_WHEEL_LIBRARY.sub("", name) for name in names)
@@ -64,7 +47,7 @@ def _open_wheel(path: Path) -> Artifact:
 
 
 def _open_tarball(path: Path, trusted: bool) -> Artifact:
-    names, metadata = _survey(path, tar_entries(path, trusted=trusted), _TAR_METADATA)
+    names, metadata = _read_entries(path, tar_entries(path, trusted=trusted), _TAR_METADATA)
     inside = [name.partition("/")[2] for name in names if "/" in name]
     found = {posixpath.basename(name): content for name, content in metadata.items()}
     # A repository that is both kinds of package puts both files in both tarballs.
@@ -81,7 +64,7 @@ def _open_tarball(path: Path, trusted: bool) -> Artifact:
     return Artifact(path, "npm", name, version, frozenset(map(npm_name, inside)), trusted)
 
 
-def _survey(
+def _read_entries(
     path: Path, entries: Iterable[Entry], wanted: re.Pattern[str]
 ) -> tuple[list[str], dict[str, bytes]]:
     """The names of the regular files, and the content of the wanted ones."""

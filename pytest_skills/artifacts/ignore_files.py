@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pytest_skills.artifacts import globs, manifests
+from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.folders import relative
 from pytest_skills.base.patterns import IgnoreRules
 
 
@@ -27,7 +28,7 @@ def rule_in(file: Path, source: Path, base: Path | None = None) -> Rule | None:
     """The rule of `file` that excludes `source`. Patterns start at `base`, else beside `file`."""
     lines = manifests.read(file).text.splitlines()
     base = base or file.parent
-    index = deciding_index(lines, globs.relative(source, base)) if lines else None
+    index = deciding_index(lines, relative(source, base)) if lines else None
     return None if index is None else Rule(file, index + 1, lines[index].strip(), base)
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from pytest_skills.artifacts import globs
+from pytest_skills.artifacts.folders import relative
 from pytest_skills.artifacts.ignore_files import Rule, deciding_index, folders_between
 from pytest_skills.artifacts.manifests import Manifest
-from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.model import Package
 
 _QUOTED_LENGTH = 120
 
@@ -73,7 +73,7 @@ class Loss:
         return next(filter(os.path.islink, reversed(way)), None)
 
     def inside(self, path: Path) -> str:
-        return globs.relative(path, self.package.folder)
+        return relative(path, self.package.folder)
 
     def setting(self, manifest: Manifest, keys: Iterable[str | int], text: str, fix: str) -> Cause:
         return cause_at(self.package, manifest.path, manifest.line(*keys), text, fix)
@@ -85,7 +85,7 @@ class Loss:
     def ignored(self, rule: Rule, remark: str, otherwise: str) -> Cause:
         """Blame an ignore rule. If it caught the file by accident, the fix is to anchor it."""
         anchored = "/" + rule.pattern.removeprefix("**/").lstrip("/")
-        path = globs.relative(self.source, rule.base)
+        path = relative(self.source, rule.base)
         fix = otherwise
         is_inside_skills = rule.base.is_relative_to(self.skills_folder)
         if deciding_index([anchored], path) is None and not is_inside_skills:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.model import Package
 from pytest_skills.base.paths import lineage, posix, within
 from pytest_skills.checks.bystanders import GENERATED
 from pytest_skills.checks.policy import Policy

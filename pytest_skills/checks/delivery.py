@@ -3,8 +3,7 @@
 import re
 from pathlib import Path
 
-from pytest_skills.artifacts.archive import Artifact
-from pytest_skills.artifacts.pack import Built
+from pytest_skills.artifacts.model import Artifact, Built
 from pytest_skills.base.paths import basename, parent, posix
 from pytest_skills.checks.bystanders import why_other
 from pytest_skills.checks.opinions import Sheet, best_opinion

@@ -14,8 +14,7 @@ from pytest_skills.checks.results import Finding, Result
 from pytest_skills.discovery.authored import as_authored
 
 if TYPE_CHECKING:
-    from pytest_skills.artifacts.archive import Artifact
-    from pytest_skills.artifacts.packages import Package
+    from pytest_skills.artifacts.model import Artifact, Package
     from pytest_skills.checks.depot import Depot
 
 

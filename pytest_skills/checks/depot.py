@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TYPE_CHECKING
 
-from pytest_skills.artifacts.archive import Artifact
-from pytest_skills.artifacts.builds import Builds
-from pytest_skills.artifacts.pack import Built, wheel_from_sdist
-from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.build.builds import Builds
+from pytest_skills.artifacts.build.pack import wheel_from_sdist
+from pytest_skills.artifacts.model import Artifact, Built, Package
 from pytest_skills.base import process
 from pytest_skills.checks.policy import Policy
 from pytest_skills.checks.stages import NewFolder

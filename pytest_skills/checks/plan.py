@@ -8,7 +8,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pytest_skills.artifacts.packages import Package, find_packages
+from pytest_skills.artifacts.find import find_packages
+from pytest_skills.artifacts.model import Package
 from pytest_skills.base.paths import basename, parent, posix
 from pytest_skills.checks.census import Census
 from pytest_skills.checks.claims import Claims, names_skills_folder
@@ -21,7 +22,7 @@ from pytest_skills.checks.stages import NewFolder
 from pytest_skills.checks.subjects import Subject
 
 if TYPE_CHECKING:
-    from pytest_skills.artifacts.archive import Artifact
+    from pytest_skills.artifacts.model import Artifact
     from pytest_skills.checks.depot import Depot
     from pytest_skills.checks.shipped import Shipping
 

@@ -17,7 +17,7 @@ from pytest_skills.checks.results import Finding, Result, nothing_checked
 from pytest_skills.checks.stages import NewFolder
 
 if TYPE_CHECKING:
-    from pytest_skills.artifacts.archive import Artifact
+    from pytest_skills.artifacts.model import Artifact
     from pytest_skills.checks.depot import Depot
 
 
@@ -51,7 +51,7 @@ class Run:
     def depot(self) -> Depot:
         """Made on first use, so that a run with no package imports no packer."""
         if self._depot is None:
-            from pytest_skills.artifacts.builds import Builds
+            from pytest_skills.artifacts.build.builds import Builds
             from pytest_skills.checks.depot import Depot
 
             self._depot = Depot(self.policy, Builds(self._builds_folder()), self.new_folder)

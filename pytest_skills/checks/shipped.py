@@ -4,9 +4,10 @@ import os
 import shlex
 from pathlib import Path
 
-from pytest_skills.artifacts.archive import Artifact, npm_name
-from pytest_skills.artifacts.causes import Cause, why_missing, why_not_executable
-from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.archive import npm_name
+from pytest_skills.artifacts.explain import Cause, why_missing, why_not_executable
+from pytest_skills.artifacts.model import Artifact, Package
+from pytest_skills.artifacts.source_map import SourceMap
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.paths import posix
 from pytest_skills.checks.claims import Claim
@@ -18,7 +19,6 @@ from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.results import Finding, Level
 from pytest_skills.checks.subjects import Subject
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.world.shipping import Shipment
 
 
 def could_not_check(sheet: Sheet, error: CouldNotCheck) -> None:
@@ -39,13 +39,13 @@ class Shipping:
         self.repository = repository
         self.depot = depot
         self.sources = sources
-        self._shipments: dict[Package, tuple[Shipment, Delivery]] = {}
+        self._shipments: dict[Package, tuple[SourceMap, Delivery]] = {}
 
-    def receive(self, package: Package) -> tuple[Shipment, Delivery]:
+    def receive(self, package: Package) -> tuple[SourceMap, Delivery]:
         if package not in self._shipments:
             delivery = self.depot.get(self.sources[package])
             disks = self.repository.disk, delivery.disk
-            shipment = Shipment(package, delivery.built, *disks, delivery.installed)
+            shipment = SourceMap(package, delivery.built, *disks, delivery.installed)
             self._shipments[package] = shipment, delivery
         return self._shipments[package]
 
@@ -98,7 +98,7 @@ class Shipping:
             sheet.mark(consumer, "not-in-artifact", overrule=consumer in delivery.targets([inside]))
 
     def _check_companions(
-        self, sheet: Sheet, claim: Claim, shipment: Shipment, copies: list[str]
+        self, sheet: Sheet, claim: Claim, shipment: SourceMap, copies: list[str]
     ) -> None:
         disk, package, show = self.repository.disk, claim.package, self.repository.show
         artifact = shipment.built.artifact.path.name

@@ -116,7 +116,7 @@ def skill_world(
 @pytest.fixture(scope="session")
 def skill_artifacts(pytestconfig: pytest.Config) -> SkillArtifacts:
     """The project under test as `.npm`, `.wheel` and `.sdist`, each built once a run."""
-    from pytest_skills.artifacts.builds import Builds
+    from pytest_skills.artifacts.build.builds import Builds
     from pytest_skills.plugin.shared import shared_folder
     from pytest_skills.world.project_artifacts import SkillArtifacts
 

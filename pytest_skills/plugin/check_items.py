@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.model import Package
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import posix
 from pytest_skills.checks.plan import Check
@@ -22,7 +22,7 @@ from pytest_skills.plugin.shared import (
 )
 
 if TYPE_CHECKING:
-    from pytest_skills.artifacts.archive import Artifact
+    from pytest_skills.artifacts.model import Artifact
 
 
 class Skills(pytest.Collector):

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from pytest_skills.artifacts.archive import Artifact
-from pytest_skills.artifacts.builds import Builds
-from pytest_skills.artifacts.packages import find_packages
+from pytest_skills.artifacts.build.builds import Builds
+from pytest_skills.artifacts.find import find_packages
+from pytest_skills.artifacts.model import Artifact
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.world.shipping import Packed
 

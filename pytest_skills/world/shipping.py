@@ -1,17 +1,15 @@
 """Following each skill of a package's source into its installed artifact."""
 
 import os
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields
-from functools import cached_property
 from pathlib import Path
 
-from pytest_skills.artifacts.archive import Artifact, open_artifact
-from pytest_skills.artifacts.causes import why_missing
+from pytest_skills.artifacts.archive import open_artifact
+from pytest_skills.artifacts.explain import why_missing
 from pytest_skills.artifacts.install import install
-from pytest_skills.artifacts.pack import Built
-from pytest_skills.artifacts.packages import Package
-from pytest_skills.base.paths import basename, parent, posix, within
+from pytest_skills.artifacts.model import Artifact, Built, Package
+from pytest_skills.artifacts.source_map import SourceMap
+from pytest_skills.base.paths import parent, posix
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.inventory import take_inventory
@@ -32,65 +30,6 @@ class Packed(Artifact):
         return cls(**values, package=package, built=built)
 
 
-class Shipment:
-    """A package's artifact, installed at `installed`."""
-
-    def __init__(
-        self, package: Package, built: Built, source: Disk, disk: Disk, installed: str
-    ) -> None:
-        self.package = package
-        self.built = built
-        self.disk = disk
-        self.installed = installed
-        self._source = source
-        self._by_name: dict[str, list[str]] = {}
-        self._by_content: dict[bytes | None, list[str]] = {}
-        for name in sorted(built.artifact.files):
-            if basename(name).lower() == "skill.md":
-                folder = parent(f"{installed}/{name}")
-                self._by_name.setdefault(basename(folder), []).append(folder)
-                self._by_content.setdefault(_text(disk, folder), []).append(folder)
-
-    def usual_place(self, folder: str) -> str:
-        """Where the source's `folder` is installed if nothing moves it."""
-        imported = (posix(path) for path in self.package.import_packages)
-        holder = next((path for path in imported if within(folder, path)), None)
-        base = parent(holder) if holder else posix(self.package.folder)
-        inside = folder[len(base) :] if within(folder, base) else f"/{basename(folder)}"
-        return self.installed + inside
-
-    def copies(self, routes: Iterable[str]) -> list[str]:
-        """The installed folders of the skill at `routes`, the likeliest first."""
-        return list(dict.fromkeys(copy for route in routes for copy in self._copies(route)))
-
-    def _copies(self, route: str) -> Iterator[str]:
-        usual, text = self.usual_place(route), _text(self._source, route)
-        if usual in self._by_name.get(basename(usual), ()):
-            yield usual
-        # A build may also move, rename or rewrite a skill.
-        for folder in self._by_content.get(text, ()) if text else ():
-            if basename(folder) == basename(route) or not self._is_anothers(folder):
-                yield folder
-        for folder in self._by_name.get(basename(route), ()):
-            if not self._is_anothers(folder) and _text(self.disk, folder) not in self._source_texts:
-                yield folder
-
-    def _is_anothers(self, installed: str) -> bool:
-        """Whether a skill of the source would be installed just there."""
-        bases = [self.package.folder, *(path.parent for path in self.package.import_packages)]
-        inside = installed[len(self.installed) :]
-        return any(self._source.is_file(f"{posix(base)}{inside}/{SKILL_FILE}") for base in bases)
-
-    @cached_property
-    def _source_texts(self) -> set[bytes | None]:
-        files = take_inventory(self._source, posix(self.package.folder)).skill_files
-        return set(map(self._source.content, files))
-
-
-def _text(disk: Disk, folder: str) -> bytes | None:
-    return disk.content(f"{folder}/{SKILL_FILE}")
-
-
 def install_and_account(
     given: str | os.PathLike[str], project: Path
 ) -> tuple[str, Path, dict[str, Problem]]:
@@ -106,7 +45,7 @@ def install_and_account(
 def _left_out(packed: Packed, installed: str) -> dict[str, Problem]:
     package, built = packed.package, packed.built
     source = Disk(posix(package.workspace))
-    shipment = Shipment(package, built, source, Disk(installed), installed)
+    shipment = SourceMap(package, built, source, Disk(installed), installed)
     inventory = take_inventory(source, posix(package.folder))
     problems = {}
     for file in inventory.skill_files:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from pytest_skills.artifacts.pack import pack
-from pytest_skills.artifacts.packages import find_packages
+from pytest_skills.artifacts.build.pack import pack
+from pytest_skills.artifacts.find import find_packages
 
 SKILL = """\
 ---

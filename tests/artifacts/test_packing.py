@@ -23,11 +23,11 @@ from artifact_trees import (
     write,
 )
 
-from pytest_skills.artifacts.causes import why_missing, why_no_skills
+from pytest_skills.artifacts.build.pack import pack
+from pytest_skills.artifacts.build.scratch import open_scratch
+from pytest_skills.artifacts.explain import why_missing, why_no_skills
+from pytest_skills.artifacts.find import find_packages
 from pytest_skills.artifacts.install import install
-from pytest_skills.artifacts.pack import pack
-from pytest_skills.artifacts.packages import find_packages
-from pytest_skills.artifacts.tools import workshop
 from pytest_skills.base.errors import CouldNotCheck
 
 RUNBOOK = skill("skills/runbook")
@@ -89,8 +89,8 @@ def test_tools_start_while_the_environment_changes(tmp_path):
     """Packing runs in threads, while pytest sets and clears PYTEST_CURRENT_TEST."""
 
     def start_tools():
-        with workshop("widget") as shop:
-            return {shop.attempt("true", ["true"], tmp_path).status for _ in range(30)}
+        with open_scratch("widget") as scratch:
+            return {scratch.attempt("true", ["true"], tmp_path).status for _ in range(30)}
 
     with ThreadPoolExecutor(1) as pool:
         statuses = pool.submit(start_tools)

@@ -32,7 +32,7 @@ _LEADING_BACK = (
 
 
 @dataclass(frozen=True)
-class Workshop:
+class Scratch:
     """A scratch `folder` in which `subject` is packed."""
 
     subject: str
@@ -77,14 +77,14 @@ class Workshop:
 
 
 @contextmanager
-def workshop(subject: str) -> Iterator[Workshop]:
+def open_scratch(subject: str) -> Iterator[Scratch]:
     seconds = _pack_seconds()
     try:
         folder = scratch_folder()
         try:
             # Ends hatchling's search upward for a .gitignore.
             (folder / ".git").mkdir()
-            yield Workshop(subject, folder, seconds, time.monotonic() + seconds)
+            yield Scratch(subject, folder, seconds, time.monotonic() + seconds)
         finally:
             remove_tree(folder)
     except OSError as error:

@@ -2,60 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from pytest_skills.artifacts import globs, manifests
-from pytest_skills.artifacts.python_layout import PythonLayout
-from pytest_skills.base.errors import CouldNotCheck
-from pytest_skills.base.patterns import alternatives, covers, matches, tidy
-
-
-@dataclass(frozen=True)
-class Package:
-    """Something that can be packed. With a `problem`, little else is known about it."""
-
-    ecosystem: Literal["npm", "python"]
-    name: str
-    folder: Path
-    manifest: Path
-    workspace: Path
-    publishable: bool
-    problem: CouldNotCheck | None = field(default=None, compare=False)
-    import_packages: tuple[Path, ...] = field(default=(), compare=False)
-    named_paths: tuple[str, ...] = field(default=(), compare=False)
-
-    def names(self, path: Path) -> bool:
-        """Whether the manifest asks for the skill folder `path`, or part of it, to ship."""
-        parts = [part for part in globs.relative(path, self.folder).split("/") if part != "."]
-        return any(
-            _names(glob, parts) for named in self.named_paths for glob in alternatives(named)
-        )
-
-    def shown(self, path: Path) -> str:
-        """`path` as messages spell it."""
-        return globs.relative(path, self.workspace)
-
-    @property
-    def place(self) -> str:
-        """Where to run a command for this package, in words."""
-        is_root = self.folder == self.workspace
-        return "in the project's folder" if is_root else f"in {self.shown(self.folder)}"
-
-
-def _names(glob: str, parts: list[str]) -> bool:
-    segments = glob.split("/")
-    if not _is_specific(segments):
-        return False
-    if covers(glob, "/".join([*parts, "SKILL.md"])):
-        return True
-    head = segments[: len(parts)]
-    return "**" not in head and _is_specific(head) and matches("/".join(head), "/".join(parts))
-
-
-def _is_specific(segments: list[str]) -> bool:
-    return any(not segment.startswith("*") and segment not in (".", ".*") for segment in segments)
+from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.folders import matching, relative
+from pytest_skills.artifacts.model import Package
+from pytest_skills.artifacts.python.layout import PythonLayout
+from pytest_skills.base.patterns import matches, tidy
 
 
 def find_packages(root: Path) -> list[Package]:
@@ -100,8 +54,8 @@ def _members(root: Path, included: list[str], excluded: list[str]) -> set[Path]:
     return {
         folder
         for pattern in included
-        for folder in globs.expand(root, pattern)
-        if not any(matches(glob, globs.relative(folder, root)) for glob in excluded)
+        for folder in matching(root, pattern)
+        if not any(matches(glob, relative(folder, root)) for glob in excluded)
     }
 
 
@@ -109,7 +63,7 @@ def _npm_package(folder: Path, workspace: Path) -> Package | None:
     manifest = manifests.read(folder / "package.json")
     pnpm = manifests.read(folder / "pnpm-workspace.yaml")
     for each in (manifest, pnpm):
-        if problem := each.problem(globs.relative(each.path, workspace)):
+        if problem := each.problem(relative(each.path, workspace)):
             return Package("npm", folder.name, folder, each.path, workspace, True, problem)
     if not manifest.text:
         return None
@@ -142,7 +96,7 @@ def _listed_paths(setting: Any) -> Iterator[str]:
 def _python_package(folder: Path, workspace: Path) -> Package | None:
     layout = PythonLayout(folder)
     pyproject = layout.pyproject
-    if problem := pyproject.problem(globs.relative(pyproject.path, workspace)):
+    if problem := pyproject.problem(relative(pyproject.path, workspace)):
         return Package("python", folder.name, folder, pyproject.path, workspace, True, problem)
     declared = any(
         pyproject.get(*table) is not None

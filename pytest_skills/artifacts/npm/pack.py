@@ -7,16 +7,17 @@ from pathlib import Path
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.archive import NPM_NAME
-from pytest_skills.artifacts.packages import Package, npm_members
-from pytest_skills.artifacts.packers import Packer, declared_packer, scripts_switch
-from pytest_skills.artifacts.scratch import (
+from pytest_skills.artifacts.build.copy import (
     Copy,
     copy_member,
     copy_repository_of,
     make_link,
     replace_text,
 )
-from pytest_skills.artifacts.tools import Workshop
+from pytest_skills.artifacts.build.scratch import Scratch
+from pytest_skills.artifacts.find import npm_members
+from pytest_skills.artifacts.model import Package
+from pytest_skills.artifacts.npm.packers import Packer, declared_packer, scripts_switch
 from pytest_skills.base.errors import CouldNotCheck
 
 _PACK_SCRIPTS = ("prepack", "prepare", "postpack")
@@ -33,40 +34,40 @@ _QUIET = {
 }
 
 
-def pack_tarball(package: Package, shop: Workshop, out: Path) -> Path:
+def pack_tarball(package: Package, scratch: Scratch, out: Path) -> Path:
     packer = declared_packer(package)
     manifest = manifests.read(package.manifest)
     has_scripts = any(manifest.string("scripts", script) for script in _PACK_SCRIPTS)
-    copy = _copy(package, packer, shop, out, has_scripts)
+    copy = _copy(package, packer, scratch, out, has_scripts)
     folder = copy.of(package.folder)
     if not manifest.get("version"):
         # Some workspaces set versions only as they release.
         versioned = {**manifest.data, "version": "0.0.0"}
         replace_text(folder / "package.json", json.dumps(versioned, indent=2))
 
-    program, major = _find(packer, package, shop, folder)
-    packed = shop.folder / "packed"
+    program, major = _find(packer, package, scratch, folder)
+    packed = scratch.folder / "packed"
     packed.mkdir()
     arguments = _arguments(packer.name, major, packed)
     if packer.name == "npm" and not has_scripts:
-        arguments.append(f"--cache={shop.folder / 'npm-cache'}")
+        arguments.append(f"--cache={scratch.folder / 'npm-cache'}")
     if packer.name != "yarn" and not scripts_switch(package):
         # The result must not depend on the settings of whoever runs the check.
         arguments.append(f"--{'config.' if packer.name == 'pnpm' else ''}ignore-scripts=false")
     if packer.name == "pnpm":
         _link_siblings(package, copy)
     if packer.name == "yarn" and major != 1:
-        _prepare_yarn(package, shop, copy, program, has_scripts)
+        _prepare_yarn(package, scratch, copy, program, has_scripts)
 
     step = f"`{packer.name} pack`"
-    finished = shop.attempt(step, [*program, "pack", *arguments], folder, _QUIET)
+    finished = scratch.attempt(step, [*program, "pack", *arguments], folder, _QUIET)
     tarballs = list(packed.glob("*.tgz"))
     if finished.status != 0 or len(tarballs) != 1:
-        raise shop.failure(step, finished, _fix(package, packer))
+        raise scratch.failure(step, finished, _fix(package, packer))
     return tarballs[0]
 
 
-def _copy(package: Package, packer: Packer, shop: Workshop, out: Path, has_scripts: bool) -> Copy:
+def _copy(package: Package, packer: Packer, scratch: Scratch, out: Path, has_scripts: bool) -> Copy:
     """No more than is needed: npm reads all of node_modules if it is there."""
     manifest = manifests.read(package.manifest)
     if (
@@ -76,10 +77,10 @@ def _copy(package: Package, packer: Packer, shop: Workshop, out: Path, has_scrip
         or manifest.get("publishConfig", "directory")
         or (packer.name == "pnpm" and _has_pnpm_hooks(package))
     ):
-        return copy_repository_of(package, shop, "all", out)
+        return copy_repository_of(package, scratch, "all", out)
     if packer.name == "yarn":
-        return copy_repository_of(package, shop, "none", out)
-    return copy_member(package, shop, "siblings" if packer.name == "pnpm" else "none", out)
+        return copy_repository_of(package, scratch, "none", out)
+    return copy_member(package, scratch, "siblings" if packer.name == "pnpm" else "none", out)
 
 
 def _has_pnpm_hooks(package: Package) -> bool:
@@ -99,7 +100,7 @@ def _arguments(name: str, major: int | None, packed: Path) -> list[str]:
 
 
 def _find(
-    packer: Packer, package: Package, shop: Workshop, folder: Path
+    packer: Packer, package: Package, scratch: Scratch, folder: Path
 ) -> tuple[list[str], int | None]:
     """The command that starts the packer, and Yarn's major version."""
     direct, corepack = shutil.which(packer.name), shutil.which("corepack")
@@ -117,7 +118,7 @@ def _find(
         candidates.append([corepack, packer.name])
     said = ""
     for program in candidates:
-        finished = shop.attempt(
+        finished = scratch.attempt(
             f"`{packer.name} --version`", [*program, "--version"], folder, _QUIET
         )
         said = finished.last_lines(3)
@@ -158,7 +159,7 @@ def _link_siblings(package: Package, copy: Copy) -> None:
 
 
 def _prepare_yarn(
-    package: Package, shop: Workshop, copy: Copy, program: list[str], has_scripts: bool
+    package: Package, scratch: Scratch, copy: Copy, program: list[str], has_scripts: bool
 ) -> None:
     """Yarn 2 and later run no script in a project that they have not installed."""
     workspace = copy.of(package.workspace)
@@ -168,7 +169,9 @@ def _prepare_yarn(
         lock.touch()
     if has_scripts and not _is_installed(package) and not _has_dependencies(package):
         env = {**_QUIET, "YARN_ENABLE_IMMUTABLE_INSTALLS": "0", "YARN_ENABLE_NETWORK": "0"}
-        shop.attempt("`yarn install`", [*program, "install", "--mode=skip-build"], workspace, env)
+        scratch.attempt(
+            "`yarn install`", [*program, "install", "--mode=skip-build"], workspace, env
+        )
 
 
 def _has_dependencies(package: Package) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from pytest_skills.artifacts import globs, manifests
+from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.folders import relative
 from pytest_skills.artifacts.loss import Cause, Loss, cause_at, quoted
 from pytest_skills.artifacts.manifests import Manifest
-from pytest_skills.artifacts.python_layout import PythonLayout
+from pytest_skills.artifacts.python.layout import PythonLayout
 from pytest_skills.base.patterns import matches
 
 
@@ -24,7 +25,7 @@ def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Cause]:
         return cause_at(loss.package, manifest.path, line, text, fix)
 
     for module, pattern, folder in _patterns(layout, "exclude-package-data", loss):
-        if fnmatchcase(globs.relative(loss.source, folder), pattern):
+        if fnmatchcase(relative(loss.source, folder), pattern):
             text = f"excludes the package data {quoted(pattern)}"
             yield blame("exclude-package-data", text, f"remove {quoted(pattern)}", module)
 
@@ -33,7 +34,7 @@ def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Cause]:
         yield from _pruned(loss)
         return
     for module, pattern, folder in listed:
-        if matches(pattern, globs.relative(loss.source, folder)):
+        if matches(pattern, relative(loss.source, folder)):
             text = f"has the package data {quoted(pattern)}, but wildcards skip names with a dot"
             yield blame("package-data", f"{text} in front", fix, module)
 
@@ -68,8 +69,8 @@ def add_package_data(layout: PythonLayout, module: str, pattern: str) -> str:
 
 
 def _pattern_for(loss: Loss, home: Path) -> str:
-    path = globs.relative(loss.source, home)
-    folder = globs.relative(loss.skills_folder, home)
+    path = relative(loss.source, home)
+    folder = relative(loss.skills_folder, home)
     candidates = (".agents/**/*", f"{folder}/**/*")
     return next((each for each in candidates if matches(each, path, dots=False)), path)
 
@@ -95,7 +96,7 @@ def _patterns(layout: PythonLayout, setting: str, loss: Loss) -> Iterator[tuple[
 
 
 def _takes(pattern: str, folder: Path, source: Path) -> bool:
-    return matches(pattern, globs.relative(source, folder), dots=False)
+    return matches(pattern, relative(source, folder), dots=False)
 
 
 def _includes_manifest_data(layout: PythonLayout) -> bool:

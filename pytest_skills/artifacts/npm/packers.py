@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.packages import Package
+from pytest_skills.artifacts.model import Package
 
 _LOCK_FILES = {
     "pnpm-workspace.yaml": "pnpm",

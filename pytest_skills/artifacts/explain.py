@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from pytest_skills.artifacts import npm_causes, python_causes
+from pytest_skills.artifacts.build.copy import GENERATED_SIGNS, has_text_name
 from pytest_skills.artifacts.ignore_files import folders_between
 from pytest_skills.artifacts.loss import Cause, Loss, cause_at
-from pytest_skills.artifacts.pack import Built
-from pytest_skills.artifacts.packages import Package
-from pytest_skills.artifacts.scratch import GENERATED_SIGNS, has_text_name
+from pytest_skills.artifacts.model import Built, Package
+from pytest_skills.artifacts.npm import causes as npm_causes
+from pytest_skills.artifacts.python import causes as python_causes
 
 __all__ = ["Cause", "why_missing", "why_no_skills", "why_not_executable"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pytest_skills.artifacts.ignore_files import deciding_index, hatchling_gitignore, rule_in
 from pytest_skills.artifacts.loss import Cause, Loss, quoted
 from pytest_skills.artifacts.manifests import Manifest
-from pytest_skills.artifacts.python_layout import HATCH, HATCH_SDIST, HATCH_WHEEL
+from pytest_skills.artifacts.python.layout import HATCH, HATCH_SDIST, HATCH_WHEEL
 from pytest_skills.base.patterns import covers
 
 _VIA_SDIST = ", and the wheel is built from the sdist"

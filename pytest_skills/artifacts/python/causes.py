@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterator
 
-from pytest_skills.artifacts import hatchling_causes, setuptools_causes
-from pytest_skills.artifacts.archive import Artifact
+from pytest_skills.artifacts.find import repository_of
 from pytest_skills.artifacts.ignore_files import deciding_index, git_rule
 from pytest_skills.artifacts.loss import Cause, Loss, quoted
-from pytest_skills.artifacts.packages import repository_of
-from pytest_skills.artifacts.python_layout import HATCH_WHEEL, PythonLayout
+from pytest_skills.artifacts.model import Artifact
+from pytest_skills.artifacts.python import hatchling_causes, setuptools_causes
+from pytest_skills.artifacts.python.layout import HATCH_WHEEL, PythonLayout
 from pytest_skills.base.patterns import covers
 
 _EXCLUDE_LISTS: dict[str, list[tuple[str, ...]]] = {

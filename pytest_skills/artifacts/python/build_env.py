@@ -11,36 +11,41 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.tools import Workshop, remove_tree, scratch_folder
+from pytest_skills.artifacts.build.scratch import Scratch, remove_tree, scratch_folder
 
 _pythons: dict[frozenset[str], Path] = {}
 _locks: dict[frozenset[str], threading.Lock] = {}
 
 
-def python_with(requirements: frozenset[str], shop: Workshop) -> Path:
+def python_with(requirements: frozenset[str], scratch: Scratch) -> Path:
     """The interpreter of an environment that holds `requirements` and nothing else."""
     with _locks.setdefault(requirements, threading.Lock()):
         if requirements not in _pythons or not _pythons[requirements].exists():
             folder = scratch_folder()
             atexit.register(remove_tree, folder)
-            _pythons[requirements] = _create(folder, requirements, shop)
+            _pythons[requirements] = _create(folder, requirements, scratch)
         return _pythons[requirements]
 
 
-def _create(folder: Path, requirements: frozenset[str], shop: Workshop) -> Path:
+def _create(folder: Path, requirements: frozenset[str], scratch: Scratch) -> Path:
     venv.EnvBuilder(symlinks=os.name != "nt").create(folder)
     scripts = Path(sysconfig.get_path("scripts", "venv", {"base": str(folder)}))
     python = scripts / ("python.exe" if os.name == "nt" else "python")
     if not requirements:
         return python
-    step, env = "installing the build requirements", {"PYTHONPATH": "", "TMPDIR": str(shop.folder)}
+    step, env = (
+        "installing the build requirements",
+        {"PYTHONPATH": "", "TMPDIR": str(scratch.folder)},
+    )
     for installer in _installers(python):
         if installer[0] == python:
-            shop.attempt(step, [python, "-Im", "ensurepip"], shop.folder, env)
-        finished = shop.attempt(step, [*installer, "--", *sorted(requirements)], shop.folder, env)
+            scratch.attempt(step, [python, "-Im", "ensurepip"], scratch.folder, env)
+        finished = scratch.attempt(
+            step, [*installer, "--", *sorted(requirements)], scratch.folder, env
+        )
         if finished.status == 0:
             return python
-    raise shop.failure(
+    raise scratch.failure(
         step,
         finished,
         f"check [build-system] requires, and that pip installs {', '.join(sorted(requirements))}",

@@ -3,49 +3,41 @@
 import os
 import shutil
 import uuid
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from pytest_skills.artifacts.archive import Artifact, open_artifact
-from pytest_skills.artifacts.pack_npm import pack_tarball
-from pytest_skills.artifacts.pack_python import build, copy_project, unpack_sdist
-from pytest_skills.artifacts.packages import Package
-from pytest_skills.artifacts.python_layout import PythonLayout
-from pytest_skills.artifacts.tools import workshop
-
-
-@dataclass(frozen=True)
-class Built:
-    """What consumers install, and for a wheel its sdist."""
-
-    artifact: Artifact
-    sdist: Artifact | None = None
+from pytest_skills.artifacts.archive import open_artifact
+from pytest_skills.artifacts.build.scratch import open_scratch
+from pytest_skills.artifacts.model import Artifact, Built, Package
+from pytest_skills.artifacts.npm.pack import pack_tarball
+from pytest_skills.artifacts.python.layout import PythonLayout
+from pytest_skills.artifacts.python.pack import build, copy_project, unpack_sdist
 
 
 def pack(package: Package, out: Path) -> Built:
     """Put the package's artifacts in `out`, or raise CouldNotCheck. Safe in threads."""
     if package.problem:
         raise package.problem
-    with workshop(package.name) as shop:
+    with open_scratch(package.name) as scratch:
         if package.ecosystem == "npm":
-            tarball = open_artifact(pack_tarball(package, shop, out), trusted=True)
+            tarball = open_artifact(pack_tarball(package, scratch, out), trusted=True)
             # Yarn leaves the naming to us.
             name = f"{tarball.name.lstrip('@')}-{tarball.version}.tgz".replace("/", "-")
             return Built(_deliver(tarball, out / Path(name).name))
         fix = _build_fix(package)
-        source = copy_project(package, shop, out)
-        sdist = open_artifact(build("sdist", source, shop, fix), trusted=True)
+        source = copy_project(package, scratch, out)
+        sdist = open_artifact(build("sdist", source, scratch, fix), trusted=True)
         if not _is_built_by_poetry(package):
-            source = unpack_sdist(sdist, shop)
-        wheel = open_artifact(build("wheel", source, shop, fix))
+            source = unpack_sdist(sdist, scratch)
+        wheel = open_artifact(build("wheel", source, scratch, fix))
         return Built(_deliver(wheel, out / wheel.path.name), _deliver(sdist, out / sdist.path.name))
 
 
 def wheel_from_sdist(sdist: Artifact, out: Path) -> Artifact:
     """Build the wheel that pip would build from `sdist`. This runs the sdist's code."""
-    with workshop(sdist.name) as shop:
+    with open_scratch(sdist.name) as scratch:
         fix = f"make `pip wheel --no-deps {sdist.path.name}` succeed"
-        wheel = open_artifact(build("wheel", unpack_sdist(sdist, shop), shop, fix))
+        wheel = open_artifact(build("wheel", unpack_sdist(sdist, scratch), scratch, fix))
         return _deliver(wheel, out / wheel.path.name)
 
 

@@ -10,8 +10,8 @@ from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.ignore_files import Rule, deciding_index, folders_between, rule_in
 from pytest_skills.artifacts.loss import Cause, Loss, cause_at, quoted
 from pytest_skills.artifacts.manifests import Manifest
-from pytest_skills.artifacts.packages import Package
-from pytest_skills.artifacts.packers import Packer, declared_packer, scripts_switch
+from pytest_skills.artifacts.model import Package
+from pytest_skills.artifacts.npm.packers import Packer, declared_packer, scripts_switch
 from pytest_skills.base.patterns import covers, is_literal, matches, tidy
 
 _NEVER_PACKED = (

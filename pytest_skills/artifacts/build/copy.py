@@ -8,9 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from pytest_skills.artifacts.git_copy import copy_repository
-from pytest_skills.artifacts.packages import Package, npm_members, repository_of
-from pytest_skills.artifacts.tools import Workshop
+from pytest_skills.artifacts.build.git_copy import copy_repository
+from pytest_skills.artifacts.build.scratch import Scratch
+from pytest_skills.artifacts.find import npm_members, repository_of
+from pytest_skills.artifacts.model import Package
 from pytest_skills.base import git, limits
 
 # How much of each node_modules a build needs. `siblings` is only its links.
@@ -39,26 +40,26 @@ class Copy:
 
 
 def copy_repository_of(
-    package: Package, shop: Workshop, dependencies: Dependencies, out: Path
+    package: Package, scratch: Scratch, dependencies: Dependencies, out: Path
 ) -> Copy:
     """Copy the repository around `package`, or its workspace where there is none."""
     workspace = _real_workspace(package)
     top = repository_of(workspace) or workspace
     if Path(os.path.realpath(os.path.expanduser("~"))).is_relative_to(top):
         top = workspace  # A repository of dotfiles is not the package's.
-    copy = Copy(top, shop.folder / "tree" / top.name)
-    left_out = [shop.folder, out.resolve(), *_stale_build(package)]
+    copy = Copy(top, scratch.folder / "tree" / top.name)
+    left_out = [scratch.folder, out.resolve(), *_stale_build(package)]
     if top != workspace:
         left_out += _ignored_beside(workspace, top)
     _Copier(copy, top, dependencies, set(map(str, left_out))).folder(str(top), str(copy.top), 0)
     return copy
 
 
-def copy_member(package: Package, shop: Workshop, dependencies: Dependencies, out: Path) -> Copy:
+def copy_member(package: Package, scratch: Scratch, dependencies: Dependencies, out: Path) -> Copy:
     """Copy only what a packer that runs no scripts reads, however large the workspace is."""
     top, folder = _real_workspace(package), package.folder.resolve()
-    copy = Copy(top, shop.folder / "tree" / top.name)
-    left_out = {str(path) for path in (shop.folder, out.resolve(), folder / ".git")}
+    copy = Copy(top, scratch.folder / "tree" / top.name)
+    left_out = {str(path) for path in (scratch.folder, out.resolve(), folder / ".git")}
     copier = _Copier(copy, folder, dependencies, left_out)
     copier.folder(str(folder), str(copy.of(folder)), 0)
     above = [parent for parent in folder.parents if parent.is_relative_to(top)]

@@ -7,13 +7,13 @@ import sys
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.archive import Artifact, contents, write_entry
-from pytest_skills.artifacts.build_env import python_with
+from pytest_skills.artifacts.archive import contents, write_entry
+from pytest_skills.artifacts.build.copy import Copy, copy_repository_of, replace_text
+from pytest_skills.artifacts.build.scratch import Scratch
 from pytest_skills.artifacts.ignore_files import hatchling_gitignore, ignores_own_location
-from pytest_skills.artifacts.packages import Package
-from pytest_skills.artifacts.python_layout import HATCH, HATCH_SDIST, PythonLayout
-from pytest_skills.artifacts.scratch import Copy, copy_repository_of, replace_text
-from pytest_skills.artifacts.tools import Workshop
+from pytest_skills.artifacts.model import Artifact, Package
+from pytest_skills.artifacts.python.build_env import python_with
+from pytest_skills.artifacts.python.layout import HATCH, HATCH_SDIST, PythonLayout
 from pytest_skills.base import git
 from pytest_skills.base.errors import CouldNotCheck
 
@@ -21,21 +21,21 @@ _BACKEND_CALL = Path(__file__).with_name("backend_call.py")
 _DEFAULT_REQUIREMENTS = ["setuptools >= 40.8.0"]
 
 
-def copy_project(package: Package, shop: Workshop, out: Path) -> Path:
+def copy_project(package: Package, scratch: Scratch, out: Path) -> Path:
     layout = PythonLayout(package.folder)
-    copy = copy_repository_of(package, shop, "all" if _runs_own_code(layout) else "none", out)
+    copy = copy_repository_of(package, scratch, "all" if _runs_own_code(layout) else "none", out)
     folder = copy.of(package.folder)
     for manifest in (layout.pyproject, layout.setup_cfg):
         # Python's TOML and INI parsers refuse a byte-order mark.
         if manifest.text and manifest.path.read_bytes().startswith(b"\xef\xbb\xbf"):
-            _edit_unseen(folder / manifest.path.name, manifest.text, shop)
+            _edit_unseen(folder / manifest.path.name, manifest.text, scratch)
     if layout.backend == "hatchling":
-        _even_out_location(package, copy, shop)
+        _even_out_location(package, copy, scratch)
     return folder
 
 
-def unpack_sdist(sdist: Artifact, shop: Workshop) -> Path:
-    folder = shop.folder / "from-sdist"
+def unpack_sdist(sdist: Artifact, scratch: Scratch) -> Path:
+    folder = scratch.folder / "from-sdist"
     links = {}
     for name, entry in contents(sdist):
         if entry.target is None:
@@ -55,29 +55,29 @@ def unpack_sdist(sdist: Artifact, shop: Workshop) -> Path:
     return folder
 
 
-def build(distribution: str, folder: Path, shop: Workshop, fix: str) -> Path:
+def build(distribution: str, folder: Path, scratch: Scratch, fix: str) -> Path:
     pyproject = manifests.read(folder / "pyproject.toml")
     installed = frozenset(
         pyproject.strings("build-system", "requires")
         if "build-system" in pyproject.data
         else _DEFAULT_REQUIREMENTS
     )
-    exchange = shop.folder / "request.json"
+    exchange = scratch.folder / "request.json"
     step = f"building the {distribution}"
     while True:
         request = {
             "distribution": distribution,
             "source": str(folder),
-            "out": str(shop.folder / "packed"),
-            "python": str(python_with(installed, shop)),
+            "out": str(scratch.folder / "packed"),
+            "python": str(python_with(installed, scratch)),
             "installed": sorted(installed),
         }
         exchange.write_text(json.dumps(request), encoding="utf-8")
         command: list[str | Path] = [sys.executable, "-P", _BACKEND_CALL, exchange]
-        env = {"TMPDIR": str(shop.folder), "PYTHONWARNINGS": "ignore", "NO_COLOR": "1"}
-        finished = shop.attempt(step, command, shop.folder, env)
+        env = {"TMPDIR": str(scratch.folder), "PYTHONWARNINGS": "ignore", "NO_COLOR": "1"}
+        finished = scratch.attempt(step, command, scratch.folder, env)
         if finished.status != 0:
-            raise shop.failure(step, finished, fix)
+            raise scratch.failure(step, finished, fix)
         answer = json.loads(exchange.read_bytes())
         if "built" in answer:
             return Path(answer["built"])
@@ -97,7 +97,7 @@ def _runs_own_code(layout: PythonLayout) -> bool:
     )
 
 
-def _even_out_location(package: Package, copy: Copy, shop: Workshop) -> None:
+def _even_out_location(package: Package, copy: Copy, scratch: Scratch) -> None:
     """Hatchling drops a .gitignore that matches the project's own path, as `tmp/` does ours."""
     folder = copy.of(package.folder)
     gitignore = hatchling_gitignore(folder)
@@ -107,11 +107,11 @@ def _even_out_location(package: Package, copy: Copy, shop: Workshop) -> None:
     if dropped != ignores_own_location(gitignore, folder):
         location = re.sub(r"[][*?]", r"\\\g<0>", folder.as_posix())
         text = manifests.read(gitignore).text
-        _edit_unseen(gitignore, f"{text}\n{'' if dropped else '!'}{location}\n", shop)
+        _edit_unseen(gitignore, f"{text}\n{'' if dropped else '!'}{location}\n", scratch)
 
 
-def _edit_unseen(path: Path, text: str, shop: Workshop) -> None:
+def _edit_unseen(path: Path, text: str, scratch: Scratch) -> None:
     """Version plugins must not find the copy dirtier than the original."""
     replace_text(path, text)
     command = ("update-index", "--assume-unchanged", "--", path.name)
-    git.output(str(path.parent), *command, ceiling=str(shop.folder))
+    git.output(str(path.parent), *command, ceiling=str(scratch.folder))

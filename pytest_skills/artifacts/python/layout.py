@@ -7,7 +7,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from pytest_skills.artifacts import globs, manifests
+from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.folders import matching, relative, subfolders
 from pytest_skills.artifacts.manifests import strings
 from pytest_skills.base.patterns import covers, tidy
 
@@ -73,7 +74,7 @@ class PythonLayout:
         return [
             folder
             for root in self._roots()
-            for folder in globs.subfolders(root)
+            for folder in subfolders(root)
             for count in range(1, len(words) + 1)
             if folder.name.lower() == "_".join(words[:count])
             and _holds_code(folder / "_".join(words[count:]))
@@ -95,7 +96,7 @@ class PythonLayout:
         yield from pyproject.strings("tool", "pdm", "build", "includes")
         for module, patterns in self.package_data().items():
             for folder in self.module_folders(module):
-                yield from (f"{globs.relative(folder, self.folder)}/{each}" for each in patterns)
+                yield from (f"{relative(folder, self.folder)}/{each}" for each in patterns)
 
     def package_data(self, setting: str = "package-data") -> dict[str, list[str]]:
         """A setuptools table of modules and their globs, from whichever file has it."""
@@ -123,11 +124,11 @@ class PythonLayout:
             *(pyproject.strings(*HATCH_WHEEL, "packages") or pyproject.strings(*HATCH, "packages")),
             *pyproject.strings("tool", "scikit-build", "wheel", "packages"),
         ):
-            yield from globs.expand(self.folder, pattern)
+            yield from matching(self.folder, pattern)
         for entry in pyproject.array("tool", "poetry", "packages"):
             if isinstance(entry, dict) and not _is_sdist_only(entry):
                 top = tidy(str(entry.get("include"))).split("/")[0]
-                yield from globs.expand(self.folder / str(entry.get("from", "")), top)
+                yield from matching(self.folder / str(entry.get("from", "")), top)
         for pattern in (
             *pyproject.strings(*HATCH_WHEEL, "only-include"),
             *pyproject.strings(*HATCH_WHEEL, "include"),
@@ -149,7 +150,7 @@ class PythonLayout:
                 yield self.folder / tidy(path)
 
     def _leads_into(self, pattern: str, package: Path) -> bool:
-        inside = globs.relative(package, self.folder)
+        inside = relative(package, self.folder)
         return covers(pattern, inside) or tidy(pattern).startswith(f"{inside}/")
 
     def _discovered(self) -> list[Path]:
@@ -161,7 +162,7 @@ class PythonLayout:
             namespaces = root != self.folder or bool(include)
             found = [
                 folder
-                for folder in globs.subfolders(root)
+                for folder in subfolders(root)
                 if folder.name.isidentifier()
                 and (folder.name in include or folder.name not in _NOT_CODE)
                 and any(fnmatchcase(folder.name, glob) for glob in include or ["*"])
@@ -218,4 +219,4 @@ def _holds_code(folder: Path) -> bool:
 def _leads_to_code(folder: Path, depth: int = 3) -> bool:
     if _holds_code(folder):
         return True
-    return depth > 0 and any(_leads_to_code(child, depth - 1) for child in globs.subfolders(folder))
+    return depth > 0 and any(_leads_to_code(child, depth - 1) for child in subfolders(folder))

@@ -23,9 +23,10 @@ from installer.utils import Scheme, get_launcher_kind
 from packaging.utils import canonicalize_name
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.archive import Artifact, confined
-from pytest_skills.artifacts.entries import DAMAGE, refuse
+from pytest_skills.artifacts.archive import confined
+from pytest_skills.artifacts.archive_entries import DAMAGE, refuse
 from pytest_skills.artifacts.manifests import Manifest
+from pytest_skills.artifacts.model import Artifact
 
 # installer meets a malformed entry point with an assertion or a missing match.
 _INVALID_WHEEL = (

@@ -12,10 +12,10 @@ def relative(path: Path, folder: Path) -> str:
 
 def subfolders(folder: Path) -> list[Path]:
     """Those that a wildcard reaches: never hidden ones or installed dependencies."""
-    return expand(folder, "*")
+    return matching(folder, "*")
 
 
-def expand(folder: Path, pattern: str) -> list[Path]:
+def matching(folder: Path, pattern: str) -> list[Path]:
     """The folders that `pattern` matches."""
     return [
         Path(found)

@@ -1,0 +1,1 @@
+"""Run a package's real packer on a scratch copy, once a run."""

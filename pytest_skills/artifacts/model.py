@@ -1,0 +1,80 @@
+"""A package as its source describes it, and the artifacts that are made from it."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from pytest_skills.artifacts.folders import relative
+from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.patterns import alternatives, covers, matches
+
+
+@dataclass(frozen=True)
+class Package:
+    """Something that can be packed. With a `problem`, little else is known about it."""
+
+    ecosystem: Literal["npm", "python"]
+    name: str
+    folder: Path
+    manifest: Path
+    workspace: Path
+    publishable: bool
+    problem: CouldNotCheck | None = field(default=None, compare=False)
+    import_packages: tuple[Path, ...] = field(default=(), compare=False)
+    named_paths: tuple[str, ...] = field(default=(), compare=False)
+
+    def names(self, path: Path) -> bool:
+        """Whether the manifest asks for the skill folder `path`, or part of it, to ship."""
+        parts = [part for part in relative(path, self.folder).split("/") if part != "."]
+        return any(
+            _names(glob, parts) for named in self.named_paths for glob in alternatives(named)
+        )
+
+    def shown(self, path: Path) -> str:
+        """`path` as messages spell it."""
+        return relative(path, self.workspace)
+
+    @property
+    def place(self) -> str:
+        """Where to run a command for this package, in words."""
+        is_root = self.folder == self.workspace
+        return "in the project's folder" if is_root else f"in {self.shown(self.folder)}"
+
+
+def _names(glob: str, parts: list[str]) -> bool:
+    segments = glob.split("/")
+    if not _is_specific(segments):
+        return False
+    if covers(glob, "/".join([*parts, "SKILL.md"])):
+        return True
+    head = segments[: len(parts)]
+    return "**" not in head and _is_specific(head) and matches("/".join(head), "/".join(parts))
+
+
+def _is_specific(segments: list[str]) -> bool:
+    return any(not segment.startswith("*") and segment not in (".", ".*") for segment in segments)
+
+
+@dataclass(frozen=True)
+class Artifact(os.PathLike[str]):
+    """A built package. `files` are its paths as installed, without a tarball's top folder."""
+
+    path: Path
+    kind: Literal["npm", "wheel", "sdist"]
+    name: str
+    version: str
+    files: frozenset[str] = field(repr=False)
+    # We packed it, so links and stray entries are the packer's habits and not an attack.
+    trusted: bool = field(default=False, repr=False)
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+
+@dataclass(frozen=True)
+class Built:
+    """What consumers install, and for a wheel its sdist."""
+
+    artifact: Artifact
+    sdist: Artifact | None = None

@@ -1,0 +1,1 @@
+"""Pack, install and explain npm packages."""

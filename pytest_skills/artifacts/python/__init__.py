@@ -1,0 +1,1 @@
+"""Build, install and explain wheels and sdists."""
