@@ -6,9 +6,9 @@ from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.paths import basename, join, posix, within
 from pytest_skills.checks.claims import names_skills_folder
 from pytest_skills.checks.delivery import Delivery, skills_in
+from pytest_skills.checks.markdown import links
 from pytest_skills.checks.opinions import Sheet
 from pytest_skills.checks.policy import Policy
-from pytest_skills.checks.references import links
 from pytest_skills.checks.results import Finding, Result
 from pytest_skills.checks.shipped import Shipping, blame, could_not_check
 from pytest_skills.checks.spec import check_spec

@@ -1,12 +1,10 @@
 """The files in a skill's folder, and which of them its text refers to."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
-from urllib.parse import unquote
 
 from pytest_skills.base import limits
 from pytest_skills.base.paths import basename, join, parent
+from pytest_skills.checks.markdown import links
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.skill import SKILL_FILE
 
@@ -17,13 +15,6 @@ _EVERYONES = re.compile(
     r"|pyproject\.toml|requirements\.txt|__init__\.py|[^.]*",
     re.IGNORECASE,
 )
-_MAX_LINKS = 1000
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})")
-_INLINE_CODE = re.compile(r"(`{1,3})[^`]*\1")
-_LINK = re.compile(
-    r"\]\(<?([^()<>\s]{1,500})>?(?: +\"[^\"\n]{0,200}\")?\)|^\[[^\]^]{1,200}\]: +(\S+)"
-)
-_NOT_A_FILE = re.compile(r"^[\w+.-]+:|^[/#~]|[{}$*<>\[\]\\|…]|\.\.\.")
 
 
 def companions(disk: Disk, folder: str) -> list[str]:
@@ -45,23 +36,10 @@ def companions(disk: Disk, folder: str) -> list[str]:
     return sorted(found)
 
 
-def links(text: str) -> list[tuple[int, str]]:
-    """The line and target of each Markdown link to a relative file, outside code."""
-    has_links = "](" in text or "]:" in text
-    return list(islice(_links(text), _MAX_LINKS)) if has_links else []
-
-
-def _links(text: str) -> Iterator[tuple[int, str]]:
-    fence = None
-    for number, line in enumerate(text.split("\n"), 1):
-        marker = _FENCE.match(line)
-        if marker and (fence is None or marker[1].startswith(fence)):
-            fence = None if fence else marker[1]
-        elif fence is None:
-            for link in _LINK.finditer(_INLINE_CODE.sub("", line)):
-                target = unquote(re.split(r"[#?]", link[1] or link[2])[0])
-                if re.search(r"\.\w{1,8}$|/$", target) and not _NOT_A_FILE.search(target):
-                    yield number, target
+def names(text: str, word: str) -> bool:
+    """Whether the text has a folder's name as a whole word, or as a whole step of a path."""
+    whole = rf"(?<![\w-])(?<!\w\.){re.escape(word)}(?![\w-]|\.\w)"
+    return word in text and re.search(whole, text) is not None
 
 
 def referred_to(

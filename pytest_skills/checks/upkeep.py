@@ -4,8 +4,9 @@ from functools import cached_property
 
 from pytest_skills.base.paths import join
 from pytest_skills.checks.homes import Home
+from pytest_skills.checks.markdown import links
 from pytest_skills.checks.opinions import Sheet
-from pytest_skills.checks.references import companions, links
+from pytest_skills.checks.references import companions
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.results import Finding
 from pytest_skills.checks.subjects import Subject

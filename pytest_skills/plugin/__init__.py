@@ -61,6 +61,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "skills_ignore": "skills to exempt, as GLOB or CODE:GLOB",
     }.items():
         parser.addini(key, meaning, type="args")
+    parser.addini("skills_strict", "as --skills-strict", type="bool", default=False)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

@@ -15,8 +15,8 @@ from pytest_skills.base.paths import posix
 from pytest_skills.checks.plan import Check
 from pytest_skills.checks.results import Result
 from pytest_skills.checks.run import Run
+from pytest_skills.plugin.plain_item import PlainItem
 from pytest_skills.plugin.shared import (
-    PlainItem,
     node_name,
     tell,
 )

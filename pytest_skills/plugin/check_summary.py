@@ -24,7 +24,7 @@ class CheckSummary:
         self.by_test: dict[str, list[Result]] = {}
         self.announced: set[str] = set()
         self.results: list[Result] = []
-        self.notes = list(config.stash.get(NOTES, []))
+        self.notes = [f"warning: {note}" for note in config.stash.get(NOTES, [])]
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         for kind, news in news_in(report):

@@ -1,13 +1,13 @@
 """`--skills-only`: running in a project whose dependencies and plugins are not installed."""
 
 import os
-import runpy
 import shlex
-import sys
 from pathlib import Path
 from types import ModuleType
 
 import pytest
+
+from pytest_skills.checks.declared_clients import conftest_hooks
 
 NOTES = pytest.StashKey[list[str]]()
 # These select or measure Python tests, of which there will be none.
@@ -58,24 +58,11 @@ def _usable(addopts: list[str], parser: pytest.Parser) -> list[str]:
 
 def _load_root_conftest(config: pytest.Config) -> None:
     """Only for its clients: its other hooks are about tests that will not run."""
-    path = config.rootpath / "conftest.py"
-    if not path.is_file():
-        return
-    sys.path.insert(0, str(path.parent))
-    wrote_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        names = runpy.run_path(str(path), run_name="conftest")
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:  # pytest.importorskip and sys.exit raise no Exception.
-        problem = f"{type(error).__name__}: {error}"
-        config.stash[NOTES] = [f"warning: conftest.py could not be imported ({problem})"]
-    else:
+    found, config.stash[NOTES] = conftest_hooks(config.rootpath)
+    if found:
         hooks = ModuleType("skills-root-conftest")
-        vars(hooks).update({key: names[key] for key in names if key.startswith("pytest_skills_")})
+        vars(hooks).update(found)
         config.pluginmanager.register(hooks)
-    finally:
-        sys.dont_write_bytecode = wrote_bytecode
 
 
 class ScenariosOnly:

@@ -8,7 +8,8 @@ import pytest
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.checks.rehearsal import rehearsals
 from pytest_skills.checks.run import Run
-from pytest_skills.plugin.shared import PlainItem, ask_real, tell
+from pytest_skills.plugin.plain_item import PlainItem
+from pytest_skills.plugin.shared import ask_real, tell
 from pytest_skills.real.cache import installed_versions
 from pytest_skills.real.second_opinion import can_ask
 

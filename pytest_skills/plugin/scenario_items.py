@@ -10,7 +10,8 @@ import pytest
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import printable
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.plugin.shared import PlainItem, ask_real, new_folder, node_name, registry, tell
+from pytest_skills.plugin.plain_item import PlainItem
+from pytest_skills.plugin.shared import ask_real, new_folder, node_name, registry, tell
 from pytest_skills.scenarios import run
 from pytest_skills.scenarios.load import load, read_text
 from pytest_skills.scenarios.model import Case, Scenario

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import printable
 from pytest_skills.clients.registry import Registry
 
@@ -97,12 +96,3 @@ def news_in(report: pytest.TestReport) -> list[tuple[str, Any]]:
 
 def node_name(text: str) -> str:
     return printable(text).replace("::", ":\\:")
-
-
-class PlainItem(pytest.Item):
-    """A test whose failures are sentences, with no traceback."""
-
-    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
-        if isinstance(excinfo.value, SkillsError):
-            return str(excinfo.value)
-        return super().repr_failure(excinfo, style)
