@@ -1,0 +1,27 @@
+"""The JSON report. Stored reports must stay readable, so keys are only ever added."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pytest_skills.checks.report import Report
+
+FORMAT = 1
+_FINDING_KEYS = (
+    *("level", "code", "skill", "path", "client", "artifact", "message", "fix"),
+    *("route", "file", "line", "evidence", "fixable", "known", "about"),
+)
+
+
+def json_report(report: Report) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "skills": _objects(report.skills, ("name", "path", "purposes", "clients")),
+        "findings": _objects(report.findings, _FINDING_KEYS),
+        "outcomes": _objects(report.outcomes, ("skill", "path", "route", "client", "code")),
+        "not_checked": _objects(report.not_checked, ("path", "reason")),
+        "artifacts": sorted({each.artifact for each in report.covered if each.artifact}),
+    }
+
+
+def _objects(records: Iterable[object], keys: tuple[str, ...]) -> list[dict[str, Any]]:
+    return [{key: getattr(record, key) for key in keys} for record in records]

@@ -1,0 +1,23 @@
+"""Entries of `skills_ignore`, written so that they can be pasted into a settings file."""
+
+import json
+import shlex
+
+from pytest_skills.base.paths import basename
+
+_SECTIONS = {
+    "pyproject.toml": "[tool.pytest.ini_options] or [tool.pytest]",
+    "setup.cfg": "[tool:pytest]",
+}
+
+
+def how_to_exempt(entries: list[str], settings_file: str) -> str:
+    is_unpacked = all(entry.startswith("not-in-artifact:") for entry in entries)
+    subject = "it is" if len(entries) == 1 else "they are"
+    condition = f"if {subject} installed from git" if is_unpacked else "if that is intended"
+    name, listed = basename(settings_file), json.dumps(entries, ensure_ascii=False)
+    if name == "package.json":
+        return f'{condition}, set in {settings_file}: "pytest-skills": {{"ignore": {listed}}}'
+    section = _SECTIONS.get(name, "[pytest]")
+    value = listed if name.endswith(".toml") else shlex.join(entries)
+    return f"{condition}, set under {section} in {settings_file}: skills_ignore = {value}"

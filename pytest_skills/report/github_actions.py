@@ -1,0 +1,115 @@
+"""Annotations and a job summary for GitHub Actions."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from pytest_skills.base.text import count, printable
+from pytest_skills.checks.report import Report
+from pytest_skills.report import text
+from pytest_skills.report.grid import grids, in_words
+from pytest_skills.report.groups import Group, describe, grouped
+from pytest_skills.report.layout import legend
+from pytest_skills.report.lines import Line
+
+# GitHub shows ten errors and ten warnings a step, and refuses a summary over 1 MiB.
+MAX_ANNOTATIONS = 10
+MAX_SUMMARY_ITEMS = 50
+MAX_SUMMARY_ROWS = 100
+_MAX_SUMMARY_BYTES = 1_000_000
+_MAX_TEXT = 2000
+_DATA = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_PROPERTY = {**_DATA, **str.maketrans({":": "%3A", ",": "%2C"})}
+
+
+def is_active() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"
+
+
+def annotations(report: Report, settings_file: str) -> Iterator[str]:
+    """One workflow command for each cause, failures first."""
+    groups = grouped(report.findings)
+    for level, command, noun in (("fail", "error", "failure"), ("warn", "warning", "warning")):
+        at_level = [group for group in groups if group.level == level]
+        for number, group in enumerate(at_level[:MAX_ANNOTATIONS], 1):
+            lines = [_cut(line.text) for line in describe(group, settings_file, in_full=False)]
+            if number == MAX_ANNOTATIONS < len(at_level):
+                lines.append(f"and {count(len(at_level) - number, f'more {noun}')}; -v logs all")
+            message = "\n".join(lines).translate(_DATA)
+            yield f"::{command} {_properties(group)}::{message}"
+
+
+def write_job_summary(report: Report, settings_file: str) -> None:
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        page = "".join(f"{line}\n" for line in _job_summary(report, settings_file)).encode()
+        if len(page) > _MAX_SUMMARY_BYTES:
+            page = page[:_MAX_SUMMARY_BYTES].rpartition(b"\n")[0] + b"\n\nThe rest is in the log.\n"
+        with open(path, "ab") as summary:
+            summary.write(page)
+
+
+def _properties(group: Group) -> str:
+    properties = {}
+    first = group.findings[0]
+    if first.real_file and (file := _in_repository(Path(first.real_file))):
+        properties = {"file": printable(file), "line": str(first.line or 1)}
+    properties["title"] = group.code
+    return ",".join(f"{key}={value.translate(_PROPERTY)}" for key, value in properties.items())
+
+
+def _in_repository(file: Path) -> str | None:
+    """The path that GitHub knows the file by. A checkout may lie below the workspace."""
+    workspace = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
+    root = next((folder for folder in file.parents if os.path.exists(folder / ".git")), workspace)
+    return file.relative_to(root).as_posix() if file.is_relative_to(root) else None
+
+
+def _job_summary(report: Report, settings_file: str) -> Iterator[str]:
+    yield from ("## Agent Skills", "")
+    for line in (text.totals(report), *text.covered(report)):
+        yield from (_inert(line.text), "")
+    groups = grouped(report.findings)
+    for group in groups[:MAX_SUMMARY_ITEMS]:
+        headline, *details, _ = describe(group, settings_file, in_full=False)
+        yield f"- **{group.level}** `{group.code}` {_inert(headline.text)}"
+        yield from _bullets(details)
+    if len(groups) > MAX_SUMMARY_ITEMS:
+        yield f"- and {len(groups) - MAX_SUMMARY_ITEMS:,} more; -v logs all"
+    if section := text.not_checked(report, in_full=False):
+        yield from ("", f"### {section[0].text}", "")
+        yield from (f"- {_inert(line.text.strip())}" for line in section[1:])
+    shown = list(grids(report, MAX_SUMMARY_ROWS))
+    for grid in shown:
+        yield from ("", f"### {_inert(grid.heading)}", "")
+        yield _row(["skill", "status", *grid.clients])
+        yield "|---" * (len(grid.clients) + 2) + "|"
+        for row in grid.rows:
+            label = f"{row.label} ({row.via})" if row.via else row.label
+            yield _row([label, row.status, *map(in_words, row.codes)])
+    for line in legend(shown, None):
+        yield from ("", _inert(line.text.replace("   ", "; ")))
+
+
+def _bullets(details: list[Line]) -> Iterator[str]:
+    """A line with a label starts a bullet, and the others go on with it."""
+    for line in details:
+        start = "    <br>" if line.text.startswith("   ") else "  - "
+        yield start + _inert(" ".join(line.text.split(maxsplit=1)))
+
+
+def _row(cells: list[str]) -> str:
+    return f"| {' | '.join(map(_inert, cells))} |"
+
+
+def _cut(words: str) -> str:
+    return words if len(words) <= _MAX_TEXT else f"{words[:_MAX_TEXT]} ... (the rest is in the log)"
+
+
+def _inert(words: str) -> str:
+    """As character references, which neither Markdown nor HTML reads as markup."""
+    return re.sub(
+        r"[\\`*_\[\]<>|&~!#@$]|:(?=/)|(?<=www)\.|^-",
+        lambda mark: f"&#{ord(mark[0])};",
+        printable(_cut(words)),
+    )

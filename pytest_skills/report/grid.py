@@ -1,0 +1,155 @@
+"""Skills by clients, one grid for each route: what a table holds, before it is laid out."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pytest_skills.base.text import count, printable
+from pytest_skills.checks.report import NOT_CHECKED, Outcome, Report
+from pytest_skills.clients.registry import AGENTS, CONSUMERS
+
+FAILED, WARNED, UNSURE, ABSENT, OK = _STATUSES = ("FAIL", "warn", "?", "-", "ok")
+UNCHECKED_CODES = (NOT_CHECKED, "could-not-check")
+
+_HEADINGS = {
+    "project": "in the project",
+    "npm": "installed from the npm package",
+    "wheel": "installed from the wheel",
+    "copy": "if copied into the agent's own skills folder",
+    "upload": "uploaded as an archive",
+    "skills-add": "installed with `npx skills add`",
+    "gh-skill": "installed with `gh skill install`",
+    "": "on no route that was checked",
+}
+_WORDS = {
+    "found": "yes",
+    "outside-search-path": "not seen",
+    "skipped-folder": "skipped",
+    "wrong-file-name": "misnamed",
+    "link-not-followed": "link ignored",
+    "bad-frontmatter": "bad header",
+    "missing-name": "no name",
+    "missing-description": "no description",
+    "description-misread": "misread",
+    "duplicate": "listed twice",
+    "ambiguous": "name clash",
+    "disabled": "turned off",
+    "bad-config": "bad set-up",
+    "not-in-artifact": "left out",
+    "file-not-in-artifact": "file lost",
+    "could-not-check": "unknown",
+}
+
+# A skill's path and name.
+_Skill = tuple[str, str]
+
+
+class Row(NamedTuple):
+    label: str
+    status: str
+    # One for each client; empty where the route does not lead to it.
+    codes: tuple[str, ...]
+    via: str = ""
+
+
+class Grid(NamedTuple):
+    heading: str
+    clients: list[str]
+    rows: list[Row]
+
+
+def in_words(code: str) -> str:
+    return _WORDS.get(code) or code.replace("-", " ")
+
+
+def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator[Grid]:
+    """Past `limit` rows in a grid, skills that fare alike share one, and trouble comes first."""
+    routes = _outcomes_by_route(report)
+    names = Counter(name for _, name in {skill for each in routes.values() for skill in each})
+    levels = _levels(report, routes)
+    for route in sorted(routes, key=lambda route: (route != "project", route in ("copy", ""))):
+        skills = routes[route]
+        clients = sorted({o.client for each in skills.values() for o in each}, key=_client_order)
+        rows = []
+        for (path, name), outcomes in skills.items():
+            found = levels.get((route, path, name), set())
+            # Of two outcomes with one client, the one that is not a success is shown.
+            cells = {o.client: o.code for o in sorted(outcomes, key=lambda o: o.code != "found")}
+            rows.append(
+                Row(
+                    printable(name if name and names[name] == 1 else path),
+                    _status(found, outcomes) if graded else "",
+                    tuple(cells.get(client, "") for client in clients),
+                    printable("; ".join(dict.fromkeys(o.via for o in outcomes if o.via))),
+                )
+            )
+        heading = _heading(route)
+        if rows[0].via and all(row.via == rows[0].via for row in rows):
+            heading, rows = f"{heading}, {rows[0].via}", [row._replace(via="") for row in rows]
+        if limit is not None and len(rows) > limit:
+            # Where a client must be started decides the outcome; which plugin it is does not.
+            plain = rows if route == "project" else [row._replace(via="") for row in rows]
+            rows = _shortened(plain, limit)
+        rows.sort(key=lambda row: row.via)
+        yield Grid(heading, [printable(client or "result") for client in clients], rows)
+
+
+def _heading(route: str) -> str:
+    kind = {"plugin": "as a plugin", "extension": "as an extension"}.get(route.rpartition("-")[2])
+    return _HEADINGS.get(route) or (
+        f"installed {kind} ({route})" if kind else f"installed by {route}"
+    )
+
+
+def _outcomes_by_route(report: Report) -> dict[str, dict[_Skill, list[Outcome]]]:
+    routes: dict[str, dict[_Skill, list[Outcome]]] = {}
+    for each in report.outcomes:
+        routes.setdefault(each.route, {}).setdefault((each.path, each.skill), []).append(each)
+    followed = {skill for skills in routes.values() for skill in skills}
+    for skill in report.skills:
+        if not skill.passed_over and (skill.path, skill.name) not in followed:
+            routes.setdefault("", {})[skill.path, skill.name] = []
+    return routes
+
+
+def _levels(
+    report: Report, routes: dict[str, dict[_Skill, list[Outcome]]]
+) -> dict[tuple[str, str, str], set[str]]:
+    """By route, path and name. A finding of none of a skill's routes counts for them all."""
+    levels: dict[tuple[str, str, str], set[str]] = {}
+    for finding in report.findings:
+        skill = finding.path, finding.skill
+        own = [finding.route] if finding.route and skill in routes.get(finding.route, ()) else []
+        for route in own or routes:
+            levels.setdefault((route, *skill), set()).add(finding.level)
+    return levels
+
+
+def _status(levels: set[str], outcomes: list[Outcome]) -> str:
+    if levels:
+        return FAILED if "fail" in levels else WARNED
+    if not outcomes or any(outcome.code in UNCHECKED_CODES for outcome in outcomes):
+        return UNSURE
+    return OK if any(outcome.code in ("found", "duplicate") for outcome in outcomes) else ABSENT
+
+
+def _client_order(client: str) -> tuple[bool, int, str]:
+    name = (client or "").partition("@")[0]
+    known = (*AGENTS, *CONSUMERS)
+    return name in CONSUMERS, known.index(name) if name in known else len(known), client
+
+
+def _shortened(rows: list[Row], limit: int) -> list[Row]:
+    alike: dict[Row, list[Row]] = {}
+    for row in sorted(rows, key=lambda row: _STATUSES.index(row.status or OK)):
+        alike.setdefault(row._replace(label=""), []).append(row)
+    merged: list[Row] = []
+    shown = 0
+    for shared, group in alike.items():
+        if len(merged) >= limit:
+            label = f"({count(len(rows) - shown, 'more skill')}; -v shows all)"
+            # Its `via` keeps it under the last row's heading.
+            return [*merged, Row(label, "", ("",) * len(shared.codes), max(r.via for r in merged))]
+        merged += group if len(group) <= 3 else [shared._replace(label=f"({len(group):,} skills)")]
+        shown += len(group)
+    return merged

@@ -1,0 +1,104 @@
+"""The parts of the report that a person reads."""
+
+from collections import Counter
+
+from pytest_skills.base.text import count, printable
+from pytest_skills.checks.report import PURPOSES, Level, NotChecked, Report
+from pytest_skills.report.grid import grids
+from pytest_skills.report.groups import Group, describe, grouped
+from pytest_skills.report.layout import legend, table
+from pytest_skills.report.lines import Line, Style, paragraphs
+
+MAX_ROWS = 20
+MAX_WARNINGS = 5
+MAX_PATHS = 5
+
+
+def failures(report: Report, settings_file: str, *, in_full: bool) -> list[Line]:
+    groups = _groups(report, "fail")
+    return paragraphs(describe(group, settings_file, in_full=in_full) for group in groups)
+
+
+def warnings(report: Report, settings_file: str, *, in_full: bool) -> list[Line]:
+    notes = [Line(printable(text), "warn", 2) for note in report.notes for text in note.split("\n")]
+    groups = _groups(report, "warn")
+    shown = groups if in_full else groups[:MAX_WARNINGS]
+    parts = [notes]
+    for group in shown:
+        headline, *rest = describe(group, settings_file, in_full=in_full)
+        parts.append([headline._replace(text=f"warning: {headline.text}"), *rest])
+    if hidden := len(groups) - len(shown):
+        parts.append([Line(f"{count(hidden, 'more warning')}; -v shows all", "warn")])
+    return paragraphs(parts)
+
+
+def tables(report: Report, width: int | None, *, in_full: bool, graded: bool = True) -> list[Line]:
+    """One for each route, then the legend."""
+    shown = list(grids(report, None if in_full else MAX_ROWS, graded=graded))
+    return paragraphs([*(table(each, width) for each in shown), legend(shown, width)])
+
+
+def summary(report: Report, width: int | None, *, in_full: bool) -> list[Line]:
+    return paragraphs(
+        [
+            tables(report, width, in_full=in_full),
+            [*covered(report), totals(report)],
+            not_checked(report, in_full=in_full),
+        ]
+    )
+
+
+def covered(report: Report) -> list[Line]:
+    """Each route with its number of skills, and each artifact by its file name."""
+    paths: dict[str, set[str]] = {}
+    artifacts: dict[str, set[str]] = {}
+    for each in report.covered:
+        paths.setdefault(each.route, set()).add(each.path)
+        artifacts.setdefault(each.route, set()).update([each.artifact] if each.artifact else [])
+    routes = []
+    for route in sorted(paths):
+        files = f"; {', '.join(sorted(artifacts[route]))}" if artifacts[route] else ""
+        routes.append(f"{route} ({count(len(paths[route]), 'skill')}{files})")
+    return [Line(printable(f"routes covered: {', '.join(routes)}"), indent=2)] if routes else []
+
+
+def totals(report: Report) -> Line:
+    checked = [skill for skill in report.skills if skill.purposes and not skill.passed_over]
+    purposes = Counter(purpose for skill in checked for purpose in skill.purposes)
+    kinds = ", ".join(f"{purposes[each]:,} {each}" for each in PURPOSES if purposes[each])
+    failed = {(each.path, each.skill) for each in report.findings if each.level == "fail"}
+    warned = {(each.path, each.skill) for each in report.findings} - failed
+    text = (
+        f"{count(len(checked), 'skill')} checked{f' ({kinds})' if kinds else ''}:"
+        f" {len(failed):,} failed, {len(warned):,} warned"
+    )
+    style: Style = "fail" if failed else "warn" if warned else "heading"
+    return Line(text, style, indent=2)
+
+
+def not_checked(report: Report, *, in_full: bool) -> list[Line]:
+    """The closing section, with its heading; nothing if all was checked."""
+    alike: dict[tuple[str, str, str], list[NotChecked]] = {}
+    for each in report.not_checked:
+        alike.setdefault((each.kind, each.reason, each.remedy), []).append(each)
+    sentences = []
+    for (kind, reason, remedy), entries in alike.items():
+        paths = list(dict.fromkeys(entry.path for entry in entries))
+        shown = paths if in_full else paths[:MAX_PATHS]
+        more = f", and {len(paths) - len(shown):,} more" if len(shown) < len(paths) else ""
+        sentence = f"passed over {count(len(paths), kind)} {reason} ({', '.join(shown)}{more})"
+        sentences.append(f"{sentence}; {remedy}" if remedy else sentence)
+    for entry, number in report.exempted.items():
+        # An entry with no code exempts whole skills.
+        noun = "finding" if ":" in entry else "skill"
+        sentences.append(
+            f"skills_ignore exempted {count(number, noun)} by {entry}"
+            if number
+            else f"the skills_ignore entry {entry} matches nothing; remove or correct it"
+        )
+    lines = [Line(printable(f"  {sentence}"), indent=4) for sentence in sentences]
+    return [Line("not checked", "heading"), *lines] if lines else []
+
+
+def _groups(report: Report, level: Level) -> list[Group]:
+    return grouped(finding for finding in report.findings if finding.level == level)
