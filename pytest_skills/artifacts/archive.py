@@ -1,6 +1,5 @@
 """Open an npm tarball, a wheel or an sdist, refusing what is unsafe to unpack."""
 
-import json
 import os
 import posixpath
 import re
@@ -8,6 +7,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.archive_entries import Entry, is_zip, refuse, tar_entries, zip_entries
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.base import limits
@@ -56,11 +56,10 @@ def _open_tarball(path: Path, trusted: bool) -> Artifact:
         return Artifact(path, "sdist", name, version, frozenset(inside), trusted)
     if "package.json" not in found:
         raise _not_a_package(path, "package.json or PKG-INFO in its top folder")
-    try:
-        manifest = json.loads(found["package.json"].decode("utf-8-sig", "replace"))
-        name, version = str(manifest.get("name", "")), str(manifest.get("version", ""))
-    except (ValueError, AttributeError, RecursionError) as error:
-        raise refuse(path, f"its package.json is not a JSON object ({error})") from error
+    manifest = manifests.parse(Path("package.json"), found["package.json"])
+    if manifest.error:
+        raise refuse(path, f"its package.json is not a JSON object ({manifest.error})")
+    name, version = (str(manifest.data.get(key, "")) for key in ("name", "version"))
     return Artifact(path, "npm", name, version, frozenset(map(npm_name, inside)), trusted)
 
 

@@ -5,15 +5,14 @@ from pathlib import Path
 
 from pytest_skills.artifacts.build.copy import GENERATED_SIGNS, has_text_name
 from pytest_skills.artifacts.ignore_files import folders_between
-from pytest_skills.artifacts.loss import Cause, Loss, cause_at
+from pytest_skills.artifacts.loss import Loss, left_out, left_out_by
 from pytest_skills.artifacts.model import Built, Package
 from pytest_skills.artifacts.npm import causes as npm_causes
 from pytest_skills.artifacts.python import causes as python_causes
+from pytest_skills.base.problem import Problem
 
-__all__ = ["Cause", "why_missing", "why_no_skills", "why_not_executable"]
 
-
-def why_missing(package: Package, source: Path, built: Built) -> Cause:
+def why_missing(package: Package, source: Path, built: Built) -> Problem:
     """Why `source`, spelled as in the package, is not in the artifact."""
     loss = Loss(package, source)
     if cause := _unpackable(loss):
@@ -23,21 +22,22 @@ def why_missing(package: Package, source: Path, built: Built) -> Cause:
     return python_causes.why_missing(loss, built.sdist)
 
 
-def why_no_skills(package: Package, named: str) -> Cause | None:
+def why_no_skills(package: Package, named: str) -> Problem | None:
     """Why the folder `named` in the manifest was never made, if anything shows why."""
     return npm_causes.why_never_made(package, named) if package.ecosystem == "npm" else None
 
 
-def why_not_executable(package: Package, source: Path) -> Cause:
+def why_not_executable(package: Package, source: Path) -> Problem:
     """Why the script `source` is in the artifact without its run bit."""
     cause = npm_causes.why_not_executable(Loss(package, source))
-    return cause or Cause(
+    cause = cause or left_out(
         "the packer cleared the run bit, and we cannot tell why",
         "have the skill run the script through its interpreter",
     )
+    return cause._replace(code="not-executable")
 
 
-def _unpackable(loss: Loss) -> Cause | None:
+def _unpackable(loss: Loss) -> Problem | None:
     """What keeps a file out of the copy that is packed."""
     source, package = loss.source, loss.package
     if not has_text_name(loss.path):
@@ -50,14 +50,14 @@ def _unpackable(loss: Loss) -> Cause | None:
         text, fix = "cannot be read", "give it read permission"
     else:
         return _in_generated_folder(loss)
-    return cause_at(package, source, None, text, fix)
+    return left_out_by(package, source, None, text, fix)
 
 
-def _in_generated_folder(loss: Loss) -> Cause | None:
+def _in_generated_folder(loss: Loss) -> Problem | None:
     for folder in list(folders_between(loss.package.folder, loss.source))[:-1]:
         for sign in sorted(GENERATED_SIGNS):
             if os.path.lexists(folder / sign):
                 text = "marks its folder as an environment or a cache, which we don't pack"
                 fix = "move the skill out of that folder"
-                return cause_at(loss.package, folder / sign, None, text, fix)
+                return left_out_by(loss.package, folder / sign, None, text, fix)
     return None

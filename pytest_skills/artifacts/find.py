@@ -7,9 +7,14 @@ from typing import Any
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.folders import matching, relative
+from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.model import Package
 from pytest_skills.artifacts.python.layout import PythonLayout
-from pytest_skills.base.patterns import matches, tidy
+from pytest_skills.base import limits
+from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.patterns import has_too_many_braces, matches, tidy
+
+_UV_WORKSPACE = ("tool", "uv", "workspace")
 
 
 def find_packages(root: Path) -> list[Package]:
@@ -32,21 +37,32 @@ def _enclosing_workspace(root: Path, members: Callable[[Path], set[Path]]) -> Pa
     return next((folder for folder in above if root in members(folder)), root)
 
 
-def npm_members(root: Path) -> set[Path]:
-    manifest = manifests.read(root / "package.json")
-    patterns = (
-        manifests.read(root / "pnpm-workspace.yaml").strings("packages")
-        or manifest.strings("workspaces")
-        or manifest.strings("workspaces", "packages")
+def _npm_workspaces(root: Path) -> tuple[Manifest, tuple[str, ...]]:
+    """The file and key that list the members."""
+    pnpm, manifest = (
+        manifests.read(root / name) for name in ("pnpm-workspace.yaml", "package.json")
     )
+    if pnpm.strings("packages"):
+        return pnpm, ("packages",)
+    return manifest, ("workspaces",) if manifest.strings("workspaces") else (
+        "workspaces",
+        "packages",
+    )
+
+
+def npm_members(root: Path) -> set[Path]:
+    manifest, key = _npm_workspaces(root)
+    patterns = manifest.strings(*key)
     excluded = [pattern[1:] for pattern in patterns if pattern.startswith("!")]
     return _members(root, [pattern for pattern in patterns if pattern[:1] != "!"], excluded)
 
 
 def _uv_members(root: Path) -> set[Path]:
-    pyproject, table = manifests.read(root / "pyproject.toml"), ("tool", "uv", "workspace")
+    pyproject = manifests.read(root / "pyproject.toml")
     return _members(
-        root, pyproject.strings(*table, "members"), pyproject.strings(*table, "exclude")
+        root,
+        pyproject.strings(*_UV_WORKSPACE, "members"),
+        pyproject.strings(*_UV_WORKSPACE, "exclude"),
     )
 
 
@@ -59,12 +75,29 @@ def _members(root: Path, included: list[str], excluded: list[str]) -> set[Path]:
     }
 
 
+def _too_many_members(
+    manifest: Manifest, key: tuple[str, ...], workspace: Path
+) -> CouldNotCheck | None:
+    if not any(map(has_too_many_braces, manifest.strings(*key))):
+        return None
+    return CouldNotCheck(
+        f"{relative(manifest.path, workspace)} lists members by a pattern whose braces pass the "
+        f"limit of {limits.BRACE_ALTERNATIVES:,} choices or {limits.BRACE_PATTERN_LENGTH:,} "
+        "characters",
+        "use a wildcard, or several shorter patterns",
+        manifest.location(*key),
+    )
+
+
 def _npm_package(folder: Path, workspace: Path) -> Package | None:
     manifest = manifests.read(folder / "package.json")
     pnpm = manifests.read(folder / "pnpm-workspace.yaml")
     for each in (manifest, pnpm):
         if problem := each.problem(relative(each.path, workspace)):
             return Package("npm", folder.name, folder, each.path, workspace, True, problem)
+    listing, key = _npm_workspaces(folder)
+    if problem := _too_many_members(listing, key, workspace):
+        return Package("npm", folder.name, folder, listing.path, workspace, True, problem)
     if not manifest.text:
         return None
     name = manifest.string("name")
@@ -96,7 +129,13 @@ def _listed_paths(setting: Any) -> Iterator[str]:
 def _python_package(folder: Path, workspace: Path) -> Package | None:
     layout = PythonLayout(folder)
     pyproject = layout.pyproject
-    if problem := pyproject.problem(relative(pyproject.path, workspace)):
+    for each in (layout.setup_py, layout.setup_cfg):
+        # Their other faults are for setuptools to judge, if it reads them at all.
+        if each.is_too_large:
+            problem = each.problem(relative(each.path, workspace))
+            return Package("python", folder.name, folder, each.path, workspace, True, problem)
+    problem = pyproject.problem(relative(pyproject.path, workspace))
+    if problem := problem or _too_many_members(pyproject, (*_UV_WORKSPACE, "members"), workspace):
         return Package("python", folder.name, folder, pyproject.path, workspace, True, problem)
     declared = any(
         pyproject.get(*table) is not None

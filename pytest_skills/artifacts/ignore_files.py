@@ -12,6 +12,8 @@ from pytest_skills.base.patterns import IgnoreRules
 
 @dataclass(frozen=True)
 class Rule:
+    """One line of an ignore file."""
+
     file: Path
     line: int
     pattern: str
@@ -30,6 +32,10 @@ def rule_in(file: Path, source: Path, base: Path | None = None) -> Rule | None:
     base = base or file.parent
     index = deciding_index(lines, relative(source, base)) if lines else None
     return None if index is None else Rule(file, index + 1, lines[index].strip(), base)
+
+
+def ignores_folder(rule: Rule, folder: Path) -> bool:
+    return IgnoreRules([rule.pattern]).ignores(f"{relative(folder, rule.base)}/")
 
 
 def git_rule(top: Path, source: Path) -> Rule | None:

@@ -8,26 +8,53 @@ from functools import cached_property
 from pathlib import Path
 
 from pytest_skills.artifacts.folders import relative
-from pytest_skills.artifacts.ignore_files import Rule, deciding_index, folders_between
+from pytest_skills.artifacts.ignore_files import (
+    Rule,
+    deciding_index,
+    folders_between,
+    ignores_folder,
+)
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.model import Package
+from pytest_skills.base.edits import DeleteLine, Edit, Key
+from pytest_skills.base.paths import posix
+from pytest_skills.base.patterns import is_literal
+from pytest_skills.base.problem import Location, Problem
+from pytest_skills.discovery.verdict import MEASURED
 
 _QUOTED_LENGTH = 120
 
 
-@dataclass(frozen=True)
-class Cause:
-    """Why something is not in an artifact. `line` counts from 1."""
-
-    text: str
-    fix: str
-    file: Path | None = None
-    line: int | None = None
+def left_out(cause: str, fix: str) -> Problem:
+    """A loss that no one file is responsible for."""
+    return Problem("not-in-artifact", cause, fix, MEASURED)
 
 
-def cause_at(package: Package, file: Path, line: int | None, text: str, fix: str) -> Cause:
+def left_out_by(
+    package: Package,
+    file: Path,
+    line: int | None,
+    text: str,
+    fix: str,
+    edits: tuple[Edit, ...] = (),
+    key: Key = (),
+) -> Problem:
+    """A loss that `file` is responsible for. `text` goes on from the file's name."""
     place = package.shown(file) + (f":{line}" if line else "")
-    return Cause(f"{place} {text}", fix, file, line)
+    at = Location(posix(file), line, key)
+    return left_out(f"{place} {text}", fix)._replace(at=at, edits=edits)
+
+
+def left_out_by_setting(
+    package: Package,
+    manifest: Manifest,
+    keys: Iterable[str | int],
+    text: str,
+    fix: str,
+    edits: tuple[Edit, ...] = (),
+) -> Problem:
+    key = tuple(keys)
+    return left_out_by(package, manifest.path, manifest.line(*key), text, fix, edits, key)
 
 
 def quoted(value: object) -> str:
@@ -40,6 +67,8 @@ def quoted(value: object) -> str:
 
 @dataclass(frozen=True)
 class Loss:
+    """The file `source` of a package, which its artifact lacks."""
+
     package: Package
     source: Path
 
@@ -75,14 +104,23 @@ class Loss:
     def inside(self, path: Path) -> str:
         return relative(path, self.package.folder)
 
-    def setting(self, manifest: Manifest, keys: Iterable[str | int], text: str, fix: str) -> Cause:
-        return cause_at(self.package, manifest.path, manifest.line(*keys), text, fix)
+    def setting(
+        self,
+        manifest: Manifest,
+        keys: Iterable[str | int],
+        text: str,
+        fix: str,
+        edits: tuple[Edit, ...] = (),
+    ) -> Problem:
+        return left_out_by_setting(self.package, manifest, keys, text, fix, edits)
 
-    def linked(self, link: Path, habit: str, fix: str) -> Cause:
+    def linked(self, link: Path, habit: str, fix: str) -> Problem:
         text = f"is a link to {os.readlink(link)}, and {habit}"
-        return cause_at(self.package, link, None, text, fix)
+        return left_out_by(self.package, link, None, text, fix)
 
-    def ignored(self, rule: Rule, remark: str, otherwise: str) -> Cause:
+    def ignored(
+        self, rule: Rule, remark: str, otherwise: str, edits: tuple[Edit, ...] = ()
+    ) -> Problem:
         """Blame an ignore rule. If it caught the file by accident, the fix is to anchor it."""
         anchored = "/" + rule.pattern.removeprefix("**/").lstrip("/")
         path = relative(self.source, rule.base)
@@ -92,11 +130,27 @@ class Loss:
             fix = f"anchor the pattern: write {quoted(anchored)}"
             if self.skills_folder.name in rule.pattern:
                 fix = f"{otherwise}; or {fix}"
+            else:
+                edits = ()
         text = f"ignores {quoted(rule.pattern)}{remark}"
-        return cause_at(self.package, rule.file, rule.line, text, fix)
+        return left_out_by(self.package, rule.file, rule.line, text, fix, edits)
 
-    def unknown(self, tool: str, command: str) -> Cause:
-        return Cause(
+    def deletion(self, rule: Rule) -> tuple[Edit, ...]:
+        """Delete the rule, unless it also hides other files, which may be private."""
+        folder = self.skills_folder
+        hidden = [
+            above
+            for above in folders_between(rule.base, folder)
+            if above != rule.base and ignores_folder(rule, above)
+        ]
+        if not (rule.base.is_relative_to(folder) or folder.name in rule.pattern.split("/")):
+            is_whole = is_literal(rule.pattern) and ignores_folder(rule, folder)
+            if not is_whole or any(len(list(above.glob("*"))) > 1 for above in hidden):
+                return ()
+        return (DeleteLine(posix(rule.file), rule.line),)
+
+    def unknown(self, tool: str, command: str) -> Problem:
+        return left_out(
             f"{tool} left it out, and we cannot tell why: no setting that we know excludes it",
             f"run `{command}` {self.package.place}, and look for a script or hook that drops it",
         )

@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from pytest_skills.base import limits
-from pytest_skills.base.edits import Key
+from pytest_skills.base.edits import AppendItem, Edit, Key
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.key_lines import key_lines
+from pytest_skills.base.paths import posix
+from pytest_skills.base.problem import Location
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +25,8 @@ class Manifest:
     text: str = ""
     data: dict[str, Any] = field(default_factory=dict)
     error: str | None = None
-    error_line: int = 1
+    error_line: int | None = None
+    is_too_large: bool = False
 
     def get(self, *keys: str | int) -> Any:
         value: Any = self.data
@@ -62,9 +65,19 @@ class Manifest:
     def problem(self, shown_as: str) -> CouldNotCheck | None:
         if self.error is None:
             return None
-        return CouldNotCheck(
-            f"{shown_as}:{self.error_line} cannot be read: {self.error}", f"correct {shown_as}"
-        )
+        place = shown_as + (f":{self.error_line}" if self.error_line else "")
+        fix = f"make {shown_as} smaller" if self.is_too_large else f"correct {shown_as}"
+        at = Location(posix(self.path), self.error_line)
+        return CouldNotCheck(f"{place} cannot be read: {self.error}", fix, at)
+
+    def append(self, key: Key, item: object) -> tuple[Edit, ...]:
+        """The edit that adds `item` to the list at `key`, unless something else is there."""
+        if not isinstance(self.get(*key), list | None):
+            return ()
+        return (AppendItem(posix(self.path), key, item),)
+
+    def location(self, *keys: str | int) -> Location:
+        return Location(posix(self.path), self.line(*keys), keys)
 
     @cached_property
     def _lines(self) -> dict[Key, int]:
@@ -87,15 +100,15 @@ def read(path: Path) -> Manifest:
         return Manifest(path)
     if status.st_size > limits.FILE_BYTES:
         limit = limits.megabytes(limits.FILE_BYTES)
-        return Manifest(path, error=f"it is larger than the limit of {limit}")
+        return Manifest(path, error=f"it is larger than the limit of {limit}", is_too_large=True)
     try:
-        return _parsed(path, path.read_bytes())
+        return _parse_once(path, path.read_bytes())
     except OSError as error:
         return Manifest(path, error=error.strerror)
 
 
-@lru_cache(maxsize=512)
-def _parsed(path: Path, content: bytes) -> Manifest:
+def parse(path: Path, content: bytes) -> Manifest:
+    """Read `content` in the format that the suffix of `path` names."""
     # Node replaces bytes that are not UTF-8; a backend that minds them says so itself.
     text = content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
     try:
@@ -106,8 +119,11 @@ def _parsed(path: Path, content: bytes) -> Manifest:
         last = text.rstrip().count("\n") + 1
         return Manifest(path, text, error=reason, error_line=int(line[1]) if line else last)
     if not isinstance(data, dict):
-        return Manifest(path, text, error="its top level is not a mapping")
+        return Manifest(path, text, error="its top level is not a mapping", error_line=1)
     return Manifest(path, text, data)
+
+
+_parse_once = lru_cache(maxsize=512)(parse)
 
 
 def _toml(text: str) -> Any:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from pytest_skills.base.problem import Location, Problem
+
 
 class SkillsError(Exception):
     """Bad input or a missing tool. The message names the cause and, where known, the fix."""
@@ -10,10 +12,11 @@ class SkillsError(Exception):
 class CouldNotCheck(SkillsError):
     """A tool failed or a limit was met, so nothing is known about the skills behind it."""
 
-    def __init__(self, message: str, fix: str) -> None:
+    def __init__(self, message: str, fix: str, at: Location | None = None) -> None:
         super().__init__(message, fix)
         self.message = message
         self.fix = fix
+        self.problem = Problem("could-not-check", message, fix, at=at or Location())
 
     def __str__(self) -> str:
         return f"could-not-check: {self.message}\n  fix:   {self.fix}"

@@ -27,6 +27,10 @@ def expand_braces(pattern: str) -> list[str]:
     return _expanded(pattern) or [pattern]
 
 
+def has_too_many_braces(pattern: str) -> bool:
+    return _expanded(pattern) is None
+
+
 def _expanded(pattern: str) -> list[str] | None:
     if "{" not in pattern:
         return [pattern]

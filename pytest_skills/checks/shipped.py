@@ -5,11 +5,11 @@ import shlex
 from pathlib import Path
 
 from pytest_skills.artifacts.archive import npm_name
-from pytest_skills.artifacts.explain import Cause, why_missing, why_not_executable
+from pytest_skills.artifacts.explain import why_missing, why_not_executable
 from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.artifacts.source_map import SourceMap
 from pytest_skills.base.errors import CouldNotCheck
-from pytest_skills.base.paths import posix
+from pytest_skills.base.problem import Problem
 from pytest_skills.checks.claims import Claim
 from pytest_skills.checks.delivery import Delivery
 from pytest_skills.checks.depot import Depot
@@ -26,9 +26,9 @@ def could_not_check(sheet: Sheet, error: CouldNotCheck) -> None:
     sheet.add(Finding("fail", "could-not-check", headline, error.message, error.fix))
 
 
-def blame(level: Level, code: str, headline: str, cause: Cause, artifact: str) -> Finding:
-    file = posix(cause.file) if cause.file else None
-    return Finding(level, code, headline, cause.text, cause.fix, None, artifact, file, cause.line)
+def blame(level: Level, code: str, headline: str, cause: Problem, artifact: str) -> Finding:
+    file, line, _ = cause.at
+    return Finding(level, code, headline, cause.cause, cause.fix, None, artifact, file, line)
 
 
 class Shipping:

@@ -52,7 +52,7 @@ def _left_out(packed: Packed, installed: str) -> dict[str, Problem]:
         routes = inventory.routes(parent(file))
         if not shipment.copies(routes):
             cause = why_missing(package, Path(routes[-1], SKILL_FILE), built)
-            text = f"it is not in {built.artifact.path.name}: {cause.text}"
+            text = f"it is not in {built.artifact.path.name}: {cause.cause}"
             key = f"{shipment.usual_place(routes[-1])}/{SKILL_FILE}"
             problems[key] = Problem("not-in-artifact", text, cause.fix, MEASURED)
     return problems

@@ -190,7 +190,7 @@ def test_manifests_as_editors_save_them(source, out):
     write(source, {name: saved(text) for name, text in manifests.items()} | WIDGET)
     lost = source / "src/widget/.agents/skills/runbook/SKILL.md"
     causes = [why_missing(each, lost, pack(each, out)) for each in find_packages(source)]
-    assert [(cause.file.name, cause.line) for cause in causes] == [
+    assert [(os.path.basename(cause.at.file), cause.at.line) for cause in causes] == [
         ("package.json", 4),
         ("pyproject.toml", 11),
     ]
@@ -210,16 +210,16 @@ def test_odd_files_do_not_stop_the_copy(source, out):
     built = pack(package, out)
     (source / "shut").chmod(0o700)
     assert set(RUNBOOK) <= built.artifact.files
-    assert "is not a regular file" in why_missing(package, pipe, built).text
-    assert "not UTF-8" in why_missing(package, misnamed, built).text
+    assert "is not a regular file" in why_missing(package, pipe, built).cause
+    assert "not UTF-8" in why_missing(package, misnamed, built).cause
 
 
 def test_an_unknown_cause_is_not_guessed(source, out):
     code = "fs.rmSync('skills', {recursive: true})"
     [package] = find_packages(write(source, with_prepack(code, files=["skills"]) | RUNBOOK))
     cause = why_missing(package, source / "skills/runbook/SKILL.md", pack(package, out))
-    assert "cannot tell why" in cause.text
-    assert cause.file is None
+    assert "cannot tell why" in cause.cause
+    assert cause.at.file is None
 
 
 def test_an_unrelated_script_is_not_blamed_for_an_absent_folder(source):

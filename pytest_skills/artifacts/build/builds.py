@@ -1,4 +1,4 @@
-"""Building each package once a run, however many processes ask for it."""
+"""Build each package once a run, however many processes ask for it."""
 
 import hashlib
 import pickle

@@ -12,25 +12,37 @@ from pytest_skills.artifacts.model import Artifact, Built, Package
 from pytest_skills.artifacts.npm.pack import pack_tarball
 from pytest_skills.artifacts.python.layout import PythonLayout
 from pytest_skills.artifacts.python.pack import build, copy_project, unpack_sdist
+from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.paths import posix
+from pytest_skills.base.problem import Location
 
 
 def pack(package: Package, out: Path) -> Built:
     """Put the package's artifacts in `out`, or raise CouldNotCheck. Safe in threads."""
     if package.problem:
         raise package.problem
+    try:
+        return _pack(package, out)
+    except CouldNotCheck as error:
+        if error.problem.at.file:
+            raise
+        raise CouldNotCheck(error.message, error.fix, Location(posix(package.manifest))) from error
+
+
+def _pack(package: Package, out: Path) -> Built:
     with open_scratch(package.name) as scratch:
         if package.ecosystem == "npm":
             tarball = open_artifact(pack_tarball(package, scratch, out), trusted=True)
             # Yarn leaves the naming to us.
             name = f"{tarball.name.lstrip('@')}-{tarball.version}.tgz".replace("/", "-")
-            return Built(_deliver(tarball, out / Path(name).name))
+            return Built(_move_to(tarball, out / Path(name).name))
         fix = _build_fix(package)
         source = copy_project(package, scratch, out)
         sdist = open_artifact(build("sdist", source, scratch, fix), trusted=True)
         if not _is_built_by_poetry(package):
             source = unpack_sdist(sdist, scratch)
         wheel = open_artifact(build("wheel", source, scratch, fix))
-        return Built(_deliver(wheel, out / wheel.path.name), _deliver(sdist, out / sdist.path.name))
+        return Built(_move_to(wheel, out / wheel.path.name), _move_to(sdist, out / sdist.path.name))
 
 
 def wheel_from_sdist(sdist: Artifact, out: Path) -> Artifact:
@@ -38,7 +50,7 @@ def wheel_from_sdist(sdist: Artifact, out: Path) -> Artifact:
     with open_scratch(sdist.name) as scratch:
         fix = f"make `pip wheel --no-deps {sdist.path.name}` succeed"
         wheel = open_artifact(build("wheel", unpack_sdist(sdist, scratch), scratch, fix))
-        return _deliver(wheel, out / wheel.path.name)
+        return _move_to(wheel, out / wheel.path.name)
 
 
 def _is_built_by_poetry(package: Package) -> bool:
@@ -57,7 +69,7 @@ def _build_fix(package: Package) -> str:
     return fix
 
 
-def _deliver(artifact: Artifact, target: Path) -> Artifact:
+def _move_to(artifact: Artifact, target: Path) -> Artifact:
     """The file appears whole or not at all."""
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".{uuid.uuid4().hex}.partial")

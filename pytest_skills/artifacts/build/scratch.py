@@ -33,7 +33,7 @@ _LEADING_BACK = (
 
 @dataclass(frozen=True)
 class Scratch:
-    """A scratch `folder` in which `subject` is packed."""
+    """The temporary `folder` and the deadline for packing the package named `subject`."""
 
     subject: str
     folder: Path
@@ -78,6 +78,7 @@ class Scratch:
 
 @contextmanager
 def open_scratch(subject: str) -> Iterator[Scratch]:
+    """A folder that lasts for the block, in which a disk error becomes CouldNotCheck."""
     seconds = _pack_seconds()
     try:
         folder = scratch_folder()

@@ -1,4 +1,4 @@
-"""How npm, pnpm and Yarn lose files."""
+"""Explain why npm, pnpm or Yarn left a file out."""
 
 import os
 import re
@@ -8,11 +8,13 @@ from pathlib import Path
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.ignore_files import Rule, deciding_index, folders_between, rule_in
-from pytest_skills.artifacts.loss import Cause, Loss, cause_at, quoted
+from pytest_skills.artifacts.loss import Loss, left_out, left_out_by, left_out_by_setting, quoted
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.model import Package
 from pytest_skills.artifacts.npm.packers import Packer, declared_packer, scripts_switch
+from pytest_skills.base.edits import Edit
 from pytest_skills.base.patterns import covers, is_literal, matches, tidy
+from pytest_skills.base.problem import Problem
 
 _NEVER_PACKED = (
     *("node_modules", ".git", ".hg", ".svn", "CVS", ".npmrc", ".npmignore", ".gitignore"),
@@ -20,13 +22,13 @@ _NEVER_PACKED = (
 )
 
 
-def why_missing(loss: Loss) -> Cause:
+def why_missing(loss: Loss) -> Problem:
     packer = declared_packer(loss.package)
     unknown = loss.unknown(packer.name, f"{packer.name} pack")
     return next(_causes(loss, manifests.read(loss.package.manifest), packer), unknown)
 
 
-def _causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Cause]:
+def _causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Problem]:
     """The likeliest first."""
     if loss.path.startswith("../"):
         yield _outside_package(loss.package, manifest, loss.inside(loss.skills_folder))
@@ -46,7 +48,7 @@ def _causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Cause]:
         yield loss.linked(loss.link, "links don't survive packing and installing", fix)
     for part in loss.path.split("/"):
         if any(fnmatchcase(part, pattern) for pattern in _NEVER_PACKED):
-            yield Cause(f"{packer.name} never packs {quoted(part)}", "give it another name")
+            yield left_out(f"{packer.name} never packs {quoted(part)}", "give it another name")
 
     has_files = isinstance(manifest.get("files"), list)
     if has_files:
@@ -54,29 +56,32 @@ def _causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Cause]:
     yield from _ignore_causes(loss, has_files)
 
 
-def _outside_package(package: Package, manifest: Manifest, path: str) -> Cause:
+def _outside_package(package: Package, manifest: Manifest, path: str) -> Problem:
     name = path.rpartition("/")[2]
     fix = f'copy {path} into the package in a "prepack" script, and list {quoted(name)} in "files"'
     for index, entry in _files(manifest):
         if entry.startswith("../") and tidy(entry).startswith(path):
             text = f'"files" has {quoted(entry)}, but nothing outside the package can ship'
-            return cause_at(package, manifest.path, manifest.line("files", index), text, fix)
-    return Cause(f"{path} is outside the package, from where nothing can ship", fix)
+            return left_out_by_setting(package, manifest, ["files", index], text, fix)
+    return left_out(f"{path} is outside the package, from where nothing can ship", fix)
 
 
 def _files(manifest: Manifest) -> list[tuple[int, str]]:
     return [each for each in enumerate(manifest.array("files")) if isinstance(each[1], str)]
 
 
-def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Cause]:
+def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Problem]:
     folder = quoted(loss.inside(loss.skills_folder))
+    add = manifest.append(("files",), loss.inside(loss.skills_folder))
     entries = _files(manifest)
     listed = [(index, entry) for index, entry in entries if not entry.startswith("!")]
     covering = [(index, entry) for index, entry in listed if covers(entry, loss.path)]
 
-    def blame(index: int, entry: str, effect: str, fix: str) -> Cause:
+    def blame(
+        index: int, entry: str, effect: str, fix: str, edits: tuple[Edit, ...] = ()
+    ) -> Problem:
         return loss.setting(
-            manifest, ["files", index], f'"files" has {quoted(entry)}, {effect}', fix
+            manifest, ["files", index], f'"files" has {quoted(entry)}, {effect}', fix, edits
         )
 
     if not covering:
@@ -84,9 +89,9 @@ def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Ca
         for index, entry in listed:
             if "/" in tidy(entry) and covers(entry, skill_file):
                 effect = "which takes only part of the skill's folder"
-                yield blame(index, entry, effect, f'add {folder} to "files"')
+                yield blame(index, entry, effect, f'add {folder} to "files"', add)
         text = f'"files" is {quoted(manifest.get("files"))}'
-        yield loss.setting(manifest, ["files"], text, f'add {folder} to "files"')
+        yield loss.setting(manifest, ["files"], text, f'add {folder} to "files"', add)
     for index, entry in entries:
         if entry.startswith("!") and _negation_matches(entry[1:], loss.path):
             yield blame(index, entry, "which excludes it", f'remove {quoted(entry)} from "files"')
@@ -104,7 +109,7 @@ def _only_matches_above(entry: str, loss: Loss) -> bool:
     return not is_literal(entry) and not matches(entry, loss.path)
 
 
-def _ignore_causes(loss: Loss, has_files: bool) -> Iterator[Cause]:
+def _ignore_causes(loss: Loss, has_files: bool) -> Iterator[Problem]:
     package = loss.package
     folder = quoted(loss.inside(loss.skills_folder))
     for above in folders_between(package.workspace, loss.source):
@@ -116,9 +121,11 @@ def _ignore_causes(loss: Loss, has_files: bool) -> Iterator[Cause]:
         if is_nested:
             mask = ", or mask the file with an empty .npmignore beside it"
             fix = "delete that line" + (mask if rule.file.name == ".gitignore" else "")
-            yield loss.ignored(rule, ', which beats "files"' if has_files else "", fix)
+            yield loss.ignored(
+                rule, ', which beats "files"' if has_files else "", fix, loss.deletion(rule)
+            )
         elif rule.file.name == ".npmignore" and above == package.folder:
-            yield loss.ignored(rule, "", "delete that line")
+            yield loss.ignored(rule, "", "delete that line", loss.deletion(rule))
         else:
             name = package.shown(package.manifest)
             fix = f'add "files" to {name}, listing {folder} and all else that ships'
@@ -131,7 +138,7 @@ def _rule_beside(folder: Path, source: Path) -> Rule | None:
     return rule_in(folder / name, source)
 
 
-def why_never_made(package: Package, named: str) -> Cause | None:
+def why_never_made(package: Package, named: str) -> Problem | None:
     manifest, packer = manifests.read(package.manifest), declared_packer(package)
     if named.startswith("../"):
         return _outside_package(package, manifest, tidy(named))
@@ -142,13 +149,13 @@ def why_never_made(package: Package, named: str) -> Cause | None:
     ]
     if {"prepack", "prepare"} & set(makers) and (switch := scripts_switch(package)):
         text = f"turns scripts off, so {quoted(makers[0])} never makes {named}"
-        return cause_at(package, *switch, text, "delete that line, so that packing runs scripts")
+        return left_out_by(package, *switch, text, "delete that line, so that packing runs scripts")
     for script in makers:
         if script.startswith("prepublish") or (script == "prepare" and packer.name == "yarn"):
-            return cause_at(
+            return left_out_by_setting(
                 package,
-                manifest.path,
-                manifest.line("scripts", script),
+                manifest,
+                ["scripts", script],
                 f"leaves {named} to {quoted(script)}, which `{packer.name} pack` does not run",
                 f'move that step from {quoted(script)} to "prepack"',
             )
@@ -166,13 +173,15 @@ def _mentions_skills(manifest: Manifest, script: str, seen: set[str]) -> bool:
     )
 
 
-def why_not_executable(loss: Loss) -> Cause | None:
+def why_not_executable(loss: Loss) -> Problem | None:
     package = loss.package
     if package.ecosystem != "npm" or (packer := declared_packer(package)).name == "npm":
         return None
+    manifest, key = manifests.read(package.manifest), ("publishConfig", "executableFiles")
     return loss.setting(
-        manifests.read(package.manifest),
-        ["publishConfig", "executableFiles"],
+        manifest,
+        key,
         f"does not list it as executable, so {packer.name} clears its run bit",
         f'add {quoted(f"./{loss.path}")} to "publishConfig.executableFiles"',
+        manifest.append(key, f"./{loss.path}"),
     )

@@ -134,6 +134,7 @@ def _find(
         f"on PATH, so {package.name} cannot be packed"
         + "".join(f"\n    {line}" for line in said.splitlines()),
         f'install {wanted}, or name its version in "packageManager" and run `corepack enable`',
+        manifests.read(packer.declared_in or package.manifest).location("packageManager"),
     )
 
 

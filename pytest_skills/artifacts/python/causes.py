@@ -1,15 +1,18 @@
-"""How Python build backends lose files. Hatchling and setuptools have modules of their own."""
+"""Explain why a Python backend left a file out. Two backends have modules of their own."""
 
 import os
 from collections.abc import Iterator
 
 from pytest_skills.artifacts.find import repository_of
 from pytest_skills.artifacts.ignore_files import deciding_index, git_rule
-from pytest_skills.artifacts.loss import Cause, Loss, quoted
+from pytest_skills.artifacts.loss import Loss, left_out, quoted
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.artifacts.python import hatchling_causes, setuptools_causes
 from pytest_skills.artifacts.python.layout import HATCH_WHEEL, PythonLayout
+from pytest_skills.base.edits import SetKey
+from pytest_skills.base.paths import posix
 from pytest_skills.base.patterns import covers
+from pytest_skills.base.problem import Problem
 
 _EXCLUDE_LISTS: dict[str, list[tuple[str, ...]]] = {
     "poetry": [("tool", "poetry", "exclude")],
@@ -25,16 +28,17 @@ _EXCLUDE_LISTS: dict[str, list[tuple[str, ...]]] = {
         ("tool", "scikit-build", "wheel", "exclude"),
     ],
 }
+_FORMATS = ["sdist", "wheel"]
 _FOLLOW_GIT = ("poetry", "maturin", "scikit_build_core")
 
 
-def why_missing(loss: Loss, sdist: Artifact | None) -> Cause:
+def why_missing(loss: Loss, sdist: Artifact | None) -> Problem:
     layout = PythonLayout(loss.package.folder)
     in_sdist = sdist is None or loss.path in sdist.files
     return next(_causes(loss, layout, in_sdist), loss.unknown(layout.backend, "python -m build"))
 
 
-def _causes(loss: Loss, layout: PythonLayout, in_sdist: bool) -> Iterator[Cause]:
+def _causes(loss: Loss, layout: PythonLayout, in_sdist: bool) -> Iterator[Problem]:
     """The likeliest first."""
     package, backend = loss.package, layout.backend
     home = next((path for path in package.import_packages if path in loss.source.parents), None)
@@ -62,10 +66,10 @@ def _drops_link(backend: str, is_folder: bool, in_sdist: bool) -> bool:
     return is_folder or backend != "uv_build"
 
 
-def _outside_import_packages(loss: Loss, layout: PythonLayout) -> Cause:
+def _outside_import_packages(loss: Loss, layout: PythonLayout) -> Problem:
     package = loss.package
     if not package.import_packages:
-        return Cause(
+        return left_out(
             "a wheel holds only import packages, and we found none around it",
             "move it into the import package, under .agents/skills",
         )
@@ -79,10 +83,10 @@ def _outside_import_packages(loss: Loss, layout: PythonLayout) -> Cause:
     elif layout.backend == "setuptools":
         fix += f", and {setuptools_causes.add_package_data(layout, home.name, '.agents/**/*')}"
     text = f"it is outside {package.shown(home)}, and a wheel holds only import packages"
-    return Cause(text, fix)
+    return left_out(text, fix)
 
 
-def _excluded(loss: Loss, layout: PythonLayout) -> Iterator[Cause]:
+def _excluded(loss: Loss, layout: PythonLayout) -> Iterator[Problem]:
     for *table, key in _EXCLUDE_LISTS.get(layout.backend, []):
         for index, pattern in enumerate(layout.pyproject.array(*table, key)):
             if isinstance(pattern, str) and _excludes(pattern, loss, layout.backend):
@@ -99,29 +103,33 @@ def _excludes(pattern: str, loss: Loss, backend: str) -> bool:
     return covers(pattern, loss.path)
 
 
-def _included_in_sdist_only(loss: Loss, layout: PythonLayout) -> Iterator[Cause]:
+def _included_in_sdist_only(loss: Loss, layout: PythonLayout) -> Iterator[Problem]:
     for index, entry in enumerate(layout.pyproject.array("tool", "poetry", "include")):
         table = entry if isinstance(entry, dict) else {"path": entry}
         path = str(table.get("path"))
         if covers(path, loss.path) and "wheel" not in str(table.get("format")):
+            key = ("tool", "poetry", "include", index)
             yield loss.setting(
                 layout.pyproject,
-                ["tool", "poetry", "include", index],
+                key,
                 f"[tool.poetry] includes {quoted(path)} in the sdist only, "
                 "and `poetry build` does not make the wheel from the sdist",
                 f"write {_poetry_include(path)}",
+                (SetKey(posix(layout.pyproject.path), key, {"path": path, "format": _FORMATS}),),
             )
 
 
-def _ignored_by_git(loss: Loss, backend: str) -> Iterator[Cause]:
+def _ignored_by_git(loss: Loss, backend: str) -> Iterator[Problem]:
     top = repository_of(loss.package.folder) or loss.package.folder
     if rule := git_rule(top, loss.source):
         fix = "delete that line"
         if backend == "poetry":
             entry = _poetry_include(f"{loss.inside(loss.skills_folder)}/**/*")
             fix += f", or add {entry} to include in [tool.poetry]"
-        yield loss.ignored(rule, f", and {backend} leaves out what git ignores", fix)
+        yield loss.ignored(
+            rule, f", and {backend} leaves out what git ignores", fix, loss.deletion(rule)
+        )
 
 
 def _poetry_include(path: str) -> str:
-    return f'{{ path = {quoted(path)}, format = ["sdist", "wheel"] }}'
+    return f"{{ path = {quoted(path)}, format = {quoted(_FORMATS)} }}"

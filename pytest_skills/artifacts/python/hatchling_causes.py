@@ -1,17 +1,19 @@
-"""How hatchling loses files. A target's own setting replaces the one in [tool.hatch.build]."""
+"""Explain why hatchling left a file out. A target's setting replaces [tool.hatch.build]'s."""
 
 from collections.abc import Iterator
 
 from pytest_skills.artifacts.ignore_files import deciding_index, hatchling_gitignore, rule_in
-from pytest_skills.artifacts.loss import Cause, Loss, quoted
+from pytest_skills.artifacts.loss import Loss, quoted
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.python.layout import HATCH, HATCH_SDIST, HATCH_WHEEL
+from pytest_skills.base.edits import Edit
 from pytest_skills.base.patterns import covers
+from pytest_skills.base.problem import Problem
 
 _VIA_SDIST = ", and the wheel is built from the sdist"
 
 
-def causes(loss: Loss, pyproject: Manifest, in_sdist: bool) -> Iterator[Cause]:
+def causes(loss: Loss, pyproject: Manifest, in_sdist: bool) -> Iterator[Problem]:
     target = HATCH_WHEEL if in_sdist else HATCH_SDIST
     remark = "" if in_sdist else _VIA_SDIST
     folder = loss.inside(loss.skills_folder)
@@ -44,13 +46,16 @@ def causes(loss: Loss, pyproject: Manifest, in_sdist: bool) -> Iterator[Cause]:
         if patterns and not _selects(key, patterns, loss.path):
             text = f"{name(key)} is {quoted(patterns)}{remark}"
             fix = f"add {quoted(folder)} to {key}"
+            edits = pyproject.append(keys(key), folder)
             if key == "packages":
+                edits = ()
                 fix = f"move {folder} into one of those packages, under .agents/skills"
-            yield loss.setting(pyproject, keys(key), text, fix)
+            yield loss.setting(pyproject, keys(key), text, fix, edits)
 
     if pyproject.get(*keys("only-packages")):
         text = f"{name('only-packages')} leaves out folders that have no __init__.py{remark}"
-        yield loss.setting(pyproject, keys("only-packages"), text, _add_artifacts(folder))
+        edits = _artifacts_edit(pyproject, folder)
+        yield loss.setting(pyproject, keys("only-packages"), text, _add_artifacts(folder), edits)
 
 
 def _selects(key: str, patterns: list[str], path: str) -> bool:
@@ -59,7 +64,7 @@ def _selects(key: str, patterns: list[str], path: str) -> bool:
     return any(covers(pattern, path) or pattern == "." for pattern in patterns)
 
 
-def _gitignored(loss: Loss, pyproject: Manifest, in_sdist: bool) -> Iterator[Cause]:
+def _gitignored(loss: Loss, pyproject: Manifest, in_sdist: bool) -> Iterator[Problem]:
     gitignore = hatchling_gitignore(loss.package.folder)
     # Wherever the file is, hatchling starts its patterns at the project.
     if not gitignore or not (rule := rule_in(gitignore, loss.source, loss.package.folder)):
@@ -72,8 +77,16 @@ def _gitignored(loss: Loss, pyproject: Manifest, in_sdist: bool) -> Iterator[Cau
             f"lists it in artifacts for the wheel only, but git ignores it{_VIA_SDIST}",
             "move artifacts to [tool.hatch.build]",
         )
-    fix = f"delete that line, or {_add_artifacts(loss.inside(loss.skills_folder))}"
-    yield loss.ignored(rule, ", and hatchling leaves out what .gitignore matches", fix)
+    folder = loss.inside(loss.skills_folder)
+    fix = f"delete that line, or {_add_artifacts(folder)}"
+    edits = loss.deletion(rule) or _artifacts_edit(pyproject, folder)
+    yield loss.ignored(rule, ", and hatchling leaves out what .gitignore matches", fix, edits)
+
+
+def _artifacts_edit(pyproject: Manifest, folder: str) -> tuple[Edit, ...]:
+    if any("artifacts" in pyproject.table(*target) for target in (HATCH_SDIST, HATCH_WHEEL)):
+        return ()  # The target's own list would hide it.
+    return pyproject.append((*HATCH, "artifacts"), f"{folder}/**")
 
 
 def _add_artifacts(folder: str) -> str:

@@ -1,4 +1,4 @@
-"""How setuptools loses files: it ships nothing but Python code unless told to."""
+"""Explain why setuptools left a file out: it ships nothing but Python code unless told to."""
 
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -6,23 +6,33 @@ from pathlib import Path
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.folders import relative
-from pytest_skills.artifacts.loss import Cause, Loss, cause_at, quoted
+from pytest_skills.artifacts.loss import Loss, left_out_by, quoted
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.python.layout import PythonLayout
+from pytest_skills.base.edits import Edit, SetKey
+from pytest_skills.base.paths import posix
 from pytest_skills.base.patterns import matches
+from pytest_skills.base.problem import Problem
+
+_SETUPTOOLS = ("tool", "setuptools")
 
 
-def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Cause]:
+def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Problem]:
     """`home` is the import package that holds the file."""
-    fix = add_package_data(layout, home.name, _pattern_for(loss, home))
+    wanted = _pattern_for(loss, home)
+    fix = add_package_data(layout, home.name, wanted)
+    add = layout.pyproject.append((*_SETUPTOOLS, "package-data", home.name), wanted)
 
-    def blame(setting: str, text: str, fix: str, module: str = "") -> Cause:
+    def blame(
+        setting: str, text: str, fix: str, module: str = "", edits: tuple[Edit, ...] = ()
+    ) -> Problem:
+        """`edits` are for pyproject.toml, and are dropped if the setting is elsewhere."""
         manifest = _settings_file(layout, setting)
         if manifest is layout.pyproject:
-            line = manifest.line("tool", "setuptools", setting, module)
-        else:
-            line = manifest.line_matching(rf"\b{setting.replace('-', '[-_]')}\b")
-        return cause_at(loss.package, manifest.path, line, text, fix)
+            keys = filter(None, (*_SETUPTOOLS, setting, module))
+            return loss.setting(manifest, keys, text, fix, edits)
+        line = manifest.line_matching(rf"\b{setting.replace('-', '[-_]')}\b")
+        return left_out_by(loss.package, manifest.path, line, text, fix)
 
     for module, pattern, folder in _patterns(layout, "exclude-package-data", loss):
         if fnmatchcase(relative(loss.source, folder), pattern):
@@ -36,7 +46,7 @@ def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Cause]:
     for module, pattern, folder in listed:
         if matches(pattern, relative(loss.source, folder)):
             text = f"has the package data {quoted(pattern)}, but wildcards skip names with a dot"
-            yield blame("package-data", f"{text} in front", fix, module)
+            yield blame("package-data", f"{text} in front", fix, module, add)
 
     included, pruned = _manifest_in_lines(loss)
     if included and not pruned:
@@ -46,15 +56,16 @@ def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Cause]:
         if _settings_file(layout, setting) is not layout.pyproject:
             on = "include_package_data to True"
         text = "leaves include-package-data off, so MANIFEST.in reaches only the sdist"
-        yield blame(setting, text, f"set {on}")
+        turn_on = SetKey(posix(layout.pyproject.path), (*_SETUPTOOLS, setting), True)
+        yield blame(setting, text, f"set {on}", edits=(turn_on,))
     yield from _pruned(loss)
 
     for module in dict.fromkeys(module for module, _, _ in listed):
         patterns = quoted(layout.package_data()[module])
         text = f"has the package data {patterns}, which does not match it"
-        yield blame("package-data", text, fix, module)
+        yield blame("package-data", text, fix, module, add)
     text = "names no package data for it, and setuptools ships only Python files by itself"
-    yield blame("package-data", text + _stale_remark(home), fix)
+    yield blame("package-data", text + _stale_remark(home), fix, edits=add)
 
 
 def add_package_data(layout: PythonLayout, module: str, pattern: str) -> str:
@@ -77,7 +88,7 @@ def _pattern_for(loss: Loss, home: Path) -> str:
 
 def _settings_file(layout: PythonLayout, setting: str) -> Manifest:
     """The file that has `setting`, else the one that describes the project."""
-    if layout.pyproject.get("tool", "setuptools", setting) is not None:
+    if layout.pyproject.get(*_SETUPTOOLS, setting) is not None:
         return layout.pyproject
     for manifest in (layout.setup_py, layout.setup_cfg):
         if manifest.line_matching(rf"\b{setting.replace('-', '_')}\b"):
@@ -102,7 +113,7 @@ def _takes(pattern: str, folder: Path, source: Path) -> bool:
 def _includes_manifest_data(layout: PythonLayout) -> bool:
     """On by default only for a project described in pyproject.toml."""
     for value in (
-        layout.pyproject.get("tool", "setuptools", "include-package-data"),
+        layout.pyproject.get(*_SETUPTOOLS, "include-package-data"),
         layout.setup_py.get("include_package_data"),
         layout.setup_cfg.get("options", "include_package_data"),
     ):
@@ -132,12 +143,12 @@ def _manifest_in_lines(loss: Loss) -> tuple[int | None, int | None]:
     return included, pruned
 
 
-def _pruned(loss: Loss) -> Iterator[Cause]:
+def _pruned(loss: Loss) -> Iterator[Problem]:
     if line := _manifest_in_lines(loss)[1]:
         manifest = manifests.read(loss.package.folder / "MANIFEST.in")
         rule = quoted(manifest.text.splitlines()[line - 1].strip())
         text = f"has {rule}, and the wheel is built from the sdist"
-        yield cause_at(loss.package, manifest.path, line, text, "delete that line, or narrow it")
+        yield left_out_by(loss.package, manifest.path, line, text, "delete that line, or narrow it")
 
 
 def _stale_remark(home: Path) -> str:
