@@ -19,7 +19,8 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 import make_faults
 
 from pytest_skills import SkillWorld
-from pytest_skills.real.second_opinion import real_listing
+from pytest_skills.discovery.result import scan_of
+from pytest_skills.real.compare import real_listing
 
 BIN = Path(sys.executable).parent
 PYTEST = [BIN / "pytest", "-q", "-p", "no:cacheprovider"]
@@ -107,7 +108,7 @@ def discover(scratch):
             start = time.perf_counter()
             found = world.discover(agent)
             middle = time.perf_counter()
-            assert len(real_listing(found)) == len(found) == 10
+            assert len(real_listing(scan_of(found))) == len(found) == 10
             pairs.append((middle - start, time.perf_counter() - middle))
         report(f"discover {agent}", pairs[1:], 0.01)
 

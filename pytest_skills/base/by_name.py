@@ -6,11 +6,16 @@ from typing import Any
 
 
 @cache
-def declared_in(package: str, client: str, attribute: str) -> Any:
-    """`attribute` of the module in `package` that is named after `client`; None if it has none."""
+def names_in(package: str) -> tuple[str, ...]:
+    """The modules of `package`, sorted, spelled as clients are."""
     from pkgutil import iter_modules
 
-    for module in iter_modules(import_module(package).__path__):
-        if module.name.replace("_", "-") == client:
-            return getattr(import_module(f"{package}.{module.name}"), attribute, None)
-    return None
+    modules = iter_modules(import_module(package).__path__)
+    return tuple(sorted(module.name.replace("_", "-") for module in modules))
+
+
+def declared_in(package: str, client: str, attribute: str) -> Any:
+    """`attribute` of the module in `package` that is named after `client`; None if it has none."""
+    if client not in names_in(package):
+        return None
+    return getattr(import_module(f"{package}.{client.replace('-', '_')}"), attribute, None)

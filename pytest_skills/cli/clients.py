@@ -6,7 +6,7 @@ from pytest_skills.base.errors import SkillsError
 from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.client import Client
 from pytest_skills.real import cache
-from pytest_skills.real.second_opinion import can_ask
+from pytest_skills.real.compare import can_ask
 
 
 def show() -> int:

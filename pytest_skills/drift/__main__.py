@@ -11,8 +11,8 @@ from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import count
 from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.client import Client
+from pytest_skills.drift.batch import compare_batch, explain
 from pytest_skills.drift.replay import read_scenarios, replay
-from pytest_skills.drift.survey import explain, survey
 from pytest_skills.real import cache
 from pytest_skills.real.programs import program_named
 
@@ -73,7 +73,7 @@ def _examine(client: Client, options: argparse.Namespace, pool: Executor) -> int
         print(f"{client.name} {client.version}: {summary}", *moved, sep="\n", flush=True)
         differs = bool(moved)
     if options.worlds > 0:
-        found = survey(client, options.seed, options.worlds, pool)
+        found = compare_batch(client, options.seed, options.worlds, pool)
         print(found, flush=True)
         for report in explain(found, options.shrink, options.out, pool):
             differs = True

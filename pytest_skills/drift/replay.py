@@ -8,9 +8,9 @@ from pytest_skills.base.text import quoted_lines
 from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.compare import listing, unmatched
-from pytest_skills.drift.trial import simulated
+from pytest_skills.drift.comparison import simulated
 from pytest_skills.real.ask import ClientFailed
-from pytest_skills.real.second_opinion import real_listing
+from pytest_skills.real.compare import real_listing
 from pytest_skills.scenarios.load import load, read_text
 from pytest_skills.scenarios.model import SUFFIXES, Scenario
 

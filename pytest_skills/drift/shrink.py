@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pytest_skills.drift.sketch import Draft
+from pytest_skills.drift.builder import Draft
 
 # A key of the scenario, and one entry under it: a place in a list or a key of a mapping.
 Part = tuple[str, object]

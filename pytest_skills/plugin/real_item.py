@@ -11,7 +11,7 @@ from pytest_skills.checks.run import Run
 from pytest_skills.plugin.plain_item import PlainItem
 from pytest_skills.plugin.shared import ask_real, tell
 from pytest_skills.real.cache import installed_versions
-from pytest_skills.real.second_opinion import can_ask
+from pytest_skills.real.compare import can_ask
 
 
 class RealItem(PlainItem):

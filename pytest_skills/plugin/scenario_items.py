@@ -59,7 +59,7 @@ class ScenarioItem(PlainItem):
             raise SkillsError("\n".join(failures))
 
     def _record(self, scan: Scan) -> bool:
-        from pytest_skills.real.second_opinion import real_listing
+        from pytest_skills.real.compare import real_listing
 
         listed = ask_real(self, scan, real_listing) if "expect" in self.case.lists else None
         entries = None if listed is None else [list(entry) for entry in listed]

@@ -58,7 +58,7 @@ def ask_real(item: pytest.Item, scan: Scan, how: Callable[[Scan], Any] | None = 
     """Confirm `scan` with the real program, or ask it `how`; None if it cannot be asked."""
     __tracebackhide__ = True
     from pytest_skills.real.ask import NeedsNamespaces, namespaces_missing
-    from pytest_skills.real.second_opinion import can_ask, confirm
+    from pytest_skills.real.compare import can_ask, confirm
 
     client = scan.client
     if not can_ask(client):

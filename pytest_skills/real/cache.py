@@ -119,8 +119,8 @@ def _latest(program: Program) -> str:
         folder = Path(scratch)
         if program.registry == "npm":
             return _run([_npm(), "view", program.package, "version"], folder, purpose).strip()
-        rehearsal = ["install", "--dry-run", "--no-deps", "--quiet", "--report=-", program.package]
-        report = json.loads(_run([*_new_pip(folder), *rehearsal], folder, purpose))
+        dry_run = ["install", "--dry-run", "--no-deps", "--quiet", "--report=-", program.package]
+        report = json.loads(_run([*_new_pip(folder), *dry_run], folder, purpose))
         return str(report["install"][0]["metadata"]["version"])
 
 

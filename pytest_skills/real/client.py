@@ -79,6 +79,17 @@ class RealClient:
             path = self.question.root / path.relative_to("/")
         return Path(os.path.realpath(path))
 
+    def links(self, folder: Path, through: str | None = None) -> dict[str, Path]:
+        """Where each link in the client's copy of `folder` leads."""
+        folder = self.folder(folder)
+        entries = self.as_written(folder).glob("*")
+        targets = {entry.name: Path(os.readlink(entry)) for entry in entries if entry.is_symlink()}
+        return {
+            name: self.folder(folder / target)
+            for name, target in targets.items()
+            if through is None or through in target.parts
+        }
+
     def failure(self, what: str) -> ClientFailed:
         said = "".join(f"\n  | {line[:500]}" for line in self.output.splitlines()[-15:])
         return ClientFailed(f"the real {self.name} {self.version} {what}{said or ', silently'}")

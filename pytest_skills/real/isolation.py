@@ -13,7 +13,7 @@ from pathlib import Path
 
 from pytest_skills.base import process
 from pytest_skills.base.errors import SkillsError
-from pytest_skills.real.programs import PROGRAMS
+from pytest_skills.real.programs import program_named
 
 # Only what programs need in order to start. No ancestor of a world is among these.
 _SYSTEM = (
@@ -21,11 +21,10 @@ _SYSTEM = (
     *("/usr/libexec", "/usr/share", "/usr/local/lib", "/nix/store", "/home/linuxbrew/.linuxbrew"),
     *("/etc/alternatives", "/etc/ld.so.cache", "/etc/ssl/certs", "/etc/hosts"),
 )
-# What some client looks for in the folders above the one it starts in.
+# What any client may look for in the folders above the one it starts in.
 _SOUGHT_ABOVE = (
-    *(".git", ".agents", ".claude", ".codex", ".gemini", ".github", ".opencode"),
-    *(".claude-plugin", ".codex-plugin", ".cursor-plugin", "opencode.json", "opencode.jsonc"),
-    *(".env", ".venv", "node_modules", "package.json", "pnpm-workspace.yaml", "pyproject.toml"),
+    *(".git", ".agents", ".env", ".venv", "node_modules"),
+    *("package.json", "pnpm-workspace.yaml", "pyproject.toml"),
 )
 _NAMESPACES = ("--mount", "--net", "--pid", "--fork", "--kill-child")
 
@@ -112,9 +111,9 @@ def _unshare() -> tuple[str, ...] | str:
 def _refusal(unshare: Sequence[str]) -> str | None:
     with tempfile.TemporaryDirectory(prefix="pytest-skills-") as folder:
         scratch = Path(folder).resolve()
-        trial = Namespaces(unshare, scratch, scratch / "world")
-        trial.copy.mkdir()
-        command = trial.wrap(["/bin/sh", "-c", ":"], trial.root, {})
+        empty = Namespaces(unshare, scratch, scratch / "world")
+        empty.copy.mkdir()
+        command = empty.wrap(["/bin/sh", "-c", ":"], empty.root, {})
         finished = process.run(command, cwd=scratch, seconds=30, env={})
     return None if finished.status == 0 else finished.last_lines(1)
 
@@ -123,8 +122,9 @@ def _refuse_leaks(name: str, root: Path, missing: str) -> None:
     def refuse(need: str) -> NeedsNamespaces:
         return NeedsNamespaces(f"asking {name} needs Linux namespaces to {need}, but {missing}")
 
-    leaks = [folder / entry for folder in root.parents for entry in _SOUGHT_ABOVE]
-    program = PROGRAMS[name]
+    program = program_named(name)
+    sought = (*_SOUGHT_ABOVE, *program.seeks_above)
+    leaks = [folder / entry for folder in root.parents for entry in sought]
     if program.etc:
         if os.path.lexists(root / "etc" / program.etc):
             raise refuse(f"show it the world's /etc/{program.etc}")

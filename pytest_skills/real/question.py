@@ -51,6 +51,11 @@ class Answer(NamedTuple):
     folder: Path | None
     description: str
 
+    @property
+    def key(self) -> str:
+        """How a `Scan` knows the skill."""
+        return f"{Path(self.folder or '').as_posix()}/SKILL.md"
+
 
 @contextmanager
 def empty_world() -> Iterator[Question]:

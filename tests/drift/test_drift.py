@@ -8,14 +8,14 @@ from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.result import Discovery
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.drift import trial
+from pytest_skills.drift import comparison
 from pytest_skills.drift.__main__ import main
 from pytest_skills.drift.replay import read_scenarios
 from pytest_skills.drift.shrink import shrink
 from pytest_skills.drift.worlds import random_world
-from pytest_skills.real import cache, second_opinion
+from pytest_skills.real import cache, compare
 from pytest_skills.real.ask import Answer, ClientFailed
-from pytest_skills.real.programs import PROGRAMS
+from pytest_skills.real.programs import program_names
 
 
 def simulate(name, version, question):
@@ -32,14 +32,14 @@ def stand_in(monkeypatch):
     monkeypatch.setattr(cache, "installed_folder", lambda name, version: None)
 
     def alter(change):
-        for module in (trial, second_opinion):
+        for module in (comparison, compare):
             monkeypatch.setattr(module, "ask", lambda *asked: change(simulate(*asked)))
 
     return alter
 
 
 def differences(client, **draft):
-    return trial.try_world(draft, Registry().get(client)).differences
+    return comparison.compare_world(draft, Registry().get(client)).differences
 
 
 def test_a_seed_fixes_the_world():
@@ -48,7 +48,7 @@ def test_a_seed_fixes_the_world():
     assert random_world("codex", 1, 2) != random_world("codex", 1, 3)
 
 
-@pytest.mark.parametrize("client", PROGRAMS)
+@pytest.mark.parametrize("client", program_names())
 def test_random_worlds_can_be_built_and_hold_skills(stand_in, client, capsys):
     stand_in(list)
     assert main([client, "--worlds=8"]) == 0
@@ -93,7 +93,7 @@ def test_any_contender_may_win_a_race_and_nobody_else(stand_in, winner, races):
 
     stand_in(won)
     draft = {"skills": [f"{folder}/skills/a" for folder in (".claude", ".agents", "other")]}
-    result = trial.try_world(draft, Registry().get("opencode"))
+    result = comparison.compare_world(draft, Registry().get("opencode"))
     assert (result.races, bool(result.differences)) == (races, not races)
 
 
@@ -130,6 +130,6 @@ def test_a_client_that_cannot_be_asked_exits_2(client, message, tmp_path, monkey
 
 
 @pytest.mark.real
-@pytest.mark.parametrize("client", PROGRAMS)
+@pytest.mark.parametrize("client", program_names())
 def test_the_real_program_agrees_on_a_few_worlds(client):
     assert [differences(client, **random_world(client, 1, index)) for index in range(5)] == [[]] * 5

@@ -15,7 +15,7 @@ from pytest_skills.base import limits
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.real import cache, isolation
 from pytest_skills.real.ask import Answer, ClientFailed, NeedsNamespaces, Question, ask
-from pytest_skills.real.programs import PROGRAMS
+from pytest_skills.real.programs import program_named
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the fakes are shell scripts")
 
@@ -29,7 +29,7 @@ def fake(tmp_path, monkeypatch):
 
     def install(name, script, version="1.0.0"):
         folder = cache.cache_folder() / "clients" / name / version
-        binary = folder / "node_modules" / PROGRAMS[name].native.replace("*", "fake")
+        binary = folder / "node_modules" / program_named(name).native.replace("*", "fake")
         binary.parent.mkdir(parents=True)
         binary.write_text(f"#!/bin/sh\n{REPORT}{script}\n")
         binary.chmod(0o755)

@@ -10,9 +10,9 @@ import yaml
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import count, quoted_lines
 from pytest_skills.discovery.client import Client
+from pytest_skills.drift.builder import Draft
+from pytest_skills.drift.comparison import Comparison, compare_world
 from pytest_skills.drift.shrink import shrink
-from pytest_skills.drift.sketch import Draft
-from pytest_skills.drift.trial import Trial, try_world
 from pytest_skills.drift.worlds import random_world
 
 
@@ -25,21 +25,26 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_text)
 
 
-class Survey(NamedTuple):
+class Batch(NamedTuple):
     client: Client
     seed: int
-    trials: list[Trial]
+    comparisons: list[Comparison]
 
     @property
     def disagreements(self) -> list[int]:
-        return [index for index, trial in enumerate(self.trials) if trial.differences]
+        return [
+            index for index, comparison in enumerate(self.comparisons) if comparison.differences
+        ]
 
     def __str__(self) -> str:
-        worlds = len(self.trials)
+        worlds = len(self.comparisons)
         agreed = worlds - len(self.disagreements)
-        listed = sum(len(trial.real or []) for trial in self.trials)
-        races = sum(trial.races for trial in self.trials)
-        refused = sum(trial.real is None and not trial.differences for trial in self.trials)
+        listed = sum(len(comparison.real or []) for comparison in self.comparisons)
+        races = sum(comparison.races for comparison in self.comparisons)
+        refused = sum(
+            comparison.real is None and not comparison.differences
+            for comparison in self.comparisons
+        )
         return (
             f"{self.client.name} {self.client.version}, seed {self.seed}: {agreed} of "
             f"{count(worlds, 'world')} agree ({agreed / worlds:.1%}); {count(listed, 'skill')} "
@@ -47,26 +52,26 @@ class Survey(NamedTuple):
         )
 
 
-def survey(client: Client, seed: int, worlds: int, pool: Executor) -> Survey:
+def compare_batch(client: Client, seed: int, worlds: int, pool: Executor) -> Batch:
     drafts = (random_world(client.name, seed, index) for index in range(worlds))
-    return Survey(client, seed, list(pool.map(lambda draft: try_world(draft, client), drafts)))
+    return Batch(client, seed, list(pool.map(lambda draft: compare_world(draft, client), drafts)))
 
 
-def explain(found: Survey, most: int, out: Path, pool: Executor) -> Iterator[str]:
+def explain(found: Batch, most: int, out: Path, pool: Executor) -> Iterator[str]:
     """Shrink the first `most` disagreements into files in `out`, and describe every one."""
 
     def describe(index: int) -> str:
-        heading, trial = f"world {index}", found.trials[index]
+        heading, comparison = f"world {index}", found.comparisons[index]
         if index in found.disagreements[:most]:
             name = f"{found.client.name}-{found.client.version}-{found.seed}-{index}"
             draft = _shrunk(random_world(found.client.name, found.seed, index), found.client)
-            smaller = try_world(draft, found.client)
+            smaller = compare_world(draft, found.client)
             if smaller.differences:
-                trial = smaller
-                heading += f", shrunk to {_write(out, name, draft, found.client, trial)}"
+                comparison = smaller
+                heading += f", shrunk to {_write(out, name, draft, found.client, comparison)}"
             else:
                 heading += ", whose answer varies from run to run"
-        return quoted_lines("\n".join([heading, *trial.differences]))
+        return quoted_lines("\n".join([heading, *comparison.differences]))
 
     return pool.map(describe, found.disagreements)
 
@@ -74,7 +79,7 @@ def explain(found: Survey, most: int, out: Path, pool: Executor) -> Iterator[str
 def _shrunk(draft: Draft, client: Client) -> Draft:
     def disagrees(smaller: Draft) -> bool:
         try:
-            return bool(try_world(smaller, client).differences)
+            return bool(compare_world(smaller, client).differences)
         except SkillsError:
             # Without its `project`, say, a world's paths may collide.
             return False
@@ -82,10 +87,12 @@ def _shrunk(draft: Draft, client: Client) -> Draft:
     return shrink(draft, disagrees)
 
 
-def _write(out: Path, name: str, draft: Draft, client: Client, trial: Trial) -> Path:
-    listed = [entry.name if entry.folder is None else dict([entry]) for entry in trial.real or []]
+def _write(out: Path, name: str, draft: Draft, client: Client, comparison: Comparison) -> Path:
+    listed = [
+        entry.name if entry.folder is None else dict([entry]) for entry in comparison.real or []
+    ]
     scenario = {"name": name, **draft, "expect": {str(client): listed}}
-    notes = quoted_lines("\n".join(trial.differences), indent="").split("\n")
+    notes = quoted_lines("\n".join(comparison.differences), indent="").split("\n")
     text = yaml.dump([scenario], Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
     out.mkdir(parents=True, exist_ok=True)
     path = out / f"{name}.skills.yaml"

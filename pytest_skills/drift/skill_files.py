@@ -95,7 +95,7 @@ ENCODINGS: tuple[Callable[[str], bytes], ...] = (
 
 
 def odd_skill(random: Random, name: str, about: str) -> bytes:
-    """A SKILL.md with about one oddity, and at times several."""
+    """A SKILL.md with about one unusual part, and at times several."""
 
     def maybe(chance: float, odd: tuple[str, ...], usual: str) -> str:
         return random.choice(odd) if random.random() < chance else usual

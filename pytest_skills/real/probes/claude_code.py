@@ -7,8 +7,21 @@ import re
 from pathlib import Path
 from typing import Any
 
+from pytest_skills.base.paths import parent
+from pytest_skills.discovery.scan import Scan
 from pytest_skills.real.client import RealClient, real_client
+from pytest_skills.real.probe import Probe
+from pytest_skills.real.programs import Program
 from pytest_skills.real.question import Answer, Question, empty_world
+
+PROGRAM = Program(
+    "npm",
+    "@anthropic-ai/claude-code",
+    "claude",
+    native="@anthropic-ai/claude-code-*/claude",
+    etc="claude-code",
+    seeks_above=(".claude",),
+)
 
 _SDK_MODE = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
 # A listing must not start the world's MCP servers or hooks.
@@ -22,7 +35,7 @@ _PLACEHOLDERS = ("Skill", "Custom command", "Plugin skill", "Plugin command")
 _SCOPE = re.compile(r" \((scoped to|from) .* — .*\)\Z")
 
 
-def menu(client: RealClient) -> list[Answer]:
+def _menu(client: RealClient) -> list[Answer]:
     commands = _commands(client)
     if any("builtin" in command for command in commands):
         custom = [command for command in commands if not command.get("builtin")]
@@ -83,3 +96,15 @@ def _described_folder(description: str, question: Question) -> Path | None:
     folder = os.path.realpath(question.path(description.removeprefix("Skill in ")))
     in_world = Path(folder).is_relative_to(question.root)
     return Path(folder) if in_world and os.path.isdir(folder) else None
+
+
+def _without_linked_folder(answer: Answer, scan: Scan) -> Answer:
+    """The description names where a linked SKILL.md leads, not where it was found."""
+    for skill in scan.loaded:
+        is_linked = parent(skill.file) != skill.folder
+        if is_linked and skill.name == answer.name and Path(skill.file).parent == answer.folder:
+            return answer._replace(folder=None)
+    return answer
+
+
+PROBE = Probe(_menu, shows_folders=False, to_record=_without_linked_folder)

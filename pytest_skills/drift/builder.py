@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from pytest_skills.base.paths import join, lineage, within
-from pytest_skills.drift.oddities import odd_skill
+from pytest_skills.drift.skill_files import odd_skill
 
 T = TypeVar("T")
 Draft = dict[str, Any]
@@ -23,7 +23,7 @@ ODD_NAMES = (
 )
 
 
-class Sketch:
+class WorldBuilder:
     """Paths are absolute within the world. What would collide with an earlier path is left out."""
 
     def __init__(self, seed: str) -> None:

@@ -1,0 +1,50 @@
+"""Read `opencode debug skill`. Of two skills with one name, either may be in it."""
+
+import json
+from pathlib import Path
+
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.real.client import RealClient
+from pytest_skills.real.probe import Probe
+from pytest_skills.real.programs import Program
+from pytest_skills.real.question import Answer
+
+PROGRAM = Program(
+    "npm",
+    "opencode-ai",
+    "opencode",
+    native="opencode-*-*/bin/opencode",
+    etc="opencode",
+    seeks_above=(".opencode", ".claude", "opencode.json", "opencode.jsonc"),
+)
+
+
+def _listing(client: RealClient) -> list[Answer]:
+    switches = ("DISABLE_MODELS_FETCH", "DISABLE_AUTOUPDATE", "PURE")
+    reply = client.run("debug", "skill", env={f"OPENCODE_{switch}": "1" for switch in switches})
+    return [
+        Answer(skill["name"], client.folder(file.parent), skill.get("description", ""))
+        for skill in json.loads(reply)
+        # A built-in's location is not a path.
+        if (file := Path(skill["location"])).is_absolute()
+    ]
+
+
+def _likelier_copy(answer: Answer, scan: Scan) -> Answer:
+    """Whichever copy won this time, the likelier one is what we record."""
+    problem = scan.problems.get(answer.key)
+    namesakes = (skill for skill in scan.loaded if skill.name == answer.name)
+    pick = next((skill for skill in namesakes if Path(skill.folder) != answer.folder), None)
+    if pick and problem and problem.rival:
+        return answer._replace(folder=Path(pick.folder))
+    return answer
+
+
+def _is_rival_or_copy(real: Answer, ours: Answer, scan: Scan) -> bool:
+    problem = scan.problem(real.key)
+    rival = problem.rival if problem else None
+    is_copy = rival == ours.key or scan.loaded_at(real.key) is scan.loaded_at(ours.key)
+    return is_copy or scan.code(real.key) == scan.code(ours.key) == "ambiguous"
+
+
+PROBE = Probe(_listing, to_record=_likelier_copy, is_interchangeable=_is_rival_or_copy)
