@@ -8,8 +8,9 @@ from pytest_skills.base.paths import basename, join
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.globs import expand
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import dig, json_object, strings, table
+from pytest_skills.discovery.settings import dig, json_object, read_json, read_text, strings, table
 from pytest_skills.discovery.skill import Header
 
 EVERY_DEPENDENCY = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
@@ -72,9 +73,20 @@ def read_name_and_description(text: str) -> Header:
     return Header(values["name"], values["description"], fields)
 
 
+def setting(scan: Scan, folder: str, *key: str | int) -> Setting:
+    """A key in the package.json of `folder`."""
+    return Setting(scan, f"{folder}/package.json", key)
+
+
 def unreadable_manifest(scan: Scan, folder: str) -> Problem:
-    cause = f"{scan.show(folder)}/package.json is missing, is not valid JSON or has no name"
-    return Problem("bad-config", cause, 'give the package a package.json with a "name"')
+    name = setting(scan, folder, "name")
+    try:
+        read_json(scan, name.file)
+    except Rejected as rejected:
+        return rejected.problem
+    return name.problem(
+        "bad-config", f"{name} is missing or has no name", 'give the package a "name"'
+    )
 
 
 def not_a_dependency(scan: Scan, name: str) -> Problem:
@@ -88,7 +100,7 @@ def elsewhere_in_package(scan: Scan, places: str) -> Problem:
 
 
 def pnpm_patterns(scan: Scan, folder: str) -> list[str] | None:
-    text = scan.disk.text(f"{folder}/pnpm-workspace.yaml")
+    text = read_text(scan, f"{folder}/pnpm-workspace.yaml")
     try:
         patterns = frontmatter.parse(text).fields.get("packages") if text else None
     except Rejected:

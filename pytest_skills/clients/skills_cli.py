@@ -10,7 +10,7 @@ from pytest_skills.clients import node_packages
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import RENAME_ONE, Scan
-from pytest_skills.discovery.settings import bad_config, dig, items, strings
+from pytest_skills.discovery.settings import dig, items, strings
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate, Header
 from pytest_skills.discovery.walk import Walk
 
@@ -37,8 +37,11 @@ def discover(scan: Scan) -> None:
 def _reachable(scan: Scan) -> Iterator[tuple[int, Candidate]]:
     cwd = scan.place.cwd
     project = node_packages.manifest(scan, cwd)
+    listing = node_packages.setting(scan, cwd, "skills")
     if not isinstance(project.get("skills", []), list):
-        raise bad_config('"skills" in package.json is not a list', 'write it as ["npm:PACKAGE"]')
+        raise listing.rejection(
+            f'"skills" in {listing} is not a list', 'write it as ["npm:PACKAGE"]'
+        )
     names = node_packages.dependencies(project, node_packages.EVERY_DEPENDENCY)
     direct = list(filter(None, (node_packages.resolve(scan, name, cwd) for name in names)))
     for folder in direct:
@@ -52,8 +55,8 @@ def _reachable(scan: Scan) -> Iterator[tuple[int, Candidate]]:
         for package, picked in _referrals(node_packages.manifest(scan, real)):
             target = node_packages.resolve(scan, package, real)
             if target is None and folder == cwd:
-                cause = f'"skills" in package.json refers to {package}, which is not installed'
-                raise bad_config(cause, "install it, or remove that entry")
+                cause = f'"skills" in {listing} refers to {package}, which is not installed'
+                raise listing.rejection(cause, "remove that entry, or install the package")
             if target is None:
                 continue
             referrers.append((distance + 1, target))

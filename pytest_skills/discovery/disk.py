@@ -26,6 +26,10 @@ class Unreadable(Exception):
     """The text completes the sentence "the file ..."."""
 
 
+class TooLarge(Unreadable):
+    """The file passes our limit, though a client would read it."""
+
+
 class Disk:
     def __init__(self, *roots: str) -> None:
         """`roots` have their links resolved."""
@@ -175,7 +179,7 @@ def _read(path: str) -> bytes:
     try:
         with open(path, "rb", buffering=0) as file:
             if os.fstat(file.fileno()).st_size > limits.FILE_BYTES:
-                raise Unreadable(f"passes the limit of {limits.megabytes(limits.FILE_BYTES)}")
+                raise TooLarge(f"passes the limit of {limits.megabytes(limits.FILE_BYTES)}")
             return file.read()
     except OSError as error:
         raise Unreadable(f"cannot be read ({error.strerror})") from None

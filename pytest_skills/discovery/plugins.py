@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from pytest_skills.base.edits import AppendItem, Edit, Key, SetKey
 from pytest_skills.base.paths import basename, join
-from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.place import Place
-from pytest_skills.discovery.settings import dig, locate, read_json, strings, table
+from pytest_skills.discovery.settings import dig, read_json, strings, table
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.stage import Stage
 
@@ -101,6 +102,13 @@ def reaches(folder: str, *declarations: dict[str, Any]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(place for place in places if place != folder))
 
 
+def not_listed(manifest: Setting, cause: str) -> Problem:
+    """For whatever else a plugin holds. Every scan makes one, so its line is not looked up."""
+    fix = f'list its folder under "skills" in {manifest}, starting with ./'
+    at = Location(manifest.files.disk.resolve(manifest.file), key=(*manifest.key, "skills"))
+    return Problem("outside-search-path", cause, fix, at=at)
+
+
 def listing_fix(
     plugin: Plugin,
     folder: str,
@@ -122,7 +130,7 @@ def listing_fix(
         edits.insert(0, SetKey(file, key, (single,)))
     quoted = " and ".join(f'"{path}"' for path in paths)
     fix = f'add {quoted} to "{key[-1]}" in {sources.show(file)}'
-    return problem._replace(fix=fix, at=locate(sources, file, *key), edits=tuple(edits))
+    return problem._replace(fix=fix, at=Setting(sources, file, key).locate(), edits=tuple(edits))
 
 
 def default_paths(plugin: Plugin, disk: Disk) -> list[str]:

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable
-from typing import Any, Protocol
+from dataclasses import replace
+from typing import Any
 
-from pytest_skills.base.problem import Location, Rejected
-from pytest_skills.discovery.disk import Disk
+from pytest_skills.base.problem import Rejected
+from pytest_skills.discovery.disk import TooLarge, Unreadable
+from pytest_skills.discovery.origins import Files, Setting
 
 # An unclosed string or comment runs to the end, so that no text is scanned twice.
 _STRING = r'"(?:[^"\\]|\\.)*"?'
@@ -14,43 +15,69 @@ _COMMENT = re.compile(rf"(?P<comment>//[^\r\n]*|/\*.*?\*/)|/\*.*|{_STRING}", re.
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.DOTALL)
 
 
-class Files(Protocol):
-    """A disk, and how its paths are spelled in messages."""
-
-    @property
-    def disk(self) -> Disk: ...
-
-    @property
-    def show(self) -> Callable[[str], str]: ...
+class OverLimit(Rejected):
+    """A file is too large for us. Its client would read it, so it must never pass for absent."""
 
 
-def locate(files: Files, file: str, *key: str | int) -> Location:
-    return Location(file, None, key)
+class Layers:
+    """Settings merged from several files, weakest first, that can tell which file decides."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._merged: dict[str, Any] = {}
+        self.each: list[tuple[Setting, dict[str, Any]]] = []
+
+    def add(self, file: str, values: dict[str, Any]) -> None:
+        if values:
+            self.each.append((Setting(self._files, file), values))
+            self._merged = merged(self._merged, values)
+
+    def get(self, *key: str | int) -> Any:
+        return dig(self._merged, *key)
+
+    def origin(self, *key: str | int, default: str = "") -> Setting:
+        """The key in the strongest file that sets it, or else in `default`."""
+        setters = (file for file, values in reversed(self.each) if dig(values, *key) is not None)
+        return next(setters, Setting(self._files, default)).at(*key)
+
+
+def read_text(files: Files, path: str) -> str | None:
+    """None if the file is absent. Raises OverLimit."""
+    try:
+        return files.disk.read(path).decode("utf-8", "replace")
+    except TooLarge as limit:
+        shown, file = files.show(path), files.disk.resolve(path)
+        cause, fix = f"{shown} {limit}", f"make {shown} smaller"
+        raise OverLimit("could-not-check", cause, fix, file=file) from None
+    except Unreadable:
+        return None
 
 
 def read_json(files: Files, path: str, *, comments: bool = False, bom: bool = False) -> Any:
     """None if the file is absent. Raises Rejected if the client would not parse it."""
-    text = files.disk.text(path)
+    text = read_text(files, path)
     if text is None:
         return None
-    return parse_json(
-        text.removeprefix("\ufeff") if bom else text, files.show(path), comments=comments
-    )
+    text = text.removeprefix("\ufeff") if bom else text
+    return parse_json(text, Setting(files, path), comments=comments)
 
 
-def parse_json(text: str, source: str, *, comments: bool = False) -> Any:
+def parse_json(text: str, source: Setting | str, *, comments: bool = False) -> Any:
     """`comments` allows trailing commas too."""
     if comments:
         text = _TRAILING_COMMA.sub(r"\1", without_comments(text))
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
+        line = error.lineno
+        cause, fix = f"{source}:{line} is not valid JSON ({error.msg})", "correct that line"
         if text.startswith("\ufeff"):
-            raise bad_config(f"{source} starts with a byte-order mark", "remove it") from None
-        cause = f"{source}:{error.lineno} is not valid JSON ({error.msg})"
-        raise bad_config(cause, "correct that line") from None
+            cause, fix = f"{source} starts with a byte-order mark", "remove that mark"
     except (RecursionError, ValueError):
-        raise bad_config(f"{source} is too deeply nested to read", "simplify it") from None
+        line, cause, fix = 1, f"{source} is too deeply nested to read", "nest less deeply"
+    if isinstance(source, str):
+        raise bad_config(cause, fix)
+    raise replace(source, line=line).rejection(cause, fix)
 
 
 def without_comments(text: str) -> str:
@@ -64,12 +91,14 @@ def json_object(
     """For files that a client ignores when they are broken."""
     try:
         return table(read_json(files, path, comments=comments, bom=bom))
+    except OverLimit:
+        raise
     except Rejected:
         return {}
 
 
 def read_toml(files: Files, path: str) -> dict[str, Any]:
-    text = files.disk.text(path)
+    text = read_text(files, path)
     if text is None:
         return {}
     import tomllib
@@ -77,10 +106,18 @@ def read_toml(files: Files, path: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise bad_config(f"{files.show(path)} is not valid TOML: {error}", "correct it") from None
+        line = re.search(r"\(at line (\d+)", str(error))
+        file = Setting(files, path, line=int(line[1]) if line else None)
+        raise file.rejection(f"{file} is not valid TOML: {error}", "correct that") from None
+
+
+def not_an_object(file: Setting) -> Rejected:
+    cause = f"{file} is not a JSON object, which stops the client from starting"
+    return file.rejection(cause, "wrap the settings in { }")
 
 
 def bad_config(cause: str, fix: str) -> Rejected:
+    """For what no file decides, such as an environment variable."""
     return Rejected("bad-config", cause, fix)
 
 

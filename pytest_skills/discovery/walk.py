@@ -8,6 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from pytest_skills.base import limits
+from pytest_skills.base.edits import Move
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.disk import Kind
@@ -148,13 +149,21 @@ class Walker:
             self._enter(path, real, depth)
 
     def _note_misnamed(self, folder: str, name: str, depth: int) -> None:
+        file = f"{folder}/{name}"
         if name.lower() == "skill.md":
-            cause = f"the file is called {name}, and only SKILL.md is read"
-            self._rule(f"{folder}/{SKILL_FILE}", "wrong-file-name", cause, "rename it SKILL.md")
+            key = target = f"{folder}/{SKILL_FILE}"
+            cause, fix = (
+                f"the file is called {name}, and only SKILL.md is read",
+                "rename it SKILL.md",
+            )
         elif depth == 0 and name.endswith(".md"):
+            key, target = file, f"{file.removesuffix('.md')}/{SKILL_FILE}"
             cause = "a skill is a folder with a SKILL.md, not a single file"
             fix = f"move it to {name.removesuffix('.md')}/SKILL.md"
-            self._rule(f"{folder}/{name}", "wrong-file-name", cause, fix)
+        else:
+            return
+        edits = () if self.disk.exists(target) else (Move(file, target),)
+        self.scan.rule(key, Problem("wrong-file-name", cause, fix, edits=edits))
 
     def _rule(self, key: str, code: str, cause: str, fix: str) -> None:
         self.scan.rule(key, Problem(code, cause, fix))

@@ -1,7 +1,5 @@
 """Claude Code. It lists skills, then command files, then what plugins give."""
 
-from typing import Any
-
 from pytest_skills.clients.claude_code import (
     commands,
     folders,
@@ -17,6 +15,7 @@ from pytest_skills.clients.claude_code.settings import read_settings
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.collation import alphabetical
 from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.settings import Layers
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.walk import Walk
 
@@ -41,7 +40,7 @@ def discover(scan: Scan) -> None:
     scan.load(skills)
 
 
-def _skills(scan: Scan, roots: list[folders.Root], settings: dict[str, Any]) -> Origins:
+def _skills(scan: Scan, roots: list[folders.Root], settings: Layers) -> Origins:
     origins = {}
     for root in roots:
         found = scan.search(root.skills, WALK) if "skills" in root.gives else []

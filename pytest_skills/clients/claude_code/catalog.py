@@ -2,19 +2,20 @@
 
 from typing import Any, NamedTuple
 
-from pytest_skills.base.edits import Key
 from pytest_skills.base.paths import join
-from pytest_skills.discovery.settings import Files, dig, items, read_json, table
+from pytest_skills.discovery.origins import Files, Setting
+from pytest_skills.discovery.settings import dig, items, read_json, table
 
 CATALOG = ".claude-plugin/marketplace.json"
 
 
 class Entry(NamedTuple):
-    catalog: str
-    key: Key
+    setting: Setting
     fields: dict[str, Any]
     # Where its source points, unless it is fetched from elsewhere.
     folder: str | None
+    # Whether its source is the name of a folder in `metadata.pluginRoot`, and so needs no `./`.
+    is_in_plugin_root: bool
 
     @property
     def name(self) -> Any:
@@ -29,16 +30,30 @@ class Entry(NamedTuple):
         """Then a list of skills replaces the `skills` folder, and otherwise adds to it."""
         return self.source in ("./", ".")
 
+    def check_source(self) -> None:
+        source = self.source
+        if self.folder is None or self.is_in_plugin_root or source == "." or source[:2] == "./":
+            return
+        cause = f'the source "{source}" in {self.setting} lacks ./'
+        value = with_dot(source)
+        raise self.setting.at("source").rejection(cause, f'write "./{source}"', value=value)
+
+
+def with_dot(path: str) -> str | None:
+    """`path` as Claude Code wants it, unless it leads out of its folder."""
+    return None if path.startswith(("/", "~")) or ".." in path.split("/") else f"./{path}"
+
 
 def read_catalog(files: Files, marketplace: str) -> list[Entry]:
     """Raises Rejected if it cannot be parsed."""
     catalog = f"{marketplace}/{CATALOG}"
     content = read_json(files, catalog, bom=True)
-    plugin_root = join(marketplace, str(dig(content, "metadata", "pluginRoot") or "."))
+    plugin_root = dig(content, "metadata", "pluginRoot")
     entries = []
     for index, fields in enumerate(map(table, items(dig(content, "plugins")))):
         source, folder = fields.get("source"), None
+        is_bare = bool(plugin_root) and isinstance(source, str) and not source.startswith(".")
         if isinstance(source, str):
-            folder = join(marketplace if source.startswith(".") else plugin_root, source)
-        entries.append(Entry(catalog, ("plugins", index), fields, folder))
+            folder = join(join(marketplace, str(plugin_root)) if is_bare else marketplace, source)
+        entries.append(Entry(Setting(files, catalog, ("plugins", index)), fields, folder, is_bare))
     return entries

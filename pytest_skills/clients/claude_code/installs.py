@@ -4,13 +4,22 @@ from typing import Any
 
 from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem, Rejected
-from pytest_skills.clients.claude_code.catalog import read_catalog
+from pytest_skills.clients.claude_code.catalog import CATALOG, read_catalog
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.manifest import MANIFEST, Plugin
 from pytest_skills.clients.claude_code.settings import config_folder
 from pytest_skills.discovery.git import up_to
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import dig, items, json_object, strings, table
+from pytest_skills.discovery.settings import (
+    Layers,
+    OverLimit,
+    dig,
+    items,
+    json_object,
+    strings,
+    table,
+)
 
 
 def given(scan: Scan) -> list[Plugin]:
@@ -20,11 +29,11 @@ def given(scan: Scan) -> list[Plugin]:
     for folder in scan.place.plugin_dirs:
         is_one = disk.listing(folder).keys() & {".claude-plugin", "skills", "commands", "SKILL.md"}
         inner = [] if is_one else [f for f in disk.subfolders(folder) if _has_manifest(scan, f)]
-        plugins += [Plugin(each, {}) for each in inner or [folder]]
+        plugins += [Plugin(each) for each in inner or [folder]]
     return plugins
 
 
-def installed(scan: Scan, settings: dict[str, Any]) -> list[Plugin]:
+def installed(scan: Scan, settings: Layers) -> list[Plugin]:
     store = f"{config_folder(scan)}/plugins"
     markets = table(settings.get("extraKnownMarketplaces"))
     markets = {**markets, **json_object(scan, f"{store}/known_marketplaces.json")}
@@ -36,33 +45,47 @@ def installed(scan: Scan, settings: dict[str, Any]) -> list[Plugin]:
         market = markets.get(market_name)
         where = dig(market, "installLocation") or dig(market, "source", "path")
         location = scan.place.locate(str(where))
-        try:
-            listed = next((e for e in read_catalog(scan, location) if e.name == name), None)
-        except Rejected:
-            listed = None
-        entry = listed.fields if listed else None
         folders = _install_paths(scan, items(records.get(identity)))
-        source = dig(entry, "source")
-        if dig(market, "source", "source") == "directory" and listed and listed.folder:
-            folders = [listed.folder]
+        is_in_place = dig(market, "source", "source") == "directory"
+        try:
+            entry = next((e for e in read_catalog(scan, location) if e.name == name), None)
+        except Rejected as broken:
+            for folder in [*folders[:1], *([location] if is_in_place else [])]:
+                scan.bar(folder, broken.problem)
+            continue
+        if is_in_place and entry and entry.folder:
+            folders = [entry.folder]
         if not folders:
             continue
         if enabled.get(identity) is not True:
-            fix = f'set "{identity}" to true under enabledPlugins in settings.json'
-            scan.bar(folders[0], Problem("disabled", f"the plugin {identity} is not enabled", fix))
+            scan.bar(folders[0], _not_enabled(scan, settings, identity))
             plugins += [Plugin(folders[0], entry, enabled=False)] if entry else []
         elif entry is None:
-            cause = f'no known marketplace "{market_name}" lists the plugin "{name}"'
-            scan.bar(folders[0], Problem("bad-config", cause, "add the marketplace again"))
-        elif isinstance(source, str) and source != "." and not source.startswith("./"):
-            cause = f'the source "{source}" in its catalog entry lacks ./'
-            scan.bar(folders[0], Problem("bad-config", cause, f'write "./{source}"'))
+            known = f"{location}/{CATALOG}" if where else f"{store}/known_marketplaces.json"
+            scan.bar(folders[0], _not_in_marketplace(Setting(scan, known), name, market_name))
         else:
-            plugins.append(Plugin(folders[0], entry))
+            try:
+                entry.check_source()
+                plugins.append(Plugin(folders[0], entry))
+            except Rejected as rejected:
+                scan.bar(folders[0], rejected.problem)
     return plugins
 
 
-def in_skills_folders(scan: Scan, roots: list[Root], settings: dict[str, Any]) -> list[Plugin]:
+def _not_enabled(scan: Scan, settings: Layers, identity: str) -> Problem:
+    of_user = f"{config_folder(scan)}/settings.json"
+    setting = settings.origin("enabledPlugins", identity, default=of_user)
+    cause = f"the plugin {identity} is not enabled in {setting}"
+    return setting.problem("disabled", cause, f'set "{identity}" to true under enabledPlugins')
+
+
+def _not_in_marketplace(file: Setting, name: str, market: str) -> Problem:
+    cause = f'by {file}, no known marketplace "{market}" lists the plugin "{name}"'
+    fix = f"add the marketplace again, which renews {file}"
+    return Problem("bad-config", cause, fix, at=file.locate())
+
+
+def in_skills_folders(scan: Scan, roots: list[Root], settings: Layers) -> list[Plugin]:
     """Only the user's skills folder and the working directory's are searched for them."""
     plugins = []
     for root in roots:
@@ -73,16 +96,14 @@ def in_skills_folders(scan: Scan, roots: list[Root], settings: dict[str, Any]) -
                 continue
             if off := switched_off(scan, folder, settings):
                 scan.bar(folder, off, replace=True)
-            elif root.source == "user" or _is_trusted(scan):
-                plugins.append(Plugin(folder, {}))
+            elif root.source != "user" and (distrust := _distrust(scan)):
+                scan.bar(f"{folder}/skills", distrust, replace=True)
             else:
-                cause = "a plugin in a project's skills folder loads only once that is trusted"
-                problem = Problem("untrusted", cause, "accept the trust dialog")
-                scan.bar(f"{folder}/skills", problem, replace=True)
+                plugins.append(Plugin(folder))
     return plugins
 
 
-def switched_off(scan: Scan, folder: str, settings: dict[str, Any]) -> Problem | None:
+def switched_off(scan: Scan, folder: str, settings: Layers) -> Problem | None:
     """For a plugin in a skills folder. This turns off the folder's own SKILL.md too."""
     enabled = table(settings.get("enabledPlugins"))
     if not enabled or not _has_manifest(scan, folder):
@@ -90,7 +111,9 @@ def switched_off(scan: Scan, folder: str, settings: dict[str, Any]) -> Problem |
     name = json_object(scan, f"{folder}/{MANIFEST}", bom=True).get("name") or basename(folder)
     if enabled.get(f"{name}@skills-dir") is not False:
         return None
-    return Problem("disabled", f'enabledPlugins turns "{name}@skills-dir" off', "set it to true")
+    setting = settings.origin("enabledPlugins", f"{name}@skills-dir")
+    cause = f'enabledPlugins turns "{name}@skills-dir" off in {setting}'
+    return setting.problem("disabled", cause, "set it to true")
 
 
 def _has_manifest(scan: Scan, folder: str) -> bool:
@@ -110,9 +133,18 @@ def _install_paths(scan: Scan, records: list[Any]) -> list[str]:
     return [place.locate(path) for path in strings([record.get("installPath") for record in here])]
 
 
-def _is_trusted(scan: Scan) -> bool:
+def _distrust(scan: Scan) -> Problem | None:
     """Trust reaches down from the repository's root, but not from above it."""
     place, disk = scan.place, scan.disk
-    state = json_object(scan, f"{place.from_env('CLAUDE_CONFIG_DIR', place.home)}/.claude.json")
+    file = f"{place.from_env('CLAUDE_CONFIG_DIR', place.home)}/.claude.json"
+    try:
+        state = json_object(scan, file)
+    except OverLimit as unread:
+        return unread.problem
     folders = up_to(disk.upward(place.cwd), lambda folder: disk.exists(f"{folder}/.git"))
-    return any(dig(state, "projects", f, "hasTrustDialogAccepted") for f in folders or [place.cwd])
+    if any(dig(state, "projects", f, "hasTrustDialogAccepted") for f in folders or [place.cwd]):
+        return None
+    record = Setting(scan, file, ("projects", place.cwd, "hasTrustDialogAccepted"))
+    cause = f"a plugin in a project's skills folder loads only once {record} records trust in it"
+    fix = f"accept the trust dialog, which writes to {record}"
+    return Problem("untrusted", cause, fix, at=record.locate())

@@ -5,12 +5,12 @@ import shlex
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pytest_skills.base.edits import SetKey
 from pytest_skills.base.paths import basename, lineage, parent, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, read_catalog
 from pytest_skills.clients.claude_code.manifest import MANIFEST
 from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.plugins import (
     INSTALLED_AT,
@@ -26,7 +26,7 @@ from pytest_skills.discovery.plugins import (
     peek,
     reaches,
 )
-from pytest_skills.discovery.settings import locate, strings
+from pytest_skills.discovery.settings import strings
 from pytest_skills.discovery.stage import Stage
 
 
@@ -43,7 +43,8 @@ def find(sources: PluginSources) -> list[Plugin]:
         catalog = next((catalogs[market] for market in catalogs if within(folder, market)), None)
         if catalog and peek(sources, file).get("name") not in named:
             cause = f"{sources.show(catalog)} has no entry for {sources.show(folder)}"
-            fix, at = 'add the plugin to "plugins" there', locate(sources, catalog, "plugins")
+            fix = f'add the plugin to "plugins" in {sources.show(catalog)}'
+            at = Setting(sources, catalog, ("plugins",)).locate()
             plugin = replace(plugin, unlisted=Problem("outside-search-path", cause, fix, at=at))
         plugins.append(plugin)
     return plugins
@@ -79,7 +80,7 @@ def _listed(sources: PluginSources, market: str) -> Iterator[Plugin]:
             continue
         for meant in _with_skills(sources, market):
             if basename(meant) in (basename(folder), entry.name):
-                yield refused(meant, _wrong_source(sources, entry, meant[len(market) + 1 :]))
+                yield refused(meant, _wrong_source(entry, meant[len(market) + 1 :]))
 
 
 def _with_skills(sources: PluginSources, market: str) -> list[str]:
@@ -88,11 +89,10 @@ def _with_skills(sources: PluginSources, market: str) -> list[str]:
     return sorted(parent(s) for s in steps if basename(s) == "skills" and within(s, market))
 
 
-def _wrong_source(sources: PluginSources, entry: Entry, meant: str) -> Problem:
-    cause = f'{sources.show(entry.catalog)} gives the source "{entry.source}", which does not exist'
-    at = locate(sources, entry.catalog, *entry.key, "source")
-    edit = SetKey(entry.catalog, at.key, f"./{meant}")
-    return Problem("bad-config", cause, f'set it to "./{meant}"', at=at, edits=(edit,))
+def _wrong_source(entry: Entry, meant: str) -> Problem:
+    cause = f'{entry.setting} gives the source "{entry.source}", which does not exist'
+    setting = entry.setting.at("source")
+    return setting.problem("bad-config", cause, f'set it to "./{meant}"', value=f"./{meant}")
 
 
 def install(plugin: Plugin, disk: Disk, stage: Stage) -> Place:
@@ -126,7 +126,9 @@ def explain_unlisted(
         keep = []
     elif entry.is_whole_marketplace:
         keep = defaults
-    return listing_fix(plugin, folder, problem, sources, key=(*entry.key, "skills"), keep=keep)
+    return listing_fix(
+        plugin, folder, problem, sources, key=(*entry.setting.key, "skills"), keep=keep
+    )
 
 
 def how_to_install(plugin: Plugin, sources: PluginSources) -> str:

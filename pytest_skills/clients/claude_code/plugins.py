@@ -8,12 +8,14 @@ from pytest_skills.base.paths import basename, join, parent, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code import commands, installs, names
 from pytest_skills.clients.claude_code.folders import Root
-from pytest_skills.clients.claude_code.manifest import Plugin, read_manifest
+from pytest_skills.clients.claude_code.manifest import MANIFEST, Plugin, read_manifest
 from pytest_skills.clients.claude_code.reader import read_skills
 from pytest_skills.clients.claude_code.settings import is_bare, is_safe_mode
 from pytest_skills.discovery.collation import alphabetical
+from pytest_skills.discovery.origins import Setting
+from pytest_skills.discovery.plugins import not_listed
 from pytest_skills.discovery.scan import RENAME_ONE, Scan
-from pytest_skills.discovery.settings import strings
+from pytest_skills.discovery.settings import Layers, strings
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
 from pytest_skills.discovery.walk import Walk
 
@@ -25,7 +27,7 @@ LABELS_PREFIXED_ONCE = "2.1.246"
 WALK = Walk(max_depth=1, enters_skills=False)
 
 
-def search(scan: Scan, settings: dict[str, Any], roots: list[Root]) -> list[Candidate]:
+def search(scan: Scan, settings: Layers, roots: list[Root]) -> list[Candidate]:
     """Every plugin's commands, then every plugin's skills."""
     if is_safe_mode(scan):
         return []
@@ -40,7 +42,7 @@ def search(scan: Scan, settings: dict[str, Any], roots: list[Root]) -> list[Cand
 
 
 def _active(
-    scan: Scan, settings: dict[str, Any], roots: list[Root]
+    scan: Scan, settings: Layers, roots: list[Root]
 ) -> Iterator[tuple[Plugin, dict[str, Any]]]:
     """A given plugin replaces an installed namesake, and either one in a skills folder."""
     ranks = [installs.given(scan)]
@@ -70,9 +72,10 @@ def _active(
 
 
 def _skills(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[Candidate]:
-    name, picked = manifest["name"], strings(plugin.entry.get("skills"))
+    name, entry = manifest["name"], plugin.entry
+    picked = strings(entry.fields.get("skills")) if entry else []
     paths = [*strings(manifest.get("skills")), *picked]
-    if not (picked and plugin.entry.get("source") in ("./", ".")):
+    if not (picked and entry and entry.is_whole_marketplace):
         paths.insert(0, "skills")
     tops = _inside(plugin, paths)
     found = [skill for top in tops for skill in scan.search(top, WALK)]
@@ -81,8 +84,10 @@ def _skills(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[Candid
     if not has_other and scan.disk.is_file(rooted):
         found, tops = [scan.candidate(rooted)], [plugin.folder]
     cause = f'the plugin "{name}" gives only the skills in {", ".join(paths)}'
-    fix = 'list its folder under "skills" in the manifest, starting with ./'
-    scan.bar(plugin.folder, Problem("outside-search-path", cause, fix))
+    listing = Setting(scan, f"{plugin.folder}/{MANIFEST}")
+    if entry and (picked or not scan.disk.is_file(listing.file)):
+        listing = entry.setting
+    scan.bar(plugin.folder, not_listed(listing, cause))
     skills = read_skills(scan, scan.once_each(found))
     for skill in skills:
         # A path that is itself a skill goes by the skill's own name.

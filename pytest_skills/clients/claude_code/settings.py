@@ -4,8 +4,15 @@ from typing import Any
 
 from pytest_skills.base.paths import join, parent
 from pytest_skills.discovery.git import git_folder
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import bad_config, json_object, merged, read_json
+from pytest_skills.discovery.settings import (
+    Layers,
+    json_object,
+    not_an_object,
+    read_json,
+    read_text,
+)
 
 SAFE_MODE = "2.1.169"
 BROKEN_POLICY_STOPS = "2.1.128"
@@ -40,7 +47,7 @@ def setting_sources(scan: Scan) -> list[str]:
     return ["user", "project", "local"]
 
 
-def read_settings(scan: Scan) -> dict[str, Any]:
+def read_settings(scan: Scan) -> Layers:
     place = scan.place
     top = repository(scan) or place.cwd
     top = place.cwd if top == place.home else main_checkout(scan, top) or top
@@ -55,12 +62,12 @@ def read_settings(scan: Scan) -> dict[str, Any]:
         *(("managed", f"{managed}.d/{name}") for name in drop_ins if name[0] != "."),
     ]
     sources = [*setting_sources(scan), "managed"]
-    settings: dict[str, Any] = {}
+    settings = Layers(scan)
     for source, path in weakest_first:
         if source == "managed" and scan.client.since(BROKEN_POLICY_STOPS):
             _check_policy(scan, path)
         if source in sources and _is_valid(layer := json_object(scan, path, bom=True)):
-            settings = merged(settings, layer)
+            settings.add(path, layer)
     return settings
 
 
@@ -82,10 +89,9 @@ def main_checkout(scan: Scan, worktree: str) -> str | None:
 
 
 def _check_policy(scan: Scan, path: str) -> None:
-    blank = not (scan.disk.text(path) or "").strip()
+    blank = not (read_text(scan, path) or "").strip()
     if not blank and not isinstance(read_json(scan, path, bom=True), dict):
-        cause = f"{scan.show(path)} is not a JSON object, which stops the client from starting"
-        raise bad_config(cause, "wrap its settings in { }")
+        raise not_an_object(Setting(scan, path))
 
 
 def _is_valid(layer: dict[str, Any]) -> bool:

@@ -9,7 +9,7 @@ from pytest_skills.base.problem import Problem
 from pytest_skills.clients.claude_code.reader import flag
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import strings, table
+from pytest_skills.discovery.settings import Layers, strings, table
 from pytest_skills.discovery.skill import Candidate
 
 PATHS = "2.1.38"
@@ -25,17 +25,19 @@ DEFAULT_BUDGET_FRACTION = 0.01
 
 
 def apply_overrides(
-    scan: Scan, skills: list[Candidate], settings: dict[str, Any], identities: dict[Candidate, str]
+    scan: Scan, skills: list[Candidate], settings: Layers, identities: dict[Candidate, str]
 ) -> list[Candidate]:
     """`identities` has each name before any prefix. Plugins' skills, not in it, are exempt."""
     overrides = table(settings.get("skillOverrides"))
     kept = []
     for skill in skills:
         keys = (skill.name, identities[skill]) if skill in identities else ()
-        override = next((overrides[key] for key in keys if key in overrides), None)
-        if override in ("off", "user-invocable-only"):
-            cause = f'skillOverrides sets "{skill.name}" to "{override}"'
-            skill.unoffered = Problem("disabled", cause, 'set it to "on"')
+        key = next((key for key in keys if key in overrides), None)
+        override = None if key is None else overrides[key]
+        if key is not None and override in ("off", "user-invocable-only"):
+            setting = settings.origin("skillOverrides", key)
+            cause = f'skillOverrides sets "{key}" to "{override}" in {setting}'
+            skill.unoffered = setting.problem("disabled", cause, 'set it to "on"')
             if override == "off" and scan.client.since(OFF_LEAVES_MENU):
                 scan.drop(skill, skill.unoffered)
                 continue
@@ -83,7 +85,7 @@ def _was_read(scan: Scan, patterns: list[str]) -> bool:
     return any(map(IgnoreRules(patterns).ignores, files))
 
 
-def apply_views(scan: Scan, skills: list[Candidate], settings: dict[str, Any]) -> None:
+def apply_views(scan: Scan, skills: list[Candidate], settings: Layers) -> None:
     budget = _budget(scan, settings)
     for skill in skills:
         fields = skill.header.fields
@@ -106,7 +108,7 @@ def apply_views(scan: Scan, skills: list[Candidate], settings: dict[str, Any]) -
             budget -= len(skill.name) + len(skill.offered_description)
 
 
-def _budget(scan: Scan, settings: dict[str, Any]) -> float:
+def _budget(scan: Scan, settings: Layers) -> float:
     characters = scan.place.env.get("SLASH_COMMAND_TOOL_CHAR_BUDGET", "")
     if characters.isdecimal():
         return float(characters)

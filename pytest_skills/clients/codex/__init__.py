@@ -3,15 +3,16 @@
 from functools import partial
 
 from pytest_skills.base.paths import basename
-from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.base.problem import Rejected
 from pytest_skills.clients.codex import plugins
 from pytest_skills.clients.codex.config import Config, read_config
 from pytest_skills.clients.codex.plugin_system import PLUGINS
 from pytest_skills.clients.codex.reader import read_header, read_policy
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import dig
+from pytest_skills.discovery.settings import read_text
 from pytest_skills.discovery.skill import Candidate
 
 PROJECT_AGENTS_FOLDER = "0.94.0"
@@ -33,13 +34,13 @@ def discover(scan: Scan) -> None:
         try:
             _name(skill, installed.get(skill) or prefixes.of(skill.folder))
             _apply_policy(scan, skill)
-            config.check_enabled(skill)
+            config.check_enabled(scan, skill)
         except Rejected as rejected:
             scan.drop(skill, rejected.problem)
         else:
             scan.load([skill])
     signed_in = scan.disk.exists(f"{config.home}/auth.json")
-    if not signed_in and dig(config.values, "features", "omit_skill_descriptions") is not False:
+    if not signed_in and config.values.get("features", "omit_skill_descriptions") is not False:
         for skill in scan.loaded:
             skill.offered_description = ""
 
@@ -67,13 +68,23 @@ def _name(skill: Candidate, prefix: str | None) -> None:
 def _apply_policy(scan: Scan, skill: Candidate) -> None:
     if "agents" not in scan.disk.entries(skill.folder):
         return
-    policy = read_policy(scan.disk.text(f"{skill.folder}/{POLICY_FILE}") or "")
+    file = f"{skill.folder}/{POLICY_FILE}"
+    text = read_text(scan, file) or ""
+    policy = read_policy(text)
+
+    def setting(key: str) -> Setting:
+        lines = enumerate(text.split("\n"), 1)
+        line = next((n for n, each in lines if f"{key}:" in each.partition("#")[0]), None)
+        return Setting(scan, file, ("policy", key), line or 1)
+
     if policy.products and "codex" not in policy.products and scan.client.since(PRODUCTS_POLICY):
-        cause = "policy.products in its agents/openai.yaml leaves out codex"
-        raise Rejected("disabled", cause, "add codex to that list")
+        products = setting("products")
+        cause = f"policy.products in {products} leaves out codex"
+        raise products.rejection(cause, "add codex to that list", code="disabled")
     if not policy.implicit:
-        cause = "its agents/openai.yaml sets allow_implicit_invocation to false"
-        skill.unoffered = Problem("disabled", cause, "remove that line")
+        implicit = setting("allow_implicit_invocation")
+        cause = f"{implicit} sets allow_implicit_invocation to false"
+        skill.unoffered = implicit.problem("disabled", cause, "remove that line")
 
 
 CLIENT = Client(

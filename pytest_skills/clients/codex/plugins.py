@@ -7,8 +7,17 @@ from typing import Any
 from pytest_skills.base.paths import basename, join, parent
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.codex.config import Config
+from pytest_skills.discovery.origins import Setting
+from pytest_skills.discovery.plugins import not_listed
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import bad_config, dig, json_object, read_json, strings, table
+from pytest_skills.discovery.settings import (
+    OverLimit,
+    dig,
+    json_object,
+    read_json,
+    strings,
+    table,
+)
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.walk import Walk
 
@@ -38,24 +47,36 @@ class Prefixes:
 
     def _find(self, folder: str) -> str | None:
         try:
-            return _plugin_name(_read_manifest(self._scan, folder), folder)
+            if found := _read_manifest(self._scan, folder):
+                return _plugin_name(*found, folder)
+        except OverLimit:
+            raise
         except Rejected:
-            return self.of(parent(folder))
+            pass
+        return self.of(parent(folder))
 
 
 def search(scan: Scan, config: Config) -> dict[Candidate, str]:
     """Each installed plugin's skills, with its name, which no nearer manifest replaces."""
     cache = f"{config.home}/plugins/cache"
-    if dig(config.values, "features", "plugins") is False:
-        scan.bar(cache, Problem("disabled", "features.plugins is false", "remove that setting"))
+    if config.values.get("features", "plugins") is False:
+        setting = config.values.origin("features", "plugins")
+        cause = f"features.plugins is false in {setting}"
+        scan.bar(cache, setting.problem("disabled", cause, "remove that setting"))
         return {}
-    fix = 'add [plugins."NAME@MARKET"] to config.toml, with enabled = true'
-    scan.bar(cache, Problem("disabled", "its plugin is not enabled in config.toml", fix))
+    of_user = Setting(scan, config.user_file)
+    fix = 'add [plugins."NAME@MARKET"], with enabled = true'
+    scan.bar(cache, of_user.problem("disabled", f"its plugin is not enabled in {of_user}", fix))
     found: dict[Candidate, str] = {}
     for identity, entry in table(config.values.get("plugins")).items():
         name, _, market = identity.rpartition("@")
         versions = scan.disk.subfolders(f"{cache}/{market}/{name}")
-        if not versions or dig(entry, "enabled") is False:
+        if not versions:
+            continue
+        if dig(entry, "enabled") is False:
+            setting = config.values.origin("plugins", identity, "enabled")
+            cause = f"the plugin {identity} is not enabled in {setting}"
+            scan.bar(parent(versions[0]), setting.problem("disabled", cause, "set enabled = true"))
             continue
         *older, newest = sorted(versions, key=cmp_to_key(_compare_versions))
         for folder in older:
@@ -81,17 +102,22 @@ def _compare_versions(one: str, other: str) -> int:
 
 
 def _skills(scan: Scan, folder: str) -> dict[Candidate, str]:
-    manifest = json_object(scan, f"{folder}/plugin.json")
+    file = Setting(scan, scan.disk.resolve(f"{folder}/plugin.json"))
+    manifest = json_object(scan, file.file)
     if _is_portable(manifest):
         found = scan.search(f"{folder}/skills", PORTABLE_WALK)
-        return dict.fromkeys(found, _plugin_name(manifest, folder))
-    manifest = _read_manifest(scan, folder)
+        return dict.fromkeys(found, _plugin_name(file, manifest, folder))
+    read = _read_manifest(scan, folder)
+    if read is None:
+        file = Setting(scan, scan.disk.resolve(f"{folder}/.codex-plugin/plugin.json"))
+        cause = f"its plugin has no manifest, since {file} is missing or is not a JSON object"
+        raise file.rejection(cause, 'write {"name": "NAME"}')
+    file, manifest = read
     paths = listed_paths(manifest) or ["./skills"]
     cause = f"its plugin gives only the skills in {', '.join(paths)}"
-    fix = 'list its folder under "skills" in the manifest, starting with ./'
-    scan.bar(folder, Problem("outside-search-path", cause, fix))
+    scan.bar(folder, not_listed(file, cause))
     found = [skill for path in paths for skill in scan.search(join(folder, path), WALK)]
-    return dict.fromkeys(found, _plugin_name(manifest, folder))
+    return dict.fromkeys(found, _plugin_name(file, manifest, folder))
 
 
 def listed_paths(manifest: dict[str, Any]) -> list[str]:
@@ -107,18 +133,19 @@ def _is_portable(manifest: dict[str, Any]) -> bool:
     return str(manifest.get("$schema")).startswith(PORTABLE_SCHEMA)
 
 
-def _plugin_name(manifest: dict[str, Any], folder: str) -> str:
+def _plugin_name(file: Setting, manifest: dict[str, Any], folder: str) -> str:
     name = manifest.get("name", "")
     if not isinstance(name, str):
-        raise bad_config("the name in its plugin's manifest is not text", "quote it")
+        raise file.at("name").rejection(f"the name in {file} is not text", "quote it")
     return name if name.strip() else basename(folder)
 
 
-def _read_manifest(scan: Scan, folder: str) -> dict[str, Any]:
+def _read_manifest(scan: Scan, folder: str) -> tuple[Setting, dict[str, Any]] | None:
     entries = scan.disk.listing(folder)
     for name, boundary in MANIFEST_FOLDERS.items():
         if name in entries and scan.client.since(boundary):
-            manifest = read_json(scan, f"{folder}/{name}/plugin.json")
+            file = scan.disk.resolve(f"{folder}/{name}/plugin.json")
+            manifest = read_json(scan, file)
             if isinstance(manifest, dict):
-                return manifest
-    raise bad_config("its plugin has no manifest", "add .codex-plugin/plugin.json")
+                return Setting(scan, file), manifest
+    return None

@@ -11,6 +11,7 @@ from pytest_skills.clients.copilot.reader import read_commands, read_skills
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.git import up_to, up_to_repository
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import is_strings, json_object, strings
 from pytest_skills.discovery.skill import Candidate
@@ -23,7 +24,8 @@ LISTS = ("disabledSkills", "skillDirectories", "ignoredSkillsLocations")
 def discover(scan: Scan) -> None:
     place, disk = scan.place, scan.disk
     home = place.from_env("COPILOT_HOME", f"{place.home}/.copilot")
-    settings = _if_valid(json_object(scan, f"{home}/settings.json", comments=True, bom=True))
+    file = Setting(scan, f"{home}/settings.json")
+    settings = _if_valid(json_object(scan, file.file, comments=True, bom=True))
     state = json_object(scan, f"{home}/config.json", comments=True)
     upward = disk.upward(place.cwd)
     in_git = up_to_repository(disk, upward)
@@ -40,12 +42,12 @@ def discover(scan: Scan) -> None:
         found = [
             skill
             for root in roots
-            if not _is_ignored(scan, root, settings)
+            if not _is_ignored(scan, root, file, settings)
             for skill in reader.search(scan, place.locate(root))
         ]
         return read_skills(scan, found)
 
-    installed, given = plugins.installed(scan, state, settings), plugins.given(scan)
+    installed, given = plugins.installed(scan, home, state, settings), plugins.given(scan)
     owners = plugins.search(scan, installed)
     in_session = search([f"{base}/.github/skills" for base in place.add_dirs])
     in_session += [*plugins.search(scan, given), *plugins.commands(scan, given)]
@@ -62,11 +64,12 @@ def discover(scan: Scan) -> None:
         *plugins.commands(scan, installed),
         *in_session,
     ]
-    disabled = _disabled(scan, settings, state, in_git[-1] if in_git else None)
+    disabled = _disabled(scan, file, settings, state, in_git[-1] if in_git else None)
     for skill, own_name in _settle_names(scan, scan.once_each(skills), owners).items():
-        if listed := disabled & {skill.name, own_name}:
-            cause = f'disabledSkills in settings.json lists "{min(listed)}"'
-            scan.drop(skill, Problem("disabled", cause, "take it off that list"))
+        if listed := disabled.keys() & {skill.name, own_name}:
+            setting = disabled[min(listed)]
+            cause = f'disabledSkills in {setting} lists "{min(listed)}"'
+            scan.drop(skill, setting.problem("disabled", cause, "take it off that list"))
             continue
         if frontmatter.typed(skill.header.fields.get("disable-model-invocation")):
             cause = "disable-model-invocation: true keeps it from the model"
@@ -96,29 +99,39 @@ def _if_valid(settings: dict[str, Any]) -> dict[str, Any]:
     return settings if all(is_strings(settings.get(key, [])) for key in LISTS) else {}
 
 
-def _is_ignored(scan: Scan, root: str, settings: dict[str, Any]) -> bool:
+def _is_ignored(scan: Scan, root: str, file: Setting, settings: dict[str, Any]) -> bool:
     if root == f"{scan.place.home}/.claude/skills":
         return True
-    for location in strings(settings.get("ignoredSkillsLocations")):
+    for index, location in enumerate(strings(settings.get("ignoredSkillsLocations"))):
         # Compared as written, so a relative path on either side matches nothing.
         comparable = isabs(root) and (isabs(location) or location[:1] == "~")
         if comparable and within(scan.place.locate(root), scan.place.locate(location, tilde=True)):
-            cause = f'ignoredSkillsLocations in settings.json lists "{location}"'
-            scan.bar(root, Problem("disabled", cause, "take it off that list"))
+            cause = f'ignoredSkillsLocations in {file} lists "{location}"'
+            setting = file.at("ignoredSkillsLocations", index)
+            scan.bar(root, setting.problem("disabled", cause, "take it off that list"))
             return True
     return False
 
 
 def _disabled(
-    scan: Scan, settings: dict[str, Any], state: dict[str, Any], repository: str | None
-) -> set[str]:
+    scan: Scan,
+    file: Setting,
+    settings: dict[str, Any],
+    state: dict[str, Any],
+    repository: str | None,
+) -> dict[str, Setting]:
     """A repository's own lists, in strict JSON, count if the working directory is trusted."""
-    layers = [settings]
+    layers = [(file, settings)]
     trusted = map(scan.place.locate, strings(state.get("trustedFolders")))
     if repository and any(within(scan.place.cwd, folder) for folder in trusted):
         for name in ("settings.json", "settings.local.json"):
-            layers.append(_if_valid(json_object(scan, f"{repository}/.github/copilot/{name}")))
-    return {name for layer in layers for name in strings(layer.get("disabledSkills"))}
+            path = f"{repository}/.github/copilot/{name}"
+            layers.append((Setting(scan, path), _if_valid(json_object(scan, path))))
+    return {
+        name: source.at("disabledSkills", index)
+        for source, layer in layers
+        for index, name in enumerate(strings(layer.get("disabledSkills")))
+    }
 
 
 CLIENT = Client(

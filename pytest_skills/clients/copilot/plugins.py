@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple
 
 from pytest_skills.base.paths import basename, join, within
-from pytest_skills.base.problem import Problem
 from pytest_skills.clients.copilot import reader
 from pytest_skills.clients.copilot.reader import read_commands, read_skills
+from pytest_skills.discovery.origins import Setting
+from pytest_skills.discovery.plugins import not_listed
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig, items, json_object, strings, table
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
@@ -22,18 +23,27 @@ def given(scan: Scan) -> list[Plugin]:
     return [Plugin(basename(folder), folder) for folder in scan.place.plugin_dirs]
 
 
-def installed(scan: Scan, state: dict[str, Any], settings: dict[str, Any]) -> list[Plugin]:
+def installed(
+    scan: Scan, home: str, state: dict[str, Any], settings: dict[str, Any]
+) -> list[Plugin]:
     enabled = table(settings.get("enabledPlugins"))
     plugins = []
-    for entry in map(table, items(state.get("installedPlugins"))):
+    for index, entry in enumerate(map(table, items(state.get("installedPlugins")))):
         plugin = Plugin(str(entry.get("name")), scan.place.locate(str(entry.get("cache_path"))))
         # Once settings.json has that table, the record's own switch is not read.
         identity = f"{plugin.name}@{entry.get('marketplace')}"
-        if enabled.get(identity) if "enabledPlugins" in settings else entry.get("enabled"):
+        if "enabledPlugins" in settings:
+            is_on = enabled.get(identity)
+            switch = Setting(scan, f"{home}/settings.json", ("enabledPlugins", identity))
+        else:
+            is_on = entry.get("enabled")
+            switch = Setting(scan, f"{home}/config.json", ("installedPlugins", index, "enabled"))
+        if is_on:
             plugins.append(plugin)
         else:
-            cause = f'the plugin "{plugin.name}" is not enabled'
-            scan.bar(plugin.folder, Problem("disabled", cause, "enable the plugin"))
+            cause = f'the plugin "{plugin.name}" is not enabled in {switch}'
+            fix = f'set "{switch.key[-1]}" to true under {switch.key[0]}'
+            scan.bar(plugin.folder, switch.problem("disabled", cause, fix))
     for name, market in table(settings.get("extraKnownMarketplaces")).items():
         if dig(market, "source", "source") != "directory":
             continue
@@ -63,8 +73,8 @@ def _skills(scan: Scan, plugin: Plugin) -> list[Candidate]:
         found = [scan.candidate(rooted)]
     listed = ", ".join(map(scan.show, folders)) or "no folder"
     cause = f'the plugin "{plugin.name}" gives only the skills in {listed}'
-    fix = 'list its folder under "skills" in the manifest'
-    scan.bar(plugin.folder, Problem("outside-search-path", cause, fix))
+    manifest = Setting(scan, _manifest_file(scan, plugin.folder, "plugin.json"))
+    scan.bar(plugin.folder, not_listed(manifest, cause))
     return read_skills(scan, found)
 
 
@@ -78,5 +88,10 @@ def _folders(scan: Scan, plugin: Plugin, kind: str) -> list[str]:
 
 
 def _manifest(scan: Scan, folder: str, name: str) -> dict[str, Any]:
+    return json_object(scan, _manifest_file(scan, folder, name))
+
+
+def _manifest_file(scan: Scan, folder: str, name: str) -> str:
+    """The first that exists, or else the one to make."""
     paths = (join(folder, f"{place}/{name}") for place in MANIFEST_FOLDERS)
-    return next((json_object(scan, path) for path in paths if scan.disk.is_file(path)), {})
+    return next(filter(scan.disk.is_file, paths), f"{folder}/{name}")

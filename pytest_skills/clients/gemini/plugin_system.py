@@ -3,6 +3,7 @@
 import json
 
 from pytest_skills.base.problem import Problem
+from pytest_skills.clients.gemini.extensions import MANIFEST
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.plugins import (
@@ -14,8 +15,6 @@ from pytest_skills.discovery.plugins import (
     manifests,
 )
 from pytest_skills.discovery.stage import Stage
-
-MANIFEST = "gemini-extension.json"
 
 
 def find(sources: PluginSources) -> list[Plugin]:

@@ -99,8 +99,9 @@ def _read_package(scan: Scan, folder: str, in_workspace: bool) -> Package | None
         return None
     name = manifest["name"] if isinstance(manifest.get("name"), str) else "unknown"
     if not _says_where_it_is_from(manifest):
-        cause = f'the package.json of {name} has no "repository", nor a complete "intent"'
-        scan.bar(folder, Problem("bad-config", cause, 'add "repository" to package.json'))
+        setting = node_packages.setting(scan, folder, "repository")
+        cause = f'{setting} has no "repository", nor a complete "intent"'
+        scan.bar(folder, setting.problem("bad-config", cause, 'add "repository"'))
         return None
     numbers = re.findall(r"[0-9]{1,16}", str(manifest.get("version", "0.0.0")))[:3]
     return Package(name, folder, tuple(map(int, numbers)), in_workspace)

@@ -8,8 +8,9 @@ from pytest_skills.base.problem import Problem
 from pytest_skills.clients import node_packages
 from pytest_skills.clients.intent.packages import Package, workspace_root
 from pytest_skills.discovery.git import up_to
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import bad_config, is_strings, items, strings, table
+from pytest_skills.discovery.settings import is_strings, items, strings, table
 
 # A wildcard may stand in a package's name only if no skill is named.
 _ALLOWED_ENTRY = re.compile(r"\s*(workspace:\s*)?([^\s:#]+|[^\s:#*]+#[^\s#*]+)\s*")
@@ -17,16 +18,18 @@ _ALLOWED_ENTRY = re.compile(r"\s*(workspace:\s*)?([^\s:#]+|[^\s:#*]+#[^\s#*]+)\s
 
 class Policy(NamedTuple):
     allowed: list[str] | None
-    excluded: list[str]
+    allowlist: Setting
+    excluded: list[tuple[str, Setting]]
 
     def refusal(self, package: Package, path: str) -> Problem | None:
         if self.allowed is not None and not any(_allows(e, package, path) for e in self.allowed):
-            cause = f"intent.skills in the project's package.json leaves out {package.name}#{path}"
-            return Problem("disabled", cause, f'add "{package.name}" to that list')
-        for pattern in self.excluded:
+            setting = self.allowlist
+            cause = f"intent.skills in {setting} leaves out {package.name}#{path}"
+            return setting.problem("disabled", cause, f'add "{package.name}" to that list')
+        for pattern, setting in self.excluded:
             if _excludes(pattern.strip(), package, path):
-                cause = f'intent.exclude in the project\'s package.json lists "{pattern}"'
-                return Problem("disabled", cause, "take it off that list")
+                cause = f'intent.exclude in {setting} lists "{pattern}"'
+                return setting.problem("disabled", cause, "take it off that list")
         return None
 
 
@@ -39,12 +42,19 @@ def read_policy(scan: Scan) -> Policy:
         return disk.exists(f"{folder}/package.json") or disk.exists(f"{folder}/.git")
 
     folders = up_to(disk.upward(scan.place.cwd), is_top) or []
-    layers = [table(node_packages.manifest(scan, folder).get("intent")) for folder in folders]
-    allowed = next((layer["skills"] for layer in layers if layer.get("skills") is not None), None)
+    allowed, allowlist = None, node_packages.setting(scan, scan.place.cwd, "intent", "skills")
+    excluded = []
+    for folder in folders:
+        layer = table(node_packages.manifest(scan, folder).get("intent"))
+        setting = node_packages.setting(scan, folder, "intent")
+        if allowed is None:
+            allowed, allowlist = layer.get("skills"), setting.at("skills")
+        patterns = items(layer.get("exclude"))
+        excluded += [(p, setting.at("exclude").item(patterns, p)) for p in strings(patterns)]
     if allowed is not None and not _is_valid(allowed):
-        cause = f"intent.skills in package.json is not valid, which stops {scan.client}"
-        raise bad_config(cause, 'list each of "PACKAGE" or "PACKAGE#SKILL" once')
-    return Policy(allowed, [p for layer in layers for p in strings(items(layer.get("exclude")))])
+        cause = f"intent.skills in {allowlist} is not valid, which stops {scan.client}"
+        raise allowlist.rejection(cause, 'list each of "PACKAGE" or "PACKAGE#SKILL" once')
+    return Policy(allowed, allowlist, excluded)
 
 
 def _is_valid(allowed: Any) -> bool:

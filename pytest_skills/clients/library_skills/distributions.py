@@ -8,7 +8,7 @@ from pytest_skills.base.paths import basename, join, parent, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.library_skills.project import Project
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import dig, json_object
+from pytest_skills.discovery.settings import OverLimit, dig, json_object, read_text
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.walk import Walk
 
@@ -29,10 +29,13 @@ def search(scan: Scan, project: Project) -> Iterator[tuple[str, Candidate]]:
     for info in (f"{site}/{name}" for name in scan.disk.listing(site)):
         if not info.endswith(".dist-info"):
             continue
-        name = _NAME_HEADER.search(scan.disk.text(f"{info}/METADATA") or "")
-        if name:
-            skills = _recorded(scan, info) or _editable(scan, info)
-            yield from ((name[1], skill) for skill in skills)
+        try:
+            if name := _NAME_HEADER.search(read_text(scan, f"{info}/METADATA") or ""):
+                skills = _recorded(scan, info) or _editable(scan, info)
+                yield from ((name[1], skill) for skill in skills)
+        except OverLimit as unread:
+            # Any skill that no other distribution accounts for may be this one's.
+            scan.bar(site, unread.problem, replace=True)
 
 
 def _environment(scan: Scan, project: Project) -> str | None:
@@ -66,7 +69,7 @@ def _site_packages(scan: Scan, environment: str) -> str | None:
 
 
 def _recorded(scan: Scan, info: str) -> list[Candidate]:
-    lines = (scan.disk.text(f"{info}/RECORD") or "").splitlines()
+    lines = (read_text(scan, f"{info}/RECORD") or "").splitlines()
     rows = csv.reader(line[:10_000] for line in lines if "SKILL.md" in line)
     files = [join(parent(info), row[0]) for row in rows if _RECORDED_SKILL.search(row[0])]
     return [scan.candidate(scan.disk.resolve(file)) for file in files if scan.disk.exists(file)]

@@ -8,7 +8,7 @@ from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Rejected
 from pytest_skills.clients import node_packages
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import dig, read_json, read_toml, strings, table
+from pytest_skills.discovery.settings import OverLimit, dig, read_json, read_toml, strings, table
 
 ROOT_MARKERS = ("pyproject.toml", "uv.lock", ".venv/pyvenv.cfg", "package.json", "node_modules")
 
@@ -46,6 +46,8 @@ def _uv_workspace(scan: Scan, folder: str) -> list[str] | None:
     """Its root, then its members."""
     try:
         declared = dig(read_toml(scan, f"{folder}/pyproject.toml"), "tool", "uv", "workspace")
+    except OverLimit:
+        raise
     except Rejected:
         return None
     if not isinstance(declared, dict):
@@ -69,6 +71,8 @@ def _in_scope(scan: Scan, workspace: list[str] | None) -> list[str]:
 def _python_dependencies(scan: Scan, folders: list[str]) -> list[str] | None:
     try:
         projects = [read_toml(scan, file) for file in _present(scan, folders, "pyproject.toml")]
+    except OverLimit:
+        raise
     except Rejected:
         return None
     specifiers = [entry for project in projects for entry in _requirements(project)]
@@ -87,6 +91,8 @@ def _requirements(pyproject: dict[str, Any]) -> Iterable[str]:
 def _node_dependencies(scan: Scan, folders: list[str]) -> list[str] | None:
     try:
         packages = [read_json(scan, file) for file in _present(scan, folders, "package.json")]
+    except OverLimit:
+        raise
     except Rejected:
         return None
     kinds = node_packages.EVERY_DEPENDENCY

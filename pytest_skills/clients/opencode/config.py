@@ -6,8 +6,16 @@ from typing import Any
 
 from pytest_skills.base.paths import parent
 from pytest_skills.discovery.git import up_to_repository
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import bad_config, is_strings, merged, parse_json
+from pytest_skills.discovery.settings import (
+    Layers,
+    bad_config,
+    is_strings,
+    not_an_object,
+    parse_json,
+    read_text,
+)
 
 _ON = ("1", "true", "yes", "on", "y")
 _OFF = ("0", "false", "no", "off", "n")
@@ -25,7 +33,7 @@ class App:
         self.cache = f"{place.from_env('XDG_CACHE_HOME', f'{place.home}/.cache')}/{name}/skills"
         self.custom_folder = place.from_env(f"{self.prefix}_CONFIG_DIR", "")
         self.reads_project = self._env("DISABLE_PROJECT_CONFIG").lower() not in ("1", "true")
-        self.config: dict[str, Any] = {}
+        self.config = Layers(scan)
         self._read_config(global_files)
 
     def first_switch_on(self, *switches: str) -> str | None:
@@ -70,26 +78,27 @@ class App:
 
         def included(reference: re.Match[str]) -> str:
             file = scan.place.locate(reference[1], parent(path), tilde=True)
-            return json.dumps((scan.disk.text(file) or "").strip())[1:-1]
+            return json.dumps((read_text(scan, file) or "").strip())[1:-1]
 
-        text = (scan.disk.text(path) or "").removeprefix("\ufeff")
-        self._merge(re.sub(r"\{file:([^{}]+)\}", included, text), scan.show(path))
+        text = (read_text(scan, path) or "").removeprefix("\ufeff")
+        self._merge(re.sub(r"\{file:([^{}]+)\}", included, text), path)
 
-    def _merge(self, text: str, source: str) -> None:
+    def _merge(self, text: str, origin: str) -> None:
         if not text:
             return
+        source = Setting(self.scan, origin)
         env = self.scan.place.env
         variables = {"HOME": self.scan.place.home, **env}
         text = re.sub(r"\{env:([^{}]+)\}", lambda name: variables.get(name[1], ""), text)
         layer = parse_json(text, source, comments=True)
         if not isinstance(layer, dict):
-            raise bad_config(f"{source} is not a JSON object", "wrap its settings in { }")
+            raise not_an_object(source)
         if "skills" in layer:
             layer["skills"] = _skills_setting(layer["skills"], source)
-        self.config = merged(self.config, layer)
+        self.config.add(origin, layer)
 
 
-def _skills_setting(skills: Any, source: str) -> dict[str, Any]:
+def _skills_setting(skills: Any, source: Setting) -> dict[str, Any]:
     if is_strings(skills):
         urls = [entry for entry in skills if re.match(r"https?://", entry)]
         return {"paths": [entry for entry in skills if entry not in urls], "urls": urls}
@@ -98,4 +107,4 @@ def _skills_setting(skills: Any, source: str) -> dict[str, Any]:
     ):
         return skills
     cause = f'"skills" in {source} has the wrong type, which stops the client from starting'
-    raise bad_config(cause, 'write "skills": {"paths": ["folder"]}')
+    raise source.at("skills").rejection(cause, 'write "skills": {"paths": ["folder"]}')

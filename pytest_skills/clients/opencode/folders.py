@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.opencode.config import App
-from pytest_skills.discovery.settings import dig, strings
+from pytest_skills.discovery.settings import strings
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.walk import Walk
 
@@ -43,9 +43,9 @@ def search(app: App) -> list[Folder]:
         for name in ("skills", "skill") if folder else ():
             add("own", f"{folder}/{name}", OWN_WALK, switch)
 
-    for path in strings(dig(app.config, "skills", "paths")):
+    for path in strings(app.config.get("skills", "paths")):
         add("paths", place.locate(path, tilde=path != "~"), OWN_WALK)
-    for url in strings(dig(app.config, "skills", "urls")):
+    for url in strings(app.config.get("skills", "urls")):
         downloaded = place.download(url, app.cache) if scan.disk.holds(app.cache) else []
         scan.disk.forget()
         for path in downloaded:

@@ -5,16 +5,16 @@ from typing import Any, NamedTuple
 
 from pytest_skills.base.errors import unknown
 from pytest_skills.base.paths import basename, join
-from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.clients import node_packages
 from pytest_skills.discovery.git import up_to
 from pytest_skills.discovery.globs import expand
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
-    bad_config,
+    OverLimit,
     dig,
     items,
     json_object,
-    read_json,
     read_toml,
     strings,
     table,
@@ -51,8 +51,9 @@ def packages(scan: Scan) -> list[Package]:
         if not scopes or package.name.startswith(scopes):
             kept.append(package)
         else:
-            cause = f"scopes in pmcp.toml leaves out {package.name}"
-            scan.bar(package.folder, Problem("disabled", cause, "add its prefix to scopes"))
+            setting = Setting(scan, f"{base}/pmcp.toml", ("catalog", "scopes"))
+            cause = f"scopes in {setting} leaves out {package.name}"
+            scan.bar(package.folder, setting.problem("disabled", cause, "add its prefix to scopes"))
     return kept + [plugin for folder in paths("marketplaces") for plugin in _plugins(scan, folder)]
 
 
@@ -69,7 +70,8 @@ def _read_catalog(scan: Scan) -> tuple[str, dict[str, Any]]:
     for key in catalog:
         if key not in CATALOG_KEYS:
             problem = unknown("[catalog] key", key, CATALOG_KEYS)
-            raise bad_config(f"{scan.show(base)}/pmcp.toml has an {problem}", "correct the key")
+            setting = Setting(scan, f"{base}/pmcp.toml", ("catalog", key))
+            raise setting.rejection(f"{setting} has an {problem}", "correct the key")
     return base, catalog
 
 
@@ -83,16 +85,14 @@ def _installed(scan: Scan, root: str) -> Iterator[str]:
 
 
 def _read_package(scan: Scan, folder: str, fallback: str | None = None) -> Package | None:
-    manifest = f"{folder}/package.json"
-    cause = f"{scan.show(manifest)} is missing or has no name"
-    problem = Problem("bad-config", cause, 'give the package a package.json with a "name"')
     try:
-        name = dig(read_json(scan, manifest), "name")
-    except Rejected as rejected:
-        name, problem = None, rejected.problem
+        name = node_packages.manifest(scan, folder).get("name")
+    except OverLimit as unread:
+        scan.bar(folder, unread.problem)
+        return None
     name = name if isinstance(name, str) and name else fallback
     if name is None:
-        scan.bar(folder, problem)
+        scan.bar(folder, node_packages.unreadable_manifest(scan, folder))
         return None
     return Package(name, folder, (folder,))
 
