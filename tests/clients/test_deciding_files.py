@@ -25,27 +25,87 @@ SURROUNDINGS = {
     "package.json": '{"dependencies": {"kit": "1"}}',
     "node_modules/kit/package.json": '{"name": "kit", "repository": "acme/kit"}',
 }
-# Client, skill, code, file, and its text, in which the last line that has a word decides.
+# Client, skill, code, file, and its text, whose last line decides.
 CASES = [
-    ("claude-code", CLAUDE, "disabled", "~/.claude/settings.json", '{"skillOverrides": {\n"a": "off"}}'),
-    ("claude-code", CLAUDE, "disabled", ".claude/settings.local.json", '{\n"skillOverrides": {"a": "off"}}'),
+    (
+        "claude-code",
+        CLAUDE,
+        "disabled",
+        "~/.claude/settings.json",
+        '{"skillOverrides": {\n"a": "off"}}',
+    ),
+    (
+        "claude-code",
+        CLAUDE,
+        "disabled",
+        ".claude/settings.local.json",
+        '{\n"skillOverrides": {"a": "off"}}',
+    ),
     ("claude-code", CLAUDE, "bad-config", "/etc/claude-code/managed-settings.json", "{\noops}"),
-    ("claude-code", IN_PLUGIN, "disabled", ".claude/settings.json", '{"enabledPlugins": {\n"kit@m": false}}'),
+    (
+        "claude-code",
+        IN_PLUGIN,
+        "disabled",
+        ".claude/settings.json",
+        '{"enabledPlugins": {\n"kit@m": false}}',
+    ),
     ("claude-code", IN_PLUGIN, "bad-config", MANIFEST, '{\n"name": "kit",\noops\n}'),
     ("claude-code", IN_PLUGIN, "bad-config", MANIFEST, '{"name": "kit",\n"version": 1}'),
     ("claude-code", IN_PLUGIN, "bad-config", MANIFEST, '{"name": "kit", "skills": ["./x",\n"y"]}'),
-    ("claude-code", IN_PLUGIN, "bad-config", CATALOG, '{"plugins": [{"name": "kit",\n"source": "kit"}]}'),
+    (
+        "claude-code",
+        IN_PLUGIN,
+        "bad-config",
+        CATALOG,
+        '{"plugins": [{"name": "kit",\n"source": "kit"}]}',
+    ),
     ("claude-code", IN_PLUGIN, "bad-config", CATALOG, "{\noops}"),
-    ("codex", SHARED, "disabled", "~/.codex/config.toml", 'skills.config = [\n{name = "a", enabled = false}]'),
+    (
+        "codex",
+        SHARED,
+        "disabled",
+        "~/.codex/config.toml",
+        'skills.config = [\n{name = "a", enabled = false}]',
+    ),
     ("codex", SHARED, "bad-config", "/etc/codex/config.toml", "a = 1\nb = = 2\n"),
     ("codex", SHARED, "disabled", f"{SHARED}/agents/openai.yaml", "policy:\n  products: [chatgpt]"),
-    ("codex", f"{IN_CODEX}/skills/a", "disabled", "~/.codex/config.toml", '[plugins."kit@m"]\nenabled = false'),
-    ("codex", f"{IN_CODEX}/skills/a", "bad-config", f"{IN_CODEX}/.codex-plugin/plugin.json", '{\n"name": 1}'),
+    (
+        "codex",
+        f"{IN_CODEX}/skills/a",
+        "disabled",
+        "~/.codex/config.toml",
+        '[plugins."kit@m"]\nenabled = false',
+    ),
+    (
+        "codex",
+        f"{IN_CODEX}/skills/a",
+        "bad-config",
+        f"{IN_CODEX}/.codex-plugin/plugin.json",
+        '{\n"name": 1}',
+    ),
     ("copilot", SHARED, "disabled", "~/.copilot/settings.json", '{"disabledSkills": ["b",\n"a"]}'),
-    ("copilot", IN_PLUGIN, "disabled", "~/.copilot/config.json", '{"installedPlugins": [{"cache_path": "ROOT/m/kit",\n"enabled": false}]}'),
-    ("gemini", SHARED, "disabled", ".gemini/settings.json", '{"skills": {"disabled": ["b",\n"A"]}}'),
+    (
+        "copilot",
+        IN_PLUGIN,
+        "disabled",
+        "~/.copilot/config.json",
+        '{"installedPlugins": [{"cache_path": "ROOT/m/kit",\n"enabled": false}]}',
+    ),
+    (
+        "gemini",
+        SHARED,
+        "disabled",
+        ".gemini/settings.json",
+        '{"skills": {"disabled": ["b",\n"A"]}}',
+    ),
     ("gemini", SHARED, "disabled", "~/.gemini/settings.json", '{"skills": {\n"enabled": false}}'),
-    ("gemini", f"{IN_GEMINI}/skills/a", "bad-config", f"{IN_GEMINI}/gemini-extension.json", '{\n"name": "a b"}'),
+    (
+        "gemini",
+        f"{IN_GEMINI}/skills/a",
+        "bad-config",
+        f"{IN_GEMINI}/gemini-extension.json",
+        '{\n"name": "a b"}',
+    ),
     ("opencode", SHARED, "bad-config", "opencode.jsonc", '{// note\n"skills": 1}'),
     ("opencode", SHARED, "disabled", "opencode.json", '{"permission": {"skill": {\n"a": "deny"}}}'),
     ("codev", SHARED, "bad-config", "~/.config/codev/codev.json", "{\noops}"),
@@ -54,7 +114,7 @@ CASES = [
     ("skills-cli", IN_NPM, "bad-config", "package.json", '{\n"skills": 1}'),
     ("skills-npm", IN_NPM, "bad-config", "package.json", "{\noops}"),
     ("pmcp", IN_NPM, "disabled", "pmcp.toml", '[catalog]\nscopes = ["@acme"]'),
-]  # fmt: skip
+]
 
 
 @pytest.fixture

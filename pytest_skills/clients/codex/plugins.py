@@ -113,11 +113,12 @@ def _skills(scan: Scan, folder: str) -> dict[Candidate, str]:
         cause = f"its plugin has no manifest, since {file} is missing or is not a JSON object"
         raise file.rejection(cause, 'write {"name": "NAME"}')
     file, manifest = read
+    name = _plugin_name(file, manifest, folder)
     paths = listed_paths(manifest) or ["./skills"]
     cause = f"its plugin gives only the skills in {', '.join(paths)}"
     scan.bar(folder, not_listed(file, cause))
     found = [skill for path in paths for skill in scan.search(join(folder, path), WALK)]
-    return dict.fromkeys(found, _plugin_name(file, manifest, folder))
+    return dict.fromkeys(found, name)
 
 
 def listed_paths(manifest: dict[str, Any]) -> list[str]:
