@@ -8,6 +8,7 @@ from pytest_skills.base.text import printable
 from pytest_skills.discovery.compare import Entry, describe, entries_of, explain, unmatched
 from pytest_skills.discovery.result import Discovery, scan_of, verdicts_on
 from pytest_skills.plugin.shared import WORLD_USER
+from pytest_skills.world import real_paths
 
 # pytest cuts an explanation that passes either.
 _SHOWN_LINES = 8
@@ -27,8 +28,9 @@ def explain_comparison(
     else:
         return None
     scan = scan_of(found)
+    mistakes = map(real_paths.explanation, real_paths.meant_as_real(scan.place, config.rootpath))
     looked = printable(f"{scan.client} looked in {scan.places_searched}")
-    lines = [f"{left!r} {op} {right!r}", *details, looked]
+    lines = [f"{left!r} {op} {right!r}", *map(printable, mistakes), *details, looked]
     is_long = len(lines) > _SHOWN_LINES or len("".join(lines)) > _SHOWN_CHARACTERS
     if is_long and WORLD_USER in config.stash:
         config.stash[WORLD_USER].add_report_section("call", "skills", "\n".join(lines))

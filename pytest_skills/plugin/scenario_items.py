@@ -22,7 +22,8 @@ class ScenarioFile(pytest.File):
     def collect(self) -> Iterator["ScenarioItem"]:
         shown = Path(os.path.relpath(self.path, self.config.invocation_params.dir)).as_posix()
         try:
-            scenarios = load(read_text(self.path, shown), shown, registry(self.config))
+            text = read_text(self.path, shown)
+            scenarios = load(text, shown, registry(self.config), self.path.parent)
         except SkillsError as error:
             raise self.CollectError(str(error)) from None
         for scenario in scenarios:

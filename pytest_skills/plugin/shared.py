@@ -51,7 +51,9 @@ def new_world(item: pytest.Item, factory: pytest.TempPathFactory) -> SkillWorld:
     config = item.config
     config.stash[WORLD_USER] = item
     verify = (lambda found: ask_real(item, scan_of(found))) if config.option.skills_real else None
-    return SkillWorld(factory.mktemp("skill-world"), registry(config), verify=verify)
+    return SkillWorld(
+        factory.mktemp("skill-world"), registry(config), verify=verify, rootdir=config.rootpath
+    )
 
 
 def ask_real(item: pytest.Item, scan: Scan, how: Callable[[Scan], Any] | None = None) -> Any:

@@ -14,13 +14,17 @@ from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.compare import Entry
 from pytest_skills.discovery.frontmatter import Bare, typed
 from pytest_skills.discovery.verdict import CODES
-from pytest_skills.scenarios.model import VIEWS, Case, Expectation, ExpectedCode, Scenario
+from pytest_skills.scenarios.model import VIEWS, Case, Copy, Expectation, ExpectedCode, Scenario
 from pytest_skills.world.tree import confine
 from pytest_skills.world.world import layout
 
 EXPECT_KEYS = (*VIEWS, "expect_why")
 FOLDER_LISTS = ("git", "add_dirs", "plugin_dirs")
-KEYS = ("name", "project", "cwd", "skills", "files", "symlinks", "env", *FOLDER_LISTS, *EXPECT_KEYS)
+KEYS = (
+    *("name", "project", "copy", "cwd", "skills", "files", "symlinks", "env"),
+    *FOLDER_LISTS,
+    *EXPECT_KEYS,
+)
 _BINARY = "tag:yaml.org,2002:binary"
 # Paths are checked against a world that is never made.
 _ANY_ROOT = "/\x01"
@@ -45,7 +49,9 @@ def read_text(path: Path, shown: str) -> str:
         raise ScenarioError(shown, line, "the file is not UTF-8; save it as UTF-8") from None
 
 
-def load(text: str, shown: str, registry: Registry) -> list[Scenario]:
+def load(text: str, shown: str, registry: Registry, folder: Path | None = None) -> list[Scenario]:
+    """`folder` is the one that holds the file, if `shown` may not lead there."""
+    folder = folder or Path(shown).parent
     try:
         tree = compose(text.removeprefix("\ufeff"))
     except YamlError as error:
@@ -59,7 +65,7 @@ def load(text: str, shown: str, registry: Registry) -> list[Scenario]:
         raise ScenarioError(shown, tree.line if tree else 1, problem)
     scenarios: dict[str, Scenario] = {}
     for node in tree.children:
-        scenario = _Reader(shown, registry, node).read()
+        scenario = _Reader(shown, folder, registry, node).read()
         first = scenarios.setdefault(scenario.name, scenario)
         if first is not scenario:
             problem = f'the name "{first.name}" is repeated; line {first.line} has it too'
@@ -68,7 +74,8 @@ def load(text: str, shown: str, registry: Registry) -> list[Scenario]:
 
 
 class _Reader:
-    def __init__(self, file: str, registry: Registry, node: Node) -> None:
+    def __init__(self, file: str, folder: Path, registry: Registry, node: Node) -> None:
+        self.folder = folder
         self.registry = registry
         self.node = node
         self.scenario = Scenario(file, node.line)
@@ -86,6 +93,8 @@ class _Reader:
         for key, node in given.items():
             if key == "cwd":
                 scenario.cwd = self.path(node)
+            elif key == "copy":
+                scenario.copy = Copy(self.folder / self.text(node, key), node.line)
             elif key in FOLDER_LISTS:
                 setattr(scenario, key, [self.path(item) for item in self.items(node, key)])
             elif key == "skills":

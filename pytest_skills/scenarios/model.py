@@ -1,6 +1,7 @@
 """A scenario, with the place in its file of all that can fail."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from pytest_skills.base.yaml_tree import Node
@@ -25,6 +26,13 @@ class ExpectedCode(NamedTuple):
     line: int
 
 
+class Copy(NamedTuple):
+    """The real folder that the project starts as."""
+
+    folder: Path
+    line: int
+
+
 @dataclass
 class Case:
     """All that one scenario expects of one client."""
@@ -41,6 +49,7 @@ class Scenario:
     line: int
     name: str = ""
     project: str = DEFAULT_PROJECT
+    copy: Copy | None = None
     cwd: str = "."
     git: list[str] = field(default_factory=lambda: ["."])
     skills: list[tuple[str, dict[str, Any]]] = field(default_factory=list)

@@ -1,5 +1,7 @@
 """Building a scenario's world, and judging a client in it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError
@@ -15,8 +17,12 @@ from pytest_skills.world.world import World
 
 
 def build(scenario: Scenario, folder: Path) -> World:
-    try:
+    with _told_at(scenario.file, scenario.line):
         world = World(folder, project=scenario.project, git=scenario.git)
+    if scenario.copy:
+        with _told_at(scenario.file, scenario.copy.line):
+            world.copy_project(scenario.copy.folder)
+    with _told_at(scenario.file, scenario.line):
         for at, frontmatter in scenario.skills:
             world.skill(at, frontmatter)
         for path, content in scenario.files.items():
@@ -25,11 +31,17 @@ def build(scenario: Scenario, folder: Path) -> World:
             world.symlink(link, target)
         for needed in (scenario.cwd, *scenario.add_dirs):
             world.folder(needed)
+    return world
+
+
+@contextmanager
+def _told_at(file: str, line: int) -> Iterator[None]:
+    try:
+        yield
     except LinksUnavailable:
         raise
     except SkillsError as error:
-        raise ScenarioError(scenario.file, scenario.line, str(error)) from None
-    return world
+        raise ScenarioError(file, line, str(error)) from None
 
 
 def scan_in(scenario: Scenario, world: World, client: Client) -> Scan:

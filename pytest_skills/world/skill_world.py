@@ -41,13 +41,24 @@ class SkillWorld(Writer):
         project: str = DEFAULT_PROJECT,
         git: Iterable[str] = (".",),
         verify: Callable[[Discovery], None] | None = None,
+        rootdir: Path | None = None,
     ) -> None:
         """The world is made in `folder`, beside the sources of its packages."""
         self._world = world = World(folder, project=project, git=git)
         super().__init__(world)
         self._registry = registry or Registry()
         self._verify = verify
+        self._rootdir = rootdir or Path()
         self.root, self.home, self.project = world.root, world.home, world.project
+
+    def copy_project(self, folder: StrPath = ".") -> Path:
+        """Start the project as what a commit of a real folder would hold.
+
+        `folder` is on the real disk, and relative to pytest's rootdir.
+        """
+        __tracebackhide__ = True
+        self._world.copy_project(self._rootdir / folder)
+        return self.project
 
     def git_init(self, folder: StrPath) -> None:
         """Make `folder` an empty git repository."""

@@ -1,6 +1,7 @@
 """Writing skills, files and links below one root."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -41,6 +42,15 @@ class Tree:
             if executable:
                 target.chmod(0o755)
         return target
+
+    def copy_file(self, path: StrPath, source: str, *, executable: bool = False) -> None:
+        """Write the bytes of the real file at `source`."""
+        __tracebackhide__ = True
+        if not os.access(source, os.R_OK):
+            raise SkillsError(f'"{source}" cannot be read')
+        with self._writing(path) as target:
+            shutil.copyfile(source, target)
+            target.chmod(0o755 if executable else 0o644)
 
     def symlink(self, link: StrPath, target: StrPath) -> Path:
         """Make a relative link. `target` need not exist."""

@@ -1,6 +1,7 @@
 """A throwaway filesystem in which clients are started."""
 
 import os
+import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
+from pytest_skills.world import real_paths
 from pytest_skills.world.hosts import Hosts
 from pytest_skills.world.tree import StrPath, Tree, confine
 
@@ -40,11 +42,38 @@ class World(Tree):
         super().__init__(replace(place, download=self.hosts.download))
         # Skills that the installed packages' sources have, and their artifacts lack.
         self._left_out: dict[str, dict[str, Problem]] = {}
+        # What came from a real project, and so gives way to what is written on top of it.
+        self._copied: set[str] = set()
         self.root, self.home, self.project = Path(place.root), Path(place.home), Path(place.project)
         for needed in (self.home, self.project, self.root / "etc"):
             self.folder(needed)
         for repository in git:
             self.git_init(repository)
+
+    def path(self, path: StrPath) -> Path:
+        """Text is always a path in the world. A `Path` of the real disk is refused."""
+        __tracebackhide__ = True
+        if isinstance(path, os.PathLike) and real_paths.is_on_real_disk(self.place, path):
+            raise SkillsError(real_paths.explanation(os.fspath(path)))
+        return super().path(path)
+
+    def file(self, path: StrPath, content: str | bytes = "", *, executable: bool = False) -> Path:
+        __tracebackhide__ = True
+        if self._copied and self.path(path).is_symlink():
+            self._remove_if_copied(path)
+        return super().file(path, content, executable=executable)
+
+    def symlink(self, link: StrPath, target: StrPath) -> Path:
+        __tracebackhide__ = True
+        self._remove_if_copied(link)
+        return super().symlink(link, target)
+
+    def copy_project(self, folder: Path) -> None:
+        """Make the project hold what a commit of the real `folder` would."""
+        __tracebackhide__ = True
+        from pytest_skills.world.project_copy import copy_into
+
+        self._copied |= copy_into(self, folder)
 
     def git_init(self, folder: StrPath) -> None:
         __tracebackhide__ = True
@@ -73,6 +102,9 @@ class World(Tree):
         __tracebackhide__ = True
         if isinstance(add_dirs, str) or isinstance(plugin_dirs, str):
             raise SkillsError("add_dirs and plugin_dirs are lists of folders")
+        for value in (env or {}).values():
+            if isinstance(value, os.PathLike) and real_paths.is_on_real_disk(self.place, value):
+                raise SkillsError(real_paths.explanation(os.fspath(value)))
         return replace(
             self.place,
             cwd=self.place.project if cwd == "." else self.resolve(self.folder(cwd)),
@@ -94,3 +126,15 @@ class World(Tree):
             for key, problem in problems.items():
                 scan.rule(key, problem)
         return scan
+
+    def _remove_if_copied(self, spelled: StrPath) -> None:
+        __tracebackhide__ = True
+        given = self.path(spelled)
+        path = Path(os.path.realpath(given.parent), given.name)
+        if posix(path) not in self._copied:
+            return
+        self._copied.remove(posix(path))
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)

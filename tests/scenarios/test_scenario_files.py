@@ -131,7 +131,7 @@ def test_every_altered_expectation_fails(file, tmp_path):
     for number, (original, scenario) in enumerate(zip(originals, scenarios, strict=True)):
         world = run.build(scenario, tmp_path / str(number))
         for client, case in scenario.cases.items():
-            found = run.discover(scenario, world, case.client)
+            found = run.scan_in(scenario, world, case.client)
             for key in case.lists:
                 for entries in alterations(original[key][client]):
                     altered = {"name": "a", "project": scenario.project, key: {client: entries}}
