@@ -65,7 +65,7 @@ def _matches(glob: str, path: str, dots: bool) -> bool:
         return glob == path
     from wcmatch import glob as wcglob
 
-    flags = wcglob.GLOBSTAR | wcglob.FORCEUNIX | (wcglob.DOTGLOB if dots else 0)
+    flags = wcglob.GLOBSTAR | wcglob.FORCEUNIX | wcglob.NODOTDIR | (wcglob.DOTGLOB if dots else 0)
     # The slash lets `a/**` match `a` itself.
     return wcglob.globmatch(f"{path}/", glob, flags=flags)
 
