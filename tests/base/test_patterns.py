@@ -4,6 +4,8 @@ import subprocess
 import pytest
 
 from pytest_skills.base.patterns import IgnoreRules, covers, expand_braces, matches
+from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.git import is_ignored
 
 
 @pytest.mark.parametrize(
@@ -85,3 +87,12 @@ def test_braces_past_the_limit_stay_text(pattern):
 def test_many_wildcards_end():
     assert not matches("*a" * 40 + "b", "a" * 200)
     assert not matches("**/a/" * 30 + "b", "a/" * 80 + "c")
+
+
+def test_a_scan_reads_past_a_malformed_line(tmp_path):
+    for folder in (".git", "vendor/kept", "src"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / ".gitignore").write_text("foo\\\nvendor/\n!kept/\n")
+    top = tmp_path.resolve().as_posix()
+    assert is_ignored(Disk(top), f"{top}/vendor/kept")
+    assert not is_ignored(Disk(top), f"{top}/src")
