@@ -30,5 +30,5 @@ runs:
         [ -d "$bin" ] || bin="$venv/Scripts"
         "$bin/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
         # pytest splits this variable itself, so the shell never sees the input.
-        PYTEST_ADDOPTS="$SKILLS_ARGS" "$bin/pytest" --skills-only -p no:cacheprovider \
+        PYTEST_ADDOPTS="$SKILLS_ARGS" "$bin/pytest" -p skills --skills-only -p no:cacheprovider \
           -o required_plugins= -o filterwarnings=

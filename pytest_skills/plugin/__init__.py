@@ -36,6 +36,10 @@ class PlainImports:
 
 def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
     pluginmanager.add_hookspecs(Hooks)
+    # A project may load us by one name and its CI by the other, which pluggy would refuse.
+    for name in ("skills", __name__):
+        if not pluginmanager.has_plugin(name):
+            pluginmanager.register(object(), name)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -82,15 +86,20 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "skills: a check added by --skills")
     if any(value for name, value in vars(config.option).items() if name.startswith("skills")):
         from pytest_skills.plugin.activate import activate
+        from pytest_skills.plugin.output import escape_unencodable, note_idle_options
 
+        escape_unencodable(config)
+        note_idle_options(config)
         activate(config)
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
     if not file_path.name.endswith((".skills.yaml", ".skills.yml")):
         return None
+    from pytest_skills.plugin.output import escape_unencodable
     from pytest_skills.plugin.scenario_items import ScenarioFile
 
+    escape_unencodable(parent.config)
     return ScenarioFile.from_parent(parent, path=file_path)
 
 
@@ -105,13 +114,11 @@ def pytest_assertrepr_compare(
 
 
 @pytest.fixture
-def skill_world(
-    request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory
-) -> SkillWorld:
+def skill_world(request: pytest.FixtureRequest) -> SkillWorld:
     """A throwaway filesystem in which to write skills, install packages and ask clients."""
     from pytest_skills.plugin.shared import new_world
 
-    return new_world(request.node, tmp_path_factory)
+    return new_world(request.node)
 
 
 @pytest.fixture(scope="session")

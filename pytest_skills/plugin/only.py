@@ -1,7 +1,9 @@
 """`--skills-only`: running in a project whose dependencies and plugins are not installed."""
 
 import os
+import re
 import shlex
+from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 
@@ -35,16 +37,17 @@ def stand_alone(config: pytest.Config, parser: pytest.Parser, args: list[str]) -
         try:
             config.getini(key)
         except (ValueError, TypeError) as error:
-            if "unknown configuration value" in str(error):
+            if "unknown configuration value" in str(error) and not key.startswith("skills_"):
                 parser.addini(key, "for a plugin that is not installed")
 
 
 def _usable(addopts: list[str], parser: pytest.Parser) -> list[str]:
+    """The options that this pytest knows and that bear on the checks, each with its values."""
     groups: list[list[str]] = []
-    for word in addopts:
-        if word.startswith("-"):
+    for word in (each for bundle in addopts for each in _unbundled(bundle, parser)):
+        if re.match(r"--?[A-Za-z]", word):
             groups.append([word])
-        elif groups:
+        elif groups and word != "--":
             groups[-1].append(word)
     kept = []
     for group in groups:
@@ -53,7 +56,24 @@ def _usable(addopts: list[str], parser: pytest.Parser) -> list[str]:
         parsed, unknown = parser.parse_known_and_unknown_args(group)
         if not unknown:
             kept += group[: len(group) - len(parsed.file_or_dir)]
+        elif group[0].startswith("--skills"):
+            kept += group  # A misspelt option of ours, for pytest to refuse.
     return kept
+
+
+def _unbundled(word: str, parser: pytest.Parser) -> Iterator[str]:
+    """`-vk` as `-v` and `-k`; but `-rsx` as it is, since `-r` takes the rest as its value."""
+    while re.match(r"-[A-Za-z]{2}", word) and _is_flag(word[:2], parser):
+        yield word[:2]
+        word = f"-{word[2:]}"
+    yield word
+
+
+def _is_flag(option: str, parser: pytest.Parser) -> bool:
+    try:
+        return not parser.parse_known_and_unknown_args([option])[1]
+    except pytest.UsageError:  # It needs a value.
+        return False
 
 
 def _load_root_conftest(config: pytest.Config) -> None:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 WORLD_USER = pytest.StashKey[pytest.Item]()
 NEWS_ATTRIBUTE = "skills_news"
+_OWN_FOLDER = pytest.StashKey[Path]()
 _NEWS = pytest.StashKey[list[tuple[str, Any]]]()
 
 
@@ -28,8 +29,14 @@ def registry(config: pytest.Config) -> Registry:
 
 def own_folder(config: pytest.Config) -> Path:
     """This process's temporary folder, which pytest keeps for a few runs."""
-    factory: pytest.TempPathFactory = config._tmp_path_factory  # type: ignore[attr-defined]
-    return factory.getbasetemp()
+    factory: pytest.TempPathFactory | None = getattr(config, "_tmp_path_factory", None)
+    if factory is not None:
+        return factory.getbasetemp()
+    if _OWN_FOLDER not in config.stash:  # Under -p no:tmpdir.
+        folder = tempfile.TemporaryDirectory(prefix="pytest-skills-", ignore_cleanup_errors=True)
+        config.add_cleanup(folder.cleanup)
+        config.stash[_OWN_FOLDER] = Path(folder.name).resolve()
+    return config.stash[_OWN_FOLDER]
 
 
 def new_folder(config: pytest.Config) -> Path:
@@ -44,16 +51,14 @@ def shared_folder(config: pytest.Config) -> Path:
     return (own.parent if is_part else own) / "skills-builds"
 
 
-def new_world(item: pytest.Item, factory: pytest.TempPathFactory) -> SkillWorld:
+def new_world(item: pytest.Item) -> SkillWorld:
     from pytest_skills.discovery.result import scan_of
     from pytest_skills.world.skill_world import SkillWorld
 
     config = item.config
     config.stash[WORLD_USER] = item
     verify = (lambda found: ask_real(item, scan_of(found))) if config.option.skills_real else None
-    return SkillWorld(
-        factory.mktemp("skill-world"), registry(config), verify=verify, rootdir=config.rootpath
-    )
+    return SkillWorld(new_folder(config), registry(config), verify=verify, rootdir=config.rootpath)
 
 
 def ask_real(item: pytest.Item, scan: Scan, how: Callable[[Scan], Any] | None = None) -> Any:
