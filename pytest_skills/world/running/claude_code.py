@@ -8,7 +8,7 @@ from pytest_skills.base.paths import within
 from pytest_skills.clients.claude_code.settings import read_settings
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.place import Place
-from pytest_skills.discovery.settings import dig, strings
+from pytest_skills.discovery.settings import strings
 from pytest_skills.world.running.session import Session
 from pytest_skills.world.tree import StrPath
 from pytest_skills.world.world import World
@@ -49,7 +49,7 @@ class ClaudeCode(Session):
         """Whether `path` exists, and the session may read it without asking."""
         place, real = self._place, self._world.resolve(path)
         scan = self._scan(place)
-        permitted = strings(dig(read_settings(scan), "permissions", "additionalDirectories"))
+        permitted = strings(read_settings(scan).get("permissions", "additionalDirectories"))
         folders = [place.cwd, *place.add_dirs, *place.later_dirs]
         folders += [scan.disk.resolve(place.locate(each, tilde=True)) for each in permitted]
         return scan.disk.exists(real) and any(within(real, folder) for folder in folders)
