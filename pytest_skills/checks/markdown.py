@@ -15,8 +15,10 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
 
 MAX_LINKS = 1000
-# The parser takes seconds for each megabyte, so only the start of a longer page is read.
+# The parser is slow on each line and bracket, so a page is read only up to the first of these.
 MAX_CHARACTERS = 256 * 1024
+MAX_LINES = 10_000
+MAX_BRACKETS = 10_000
 
 _FRONTMATTER = re.compile(r"---[ \t]*\n(?:.*?\n)??---[ \t]*(?:\n|\Z)", re.DOTALL)
 # Where a link's target may start, unless it is plainly an address or an anchor.
@@ -27,6 +29,9 @@ _NOT_A_FILE = re.compile(r"^[\w+.-]+:|^[/#~]|[{}$*<>\[\]\\|…]|\.\.\.")
 def links(text: str) -> list[tuple[int, str]]:
     """The line and target of each link, image or definition that leads to a relative file."""
     text = text[:MAX_CHARACTERS]
+    for mark, limit in (("\n", MAX_LINES), ("[", MAX_BRACKETS)):
+        if text.count(mark) > limit:
+            text = mark.join(text.split(mark, limit)[:limit])
     return list(_file_links(text)) if _MAYBE_TARGET.search(text) else []
 
 

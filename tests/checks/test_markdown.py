@@ -2,7 +2,7 @@
 
 import pytest
 
-from pytest_skills.checks.markdown import MAX_CHARACTERS, MAX_LINKS, links
+from pytest_skills.checks.markdown import MAX_BRACKETS, MAX_CHARACTERS, MAX_LINES, MAX_LINKS, links
 from pytest_skills.checks.references import names
 
 
@@ -50,7 +50,8 @@ def test_nesting_without_end_hides_no_earlier_link(unit):
 
 def test_only_so_much_is_read():
     assert len(links("[a](a.md)\n" * (MAX_LINKS + 1))) == MAX_LINKS
-    assert links("x" * MAX_CHARACTERS + "\n\n[a](a.md)") == []
+    for start in ("x" * MAX_CHARACTERS, "\n" * MAX_LINES, "[" * MAX_BRACKETS):
+        assert links(start + "\n\n[a](a.md)") == []
 
 
 @pytest.mark.parametrize("text", ["Open review.", "`review`", "see ./review/SKILL.md"])
