@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pytest_skills.base.errors import SkillsError
+    from pytest_skills.checks.report import Report
+    from pytest_skills.checks.run import check
     from pytest_skills.clients.declared import declare_client
     from pytest_skills.discovery.client import Client
     from pytest_skills.discovery.result import Discovery
@@ -21,28 +23,32 @@ if TYPE_CHECKING:
 __all__ = [
     "Client",
     "Discovery",
+    "Report",
     "Skill",
     "SkillArtifacts",
     "SkillWorld",
     "SkillsError",
     "Verdict",
+    "check",
     "declare_client",
 ]
 
-_HOMES = {
+_MODULES = {
     "Client": "discovery.client",
     "Discovery": "discovery.result",
+    "Report": "checks.report",
     "Skill": "discovery.skill",
     "SkillArtifacts": "world.project_artifacts",
     "SkillWorld": "world.skill_world",
     "SkillsError": "base.errors",
     "Verdict": "discovery.verdict",
+    "check": "checks.run",
     "declare_client": "clients.declared",
 }
 
 
 def __getattr__(name: str) -> Any:
     # Every pytest run imports this package, and most never use it.
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from pytest_skills.checks.results import FINDING_CODES
+from pytest_skills.checks.report import FINDING_CODES
 from pytest_skills.scenarios.load import KEYS
 
 ROOT = Path(__file__).parents[1]

@@ -7,6 +7,7 @@ from typing import Literal
 
 from pytest_skills.artifacts.folders import relative
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.paths import basename, parent, posix, within
 from pytest_skills.base.patterns import alternatives, covers, matches
 
 
@@ -30,6 +31,13 @@ class Package:
         return any(
             _names(glob, parts) for named in self.named_paths for glob in alternatives(named)
         )
+
+    def usual_place(self, folder: str) -> str:
+        """Where, inside the installed package, the source's `folder` is if nothing moves it."""
+        imported = (posix(path) for path in self.import_packages)
+        holder = next((path for path in imported if within(folder, path)), None)
+        base = parent(holder) if holder else posix(self.folder)
+        return folder[len(base) + 1 :] if within(folder, base) else basename(folder)
 
     def shown(self, path: Path) -> str:
         """`path` as messages spell it."""

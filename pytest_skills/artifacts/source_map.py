@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from pytest_skills.artifacts.model import Built, Package
-from pytest_skills.base.paths import basename, parent, posix, within
+from pytest_skills.base.paths import basename, parent, posix
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.inventory import take_inventory
 from pytest_skills.discovery.skill import SKILL_FILE
@@ -31,25 +31,21 @@ class SourceMap:
 
     def usual_place(self, folder: str) -> str:
         """Where the source's `folder` is installed if nothing moves it."""
-        imported = (posix(path) for path in self.package.import_packages)
-        holder = next((path for path in imported if within(folder, path)), None)
-        base = parent(holder) if holder else posix(self.package.folder)
-        inside = folder[len(base) :] if within(folder, base) else f"/{basename(folder)}"
-        return self.installed + inside
+        return f"{self.installed}/{self.package.usual_place(folder)}".rstrip("/")
 
-    def copies(self, routes: Iterable[str]) -> list[str]:
-        """The installed folders of the skill at `routes`, the likeliest first."""
-        return list(dict.fromkeys(copy for route in routes for copy in self._copies(route)))
+    def copies(self, folders: Iterable[str]) -> list[str]:
+        """The installed folders of the skill at `folders`, the likeliest first."""
+        return list(dict.fromkeys(copy for source in folders for copy in self._copies(source)))
 
-    def _copies(self, route: str) -> Iterator[str]:
-        usual, text = self.usual_place(route), _text(self._source, route)
+    def _copies(self, source: str) -> Iterator[str]:
+        usual, text = self.usual_place(source), _text(self._source, source)
         if usual in self._by_name.get(basename(usual), ()):
             yield usual
         # A build may also move, rename or rewrite a skill.
         for folder in self._by_content.get(text, ()) if text else ():
-            if basename(folder) == basename(route) or not self._is_anothers(folder):
+            if basename(folder) == basename(source) or not self._is_anothers(folder):
                 yield folder
-        for folder in self._by_name.get(basename(route), ()):
+        for folder in self._by_name.get(basename(source), ()):
             if not self._is_anothers(folder) and _text(self.disk, folder) not in self._source_texts:
                 yield folder
 

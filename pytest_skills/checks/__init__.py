@@ -1,1 +1,1 @@
-"""Judging a repository: which skills it has, whom they are for, and what is lost."""
+"""Checking a repository: which skills it has, how each travels, and what is lost."""

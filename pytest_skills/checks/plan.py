@@ -1,171 +1,236 @@
-"""Deciding what to check, without building anything."""
-
-from __future__ import annotations
+"""Deciding what a run checks, without building anything."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from pytest_skills.artifacts.find import find_packages
-from pytest_skills.artifacts.model import Package
+from pytest_skills.artifacts.model import Artifact, Package
+from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.paths import basename, parent, posix
-from pytest_skills.checks.census import Census
-from pytest_skills.checks.claims import Claims, names_skills_folder
-from pytest_skills.checks.judge import Judge
-from pytest_skills.checks.plugins import attach_plugins
-from pytest_skills.checks.policy import Policy
+from pytest_skills.base.problem import Problem
+from pytest_skills.checks import samples
+from pytest_skills.checks.grade import grade
+from pytest_skills.checks.model import Defect, FoundSkill, Subject
+from pytest_skills.checks.packing import Packing, Source
+from pytest_skills.checks.project import Project
+from pytest_skills.checks.records import unchecked
+from pytest_skills.checks.report import NotChecked, Report, SkillRecord, combined
 from pytest_skills.checks.repository import Repository
-from pytest_skills.checks.results import Finding, Result
-from pytest_skills.checks.stages import NewFolder
-from pytest_skills.checks.subjects import Subject
-
-if TYPE_CHECKING:
-    from pytest_skills.artifacts.model import Artifact
-    from pytest_skills.checks.depot import Depot
-    from pytest_skills.checks.shipped import Shipping
-
-EXEMPT = "exempted by skills_ignore"
-NOT_GIVEN = "in a package whose artifact was not given"
+from pytest_skills.checks.request import NewFolder, Request
+from pytest_skills.checks.routes.artifact_only import installed_skill, skills_in
+from pytest_skills.checks.routes.base import RealScan
+from pytest_skills.checks.routes.holders import named_skill_folders
+from pytest_skills.checks.routes.package import real_scans_of
+from pytest_skills.checks.rules.required import Requirement, nothing_checked, requirements
 
 
 @dataclass
 class Check:
-    """One test. Its id is `group`::`name`."""
+    """One test. Its id is `group`::`name`, where `group` is a real path."""
 
     group: str
     name: str
-    run: Callable[[], list[Result]]
+    run: Callable[[], Report]
     # What must be built or installed first.
-    needs: list[Package | Artifact] = field(default_factory=list)
+    needs: list[Source] = field(default_factory=list)
+
+    @classmethod
+    def of_all(cls, checks: list["Check"]) -> "Check":
+        """One that makes all of these, under the id of the first."""
+        first = checks[0]
+        if len(checks) == 1:
+            return first
+        return cls(
+            first.group, first.name, lambda: combined(c.run() for c in checks), needs_of(checks)
+        )
 
 
-def sort_by_purpose(repository: Repository, policy: Policy) -> tuple[list[Subject], list[Package]]:
-    """Its skills, each with its purposes, and its packages."""
-    subjects = Census(repository, policy.agents).subjects()
-    packages = find_packages(Path(repository.root))
-    attach_plugins(repository, subjects)
-    claims = Claims(repository, packages, policy)
-    for subject in subjects:
-        claims.attach(subject)
-    return subjects, packages
+class Plan:
+    def __init__(self, request: Request, new_folder: NewFolder, builds_folder: NewFolder) -> None:
+        self.request = request
+        self.new_folder = new_folder
+        self.packing = Packing(new_folder, builds_folder)
+        self.projects: list[Project] = []
+        self.checks: list[Check] = []
+        # What has no test of its own: the skills that were passed over, and the exemptions.
+        self.untested = Report(exempted=dict.fromkeys(request.exemptions.entries, 0))
+
+    def close(self) -> None:
+        """End the run's children, and drop what was read."""
+        self.packing.close()
+        for project in self.projects:
+            project.forget()
+
+    def real_scans(self) -> Iterator[RealScan]:
+        for project in self.projects:
+            yield from project.real_scans(project.checked)
+        staged = {source for project in self.projects for source in project.sources.values()}
+        for source in (each for each in needs_of(self.checks) if each not in staged):
+            yield from real_scans_of(source, self.projects[0].context, self.packing)
 
 
-class ProjectPlan:
-    def __init__(
-        self,
-        repository: Repository,
-        policy: Policy,
-        new_folder: NewFolder,
-        depot: Callable[[], Depot],
-        artifacts: list[Artifact],
-    ) -> None:
-        """With any `artifacts`, nothing is built: packages without one are passed over."""
-        self.repository = repository
-        self.policy = policy
-        self._new_folder = new_folder
-        self._depot = depot
-        self.subjects, packages = sort_by_purpose(repository, policy)
-        self.sources = _sources(self.subjects, packages, artifacts)
-        self.skipped: dict[Subject, str] = {}
-        for subject in self.subjects:
-            if reason := self._why_skipped(subject):
-                self.skipped[subject] = reason
-
-    @cached_property
-    def shipping(self) -> Shipping | None:
-        if not self.sources:
-            return None
-        from pytest_skills.checks.shipped import Shipping
-
-        return Shipping(self.repository, self._depot(), self.sources)
-
-    @cached_property
-    def judge(self) -> Judge:
-        return Judge(self.repository, self.subjects, self.policy, self._new_folder, self.shipping)
-
-    def forget(self) -> None:
-        """Drop what was read and judged, which slows pytest's closing garbage collections."""
-        self.repository.disk.forget()
-        vars(self).pop("judge", None)
-
-    @property
-    def checked(self) -> list[Subject]:
-        return [subject for subject in self.subjects if subject not in self.skipped]
-
-    def passed_over(self) -> list[Result]:
-        show = self.repository.show
-        return [
-            Result(subject.name, show(subject.folder), subject.purposes, passed_over=reason)
-            for subject, reason in self.skipped.items()
-        ]
-
-    def checks(self) -> Iterator[Check]:
-        # A package's first skill also answers for any skills that only its artifact has.
-        unanswered = dict.fromkeys(self.sources)
-        for subject in self.checked:
-            packages = [claim.package for claim in subject.claims if claim.package in self.sources]
-            first_of = [package for package in dict.fromkeys(packages) if package in unanswered]
-            for package in first_of:
-                del unanswered[package]
-            is_root = subject.folder == self.repository.root
-            group = subject.keys[0] if is_root else parent(subject.folder)
-            name = subject.name if is_root else basename(subject.folder)
-            run = partial(self._run, subject, first_of)
-            yield Check(group, name, run, [self.sources[each] for each in packages])
-        for package in unanswered:
-            if names_skills_folder(package) or self.sources[package] is not package:
-                manifest, run = posix(package.manifest), partial(self._run, None, [package])
-                yield Check(manifest, package.name, run, [self.sources[package]])
-        yield from self._unreadable_folders()
-
-    def _run(self, subject: Subject | None, packages: list[Package]) -> list[Result]:
-        results = [self.judge.judge(subject)] if subject else []
-        for package in packages:
-            from pytest_skills.checks.contents import judge_generated
-
-            assert self.shipping
-            results += judge_generated(self.shipping, package, self.subjects, self.policy)
-        return [result for result in results if result.purposes or result.findings]
-
-    def _unreadable_folders(self) -> Iterator[Check]:
-        for folder in sorted(self.repository.inventory.not_entered):
-            relative, shown = self.repository.relative(folder), self.repository.show(folder)[:200]
-            if "skills" in relative.split("/") and not self.policy.ignores(
-                [relative], "could-not-check"
-            ):
-                cause = "the folder cannot be read, or lies past the limit on nesting"
-                fix = "give it read permission, or move it up"
-                finding = Finding(
-                    "fail", "could-not-check", f"{shown} could not be checked", cause, fix
-                )
-                result = Result(basename(folder), shown, findings=[finding])
-                yield Check(parent(folder), basename(folder), [result].copy)
-
-    def _why_skipped(self, subject: Subject) -> str | None:
-        if subject.passed_over:
-            return subject.passed_over
-        if self.policy.ignores([self.repository.relative(route) for route in subject.routes]):
-            return EXEMPT
-        given = [claim for claim in subject.claims if claim.package in self.sources]
-        return NOT_GIVEN if subject.purposes == ["shipped"] and not given else None
+def plan(
+    repositories: list[Repository],
+    artifact_files: list[Path],
+    request: Request,
+    new_folder: NewFolder,
+    builds_folder: NewFolder,
+) -> Plan:
+    """With any `artifact_files`, nothing is packed, and a package without one is passed over."""
+    made = Plan(request, new_folder, builds_folder)
+    artifacts = tuple(each for file in artifact_files for each in _opened(made, file))
+    for repository in repositories if artifacts or not artifact_files else ():
+        project = _project(made, repository, artifacts)
+        made.projects.append(project)
+        made.checks += _checks_of(project)
+        made.untested = combined([made.untested, project.passed_over()])
+    for artifact in artifacts:
+        if not any(artifact in project.sources.values() for project in made.projects):
+            made.checks += _checks_alone(made, artifact)
+    start, needs = repositories[0].root, needs_of(made.checks)
+    meant = [skill for each in made.projects for skill in each.skills if not skill.passed_over]
+    for wanted in (each for each in requirements(request) if not each.is_met_by(meant)):
+        run = partial(_look_in_artifacts, made, wanted, needs)
+        made.checks.append(Check(start, f"{wanted.key}[{wanted.wanted}]", run, needs))
+    if not made.checks:
+        made.checks.append(
+            Check(start, "skills", partial(no_skill_checked, made.untested, request))
+        )
+    return made
 
 
-def _sources(
-    subjects: list[Subject], packages: list[Package], artifacts: list[Artifact]
-) -> dict[Package, Package | Artifact]:
-    """What to install for each package that holds a skill or names a skills folder."""
-    holding = {claim.package for subject in subjects for claim in subject.claims}
-    publishable = [package for package in packages if package.publishable]
-    if not artifacts:
-        return {each: each for each in publishable if each in holding or names_skills_folder(each)}
-    from packaging.utils import canonicalize_name
+def needs_of(checks: list[Check]) -> list[Source]:
+    return list(dict.fromkeys(need for check in checks for need in check.needs))
 
-    return {
-        package: artifact
-        for package in publishable
-        for artifact in artifacts
-        if (artifact.kind == "npm") == (package.ecosystem == "npm")
-        and canonicalize_name(artifact.name) == canonicalize_name(package.name)
-    }
+
+def no_skill_checked(report: Report, request: Request) -> Report:
+    """The failure of a run whose `report` has no skill that was checked."""
+    defect = nothing_checked(len(report.skills))
+    return grade(Subject(name="", path=".", shown=""), request, str, defects=[defect])
+
+
+def _project(made: Plan, repository: Repository, artifacts: tuple[Artifact, ...]) -> Project:
+    return Project(
+        repository, made.request, made.new_folder, packing=made.packing, artifacts=artifacts
+    )
+
+
+def _checks_of(project: Project) -> Iterator[Check]:
+    # A package's first skill also answers for any skills that only its artifact has.
+    unanswered = dict.fromkeys(project.sources)
+    for skill in project.checked:
+        holders = (holder for each in project.in_packages(skill) for holder in each.holders)
+        packages = [holder.package for holder in holders if holder.package in project.sources]
+        first_of = [package for package in packages if package in unanswered]
+        for package in first_of:
+            del unanswered[package]
+        is_root = skill.folder == project.repository.root
+        group = skill.keys[0] if is_root else parent(skill.folder)
+        name = skill.name if is_root else basename(skill.folder)
+        run = partial(_check, project, skill, first_of)
+        yield Check(group, name, run, [project.sources[each] for each in packages])
+    for package in unanswered:
+        if named_skill_folders(package) or project.sources[package] is not package:
+            run = partial(_check, project, None, [package])
+            yield Check(posix(package.manifest), package.name, run, [project.sources[package]])
+    for folder in sorted(project.repository.inventory.not_entered):
+        if "skills" in project.repository.relative(folder).split("/"):
+            yield Check(parent(folder), basename(folder), partial(_unreadable, project, folder))
+
+
+def _check(project: Project, skill: FoundSkill | None, packages: list[Package]) -> Report:
+    own = project.check(skill) if skill else Report()
+    if not packages:
+        return own
+    from pytest_skills.checks.contents import check_package
+
+    return combined([own, *(check_package(project, package) for package in packages)])
+
+
+def _unreadable(project: Project, folder: str) -> Report:
+    repository = project.repository
+    shown = repository.show(folder)[:200]
+    spellings = repository.spellings([folder])
+    subject = Subject(name=basename(folder), path=shown, shown=shown, spellings=spellings)
+    cause = "the folder cannot be read, or lies past the limit on nesting"
+    problem = Problem("could-not-check", cause, "give it read permission, or move it up")
+    defect = Defect(shown, "could not be checked", problem)
+    report = grade(subject, project.request, repository.show, defects=[defect])
+    report.not_checked.append(NotChecked(shown, "that cannot be read", problem.fix, "folder"))
+    return report
+
+
+def _opened(made: Plan, file: Path) -> Iterator[Artifact]:
+    from pytest_skills.artifacts.archive import open_artifact
+
+    try:
+        yield open_artifact(file)
+    except CouldNotCheck as error:
+        made.checks.append(_failed_artifact(made, file, error.problem))
+
+
+def _failed_artifact(made: Plan, file: Path, problem: Problem) -> Check:
+    return Check(posix(file), "artifact", partial(unchecked, file.name, problem, made.request))
+
+
+def _checks_alone(made: Plan, artifact: Artifact) -> Iterator[Check]:
+    """For an artifact whose package has no source here, or has been given another artifact."""
+    from pytest_skills.checks.contents import check_in_artifact
+
+    for known in made.projects:
+        project = _project(made, known.repository, (artifact,))
+        if project.sources:
+            yield from _shipped_only(project, artifact)
+            return
+    if artifact.kind == "sdist":
+        yield from _checks_of_sdist(made, artifact)
+        return
+    for folder, reason in skills_in(artifact).items():
+        entries = [] if reason else made.request.exemptions.matching([folder])
+        if reason or entries:
+            purposes, reason = (["other"], reason) if reason else (["shipped"], samples.EXEMPT)
+            skipped = Report(
+                skills=[SkillRecord(basename(folder), folder, purposes, passed_over=True)],
+                not_checked=[NotChecked(folder, reason, samples.REMEDIES[reason])],
+                exempted=dict.fromkeys(entries, 1),
+            )
+            made.untested = combined([made.untested, skipped])
+        else:
+            run = partial(check_in_artifact, made.projects[0], made.packing, artifact, folder)
+            yield Check(posix(artifact.path), folder or ".", run, [artifact])
+
+
+def _checks_of_sdist(made: Plan, sdist: Artifact) -> Iterator[Check]:
+    """It is its own source, and is judged by the wheel built from it."""
+    from pytest_skills.artifacts.archive import contents, write_entry
+
+    folder = made.new_folder()
+    try:
+        for name, entry in contents(sdist):
+            write_entry(entry, folder, name)
+    except OSError as error:
+        cause, fix = f"it cannot be unpacked: {error}", "check the disk and the archive"
+        yield _failed_artifact(made, sdist.path, Problem("could-not-check", cause, fix))
+        return
+    yield from _shipped_only(_project(made, Repository(folder, made.request), (sdist,)), sdist)
+
+
+def _shipped_only(project: Project, artifact: Artifact) -> Iterator[Check]:
+    for check in _checks_of(project):
+        if check.needs:
+            name = f"{project.repository.relative(check.group)}/{check.name}"
+            yield Check(posix(artifact.path), name, check.run, check.needs)
+
+
+def _look_in_artifacts(made: Plan, wanted: Requirement, needs: list[Source]) -> Report:
+    """No source has the skill, but a build may yet make it."""
+    for need in needs:
+        with suppress(CouldNotCheck):
+            installed = made.packing.installed(need)
+            folders = skills_in(installed.artifact)
+            if wanted.is_met_by(installed_skill(installed, folder) for folder in folders):
+                return Report()
+    subject = Subject(name=wanted.wanted, path=".", shown=wanted.wanted)
+    return grade(subject, made.request, str, defects=[wanted.defect()])

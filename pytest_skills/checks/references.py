@@ -6,12 +6,12 @@ from pytest_skills.base import limits
 from pytest_skills.base.paths import basename, join, parent
 from pytest_skills.checks.markdown import links
 from pytest_skills.discovery.disk import Disk
-from pytest_skills.discovery.skill import SKILL_FILE
+from pytest_skills.discovery.skill import COMMON_PAGES, SKILL_FILE
 
 _CLUTTER = frozenset({".git", "node_modules", "__pycache__", ".DS_Store", ".venv"})
 # In prose, these names mean the reader's own files.
 _EVERYONES = re.compile(
-    r"\..*|(readme|changelog|agents|claude|skill)\.md|(package(-lock)?|tsconfig)\.json"
+    rf"\..*|({COMMON_PAGES})\.md|(package(-lock)?|tsconfig)\.json"
     r"|pyproject\.toml|requirements\.txt|__init__\.py|[^.]*",
     re.IGNORECASE,
 )

@@ -123,6 +123,8 @@ class Report:
     exempted: dict[str, int] = field(default_factory=dict)
     # Trouble with the set-up, such as a conftest.py that cannot be imported.
     notes: list[str] = field(default_factory=list)
+    # The real programs that were asked and agreed, each with its version.
+    confirmed_by: list[str] = field(default_factory=list)
 
     @property
     def exit_code(self) -> int:
@@ -146,7 +148,7 @@ def combined(parts: Iterable[Report]) -> Report:
     """One report, in the order of the paths."""
     whole = Report()
     for part in parts:
-        for name in (*_RECORDS, "notes"):
+        for name in (*_RECORDS, "notes", "confirmed_by"):
             getattr(whole, name).extend(getattr(part, name))
         for entry, number in part.exempted.items():
             whole.exempted[entry] = whole.exempted.get(entry, 0) + number

@@ -1,45 +1,67 @@
 """The folder under test, and as much around it as a client started there would read."""
 
 import os
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
 from pytest_skills.base import git
-from pytest_skills.base.paths import lineage, posix, within
+from pytest_skills.base.paths import basename, lineage, posix, within
+from pytest_skills.checks.request import Request
+from pytest_skills.checks.samples import why_passed_over
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.inventory import take_inventory
-from pytest_skills.discovery.place import Place
 
-NOTED_FILES = (
-    *(".skills.yaml", ".skills.yml"),
-    *("plugin.json", "marketplace.json", "gemini-extension.json"),
-)
-# Off every Disk, so that the home and /etc are empty.
-_NOWHERE = "/\x01"
+SCENARIO_FILES = (".skills.yaml", ".skills.yml")
 # Each costs a call to git.
 _MAX_RULES_TRACED = 100
 
 
 class Repository:
-    def __init__(self, root: Path, label: str = "") -> None:
-        """`label` goes before each path in reports, to tell several roots apart."""
+    def __init__(self, root: Path, request: Request, shown_from: str | None = None) -> None:
+        """Reports spell paths from `shown_from`, which is the root itself by default."""
         self.root = posix(os.path.realpath(root))
-        self.label = label
-        self.top = _git_top(self.root) or self.root
+        self.top = git_top(self.root) or self.root
         self.disk = Disk(self.top)
-        self.inventory = take_inventory(self.disk, self.root, NOTED_FILES)
+        self._shown_from = shown_from or self.root
+        self._rootdir = request.rootdir
+        systems = [agent.plugins for agent in request.clients.agents if agent.plugins]
+        self._manifest_names = {name for system in systems for name in system.file_names}
+        noted = (*SCENARIO_FILES, *self._manifest_names)
+        self.inventory = take_inventory(self.disk, self.root, noted)
         self._rules: dict[str, str] = {}
 
     def relative(self, path: str) -> str:
-        if within(path, self.root):
-            return path[len(self.root) + 1 :] or "."
-        return posix(os.path.relpath(path, self.root))
+        return _relative(path, self.root)
 
     def show(self, path: str) -> str:
-        return f"{self.label}{self.relative(path)}".removesuffix("/.")
+        return _relative(path, self._shown_from)
 
-    def place(self, cwd: str) -> Place:
-        return Place(_NOWHERE, f"{_NOWHERE}/home", self.root, cwd)
+    def spellings(self, folders: list[str]) -> list[str]:
+        """`folders` from the root, and from where the settings are if that is above it."""
+        bases = [self.root]
+        if self._rootdir != self.root and within(self.root, self._rootdir):
+            bases.append(self._rootdir)
+        return [_relative(folder, base) for base in bases for folder in folders]
+
+    @cached_property
+    def plugin_files(self) -> list[str]:
+        """Manifests and catalogs, those above the root included and those of samples left out."""
+        noted = [*self._manifests_above(), *self.inventory.noted]
+        return [
+            file
+            for file in dict.fromkeys(noted)
+            if basename(file) in self._manifest_names and not why_passed_over(self.relative(file))
+        ]
+
+    def _manifests_above(self) -> Iterator[str]:
+        disk = self.disk
+        for folder in disk.upward(self.root)[1:]:
+            hidden = [each for each in disk.subfolders(folder) if basename(each)[0] == "."]
+            inner = [each for holder in hidden for each in disk.subfolders(holder)]
+            for holder in (folder, *hidden, *inner):
+                names = sorted(self._manifest_names & disk.listing(holder).keys())
+                yield from (f"{holder}/{name}" for name in names)
 
     def ignored_by_git(self, path: str) -> str | None:
         """The untracked file or folder, at or above `path`, that git ignores."""
@@ -74,8 +96,20 @@ class Repository:
         return git.output(self.root, *arguments) if self.disk.exists(f"{self.top}/.git") else ""
 
 
-def _git_top(root: str) -> str | None:
-    """Never the home folder, which may be a repository of dotfiles."""
+def repositories_at(roots: list[Path], request: Request, start: Path) -> list[Repository]:
+    """Paths are spelled from a single root itself, and from `start` to tell several apart."""
+    shown_from = posix(start.resolve()) if len(roots) > 1 else None
+    return [Repository(root, request, shown_from) for root in roots]
+
+
+def _relative(path: str, base: str) -> str:
+    if within(path, base):
+        return path[len(base) + 1 :] or "."
+    return posix(os.path.relpath(path, base))
+
+
+def git_top(root: str) -> str | None:
+    """The top of the work tree; never the home folder, which may be a repository of dotfiles."""
     home = posix(os.path.realpath(os.path.expanduser("~")))
     for folder in lineage(root):
         if folder != root and within(home, folder):

@@ -1,147 +1,103 @@
-"""All the checks of one run: its projects, its artifacts and what its settings demand."""
+"""Running every check without pytest."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from functools import partial
+import os
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from pytest_skills.base.errors import CouldNotCheck
-from pytest_skills.base.paths import basename, posix
-from pytest_skills.checks.demands import look_in_artifacts, unmet_by_sources
-from pytest_skills.checks.plan import EXEMPT, Check, ProjectPlan
-from pytest_skills.checks.policy import Policy
-from pytest_skills.checks.repository import Repository
-from pytest_skills.checks.results import Finding, Result, nothing_checked
-from pytest_skills.checks.stages import NewFolder
+from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.paths import posix
+from pytest_skills.checks.declared_clients import load_declared
+from pytest_skills.checks.packing import describe_work
+from pytest_skills.checks.plan import Plan, needs_of, no_skill_checked, plan
+from pytest_skills.checks.report import Report, combined
+from pytest_skills.checks.repository import repositories_at
+from pytest_skills.checks.request import NewFolder, Request
+from pytest_skills.checks.settings_files import read_settings
+from pytest_skills.clients.registry import Registry
 
-if TYPE_CHECKING:
-    from pytest_skills.artifacts.model import Artifact
-    from pytest_skills.checks.depot import Depot
-
-
-class Run:
-    def __init__(
-        self,
-        repositories: list[Repository],
-        artifact_files: list[Path],
-        policy: Policy,
-        new_folder: NewFolder,
-        builds_folder: NewFolder,
-    ) -> None:
-        self.policy = policy
-        self.new_folder = new_folder
-        self._builds_folder = builds_folder
-        self._depot: Depot | None = None
-        self._start = repositories[0].root
-        self.projects: list[ProjectPlan] = []
-        self.checks: list[Check] = []
-        self.passed_over: list[Result] = []
-        artifacts = [artifact for file in artifact_files for artifact in self._open(file)]
-        for repository in repositories if artifacts or not artifact_files else ():
-            self._add(ProjectPlan(repository, policy, new_folder, self.depot, artifacts))
-        for artifact in artifacts:
-            if not any(artifact in plan.sources.values() for plan in self.projects):
-                self._add_alone(artifact, repositories)
-        self._add_demands()
-        if not self.checks:
-            self._add_fixed(self._start, "skills", nothing_checked(self.passed_over))
-
-    def depot(self) -> Depot:
-        """Made on first use, so that a run with no package imports no packer."""
-        if self._depot is None:
-            from pytest_skills.artifacts.build.builds import Builds
-            from pytest_skills.checks.depot import Depot
-
-            self._depot = Depot(self.policy, Builds(self._builds_folder()), self.new_folder)
-        return self._depot
-
-    def close(self) -> None:
-        if self._depot:
-            self._depot.close()
-        for plan in self.projects:
-            plan.forget()
-
-    def _add(self, plan: ProjectPlan) -> None:
-        self.projects.append(plan)
-        self.checks += plan.checks()
-        self.passed_over += plan.passed_over()
-
-    def _add_fixed(self, group: str, name: str, result: Result) -> None:
-        self.checks.append(Check(group, name, [result].copy))
-
-    def _open(self, file: Path) -> Iterator[Artifact]:
-        from pytest_skills.artifacts.archive import open_artifact
-
-        try:
-            yield open_artifact(file)
-        except CouldNotCheck as error:
-            self._add_fixed(posix(file), "artifact", _unchecked(file.name, error))
-
-    def _add_alone(self, artifact: Artifact, repositories: list[Repository]) -> None:
-        """An artifact whose package has no source here, or has been given another artifact."""
-        group = posix(artifact.path)
-        for repository in repositories:
-            plan = ProjectPlan(repository, self.policy, self.new_folder, self.depot, [artifact])
-            if plan.sources:
-                self._add_shipped_only(plan, group)
-                return
-        if artifact.kind == "sdist":
-            self._add_sdist(artifact)
-            return
-        from pytest_skills.checks.delivery import skills_in
-
-        for folder, other in skills_in(artifact).items():
-            if reason := other or (EXEMPT if self.policy.ignores([folder]) else None):
-                purposes = ["other" if other else "shipped"]
-                self.passed_over.append(
-                    Result(basename(folder), folder, purposes, passed_over=reason)
-                )
-            else:
-                run = partial(self._judge_alone, artifact, folder)
-                self.checks.append(Check(group, folder or ".", run, [artifact]))
-
-    def _add_sdist(self, sdist: Artifact) -> None:
-        """It is its own source, and is judged by the wheel built from it."""
-        from pytest_skills.artifacts.archive import contents, write_entry
-
-        folder = self.new_folder()
-        try:
-            for name, entry in contents(sdist):
-                write_entry(entry, folder, name)
-        except OSError as error:
-            problem = CouldNotCheck(
-                f"it cannot be unpacked: {error}", "check the disk and the archive"
-            )
-            self._add_fixed(posix(sdist.path), "artifact", _unchecked(sdist.path.name, problem))
-            return
-        plan = ProjectPlan(Repository(folder), self.policy, self.new_folder, self.depot, [sdist])
-        self._add_shipped_only(plan, posix(sdist.path))
-
-    def _add_shipped_only(self, plan: ProjectPlan, group: str) -> None:
-        for check in plan.checks():
-            if check.needs:
-                name = f"{plan.repository.relative(check.group)}/{check.name}"
-                self.checks.append(Check(group, name, check.run, check.needs))
-
-    def _judge_alone(self, artifact: Artifact, folder: str) -> list[Result]:
-        from pytest_skills.checks.contents import judge_in_artifact
-
-        try:
-            return [judge_in_artifact(self.depot().get(artifact), folder, self.policy)]
-        except CouldNotCheck as error:
-            return [_unchecked(artifact.path.name, error)]
-
-    def _add_demands(self) -> None:
-        needs = list(dict.fromkeys(need for check in self.checks for need in check.needs))
-        for demand in unmet_by_sources(self.policy, self.projects):
-            run = partial(look_in_artifacts, demand, self.depot, needs)
-            name = f"{demand.key}[{demand.wanted}]"
-            self.checks.append(Check(self._start, name, run, needs))
+StrPath = str | os.PathLike[str]
 
 
-def _unchecked(name: str, error: CouldNotCheck) -> Result:
-    headline = f"{name} could not be checked"
-    finding = Finding("fail", "could-not-check", headline, error.message, error.fix, artifact=name)
-    return Result(name, name, findings=[finding])
+def check(
+    path: StrPath = ".",
+    *,
+    clients: Sequence[str] | None = None,
+    artifacts: Sequence[StrPath] = (),
+    ship: Sequence[str] | None = None,
+    require: Sequence[str] | None = None,
+    ignore: Sequence[str] | None = None,
+    strict: bool | None = None,
+) -> Report:
+    """Check a folder or an archive, as `pytest-skills check` does.
+
+    Each argument that is given replaces the project's setting of that name. Raises SkillsError
+    for a wrong setting; a lost skill is a finding in the report.
+    """
+    lists = {"clients": clients, "ship": ship, "require": require, "ignore": ignore}
+    for name, value in {**lists, "artifacts": artifacts}.items():
+        if isinstance(value, str):
+            raise SkillsError(f'{name} is a list, such as ["{value}"]')
+    given = {name: tuple(value) for name, value in lists.items() if value is not None}
+    folders, files = split_paths([Path(path)], list(map(Path, artifacts)))
+    request, notes = read_request(folders, {**given, "strict": strict})
+    return run_checks(folders, files, request, notes)
+
+
+def split_paths(paths: list[Path], artifacts: list[Path]) -> tuple[list[Path], list[Path]]:
+    """The folders to check, and the archives."""
+    for path in [*paths, *artifacts]:
+        if not os.path.exists(path):
+            raise SkillsError(f"file or directory not found: {path}")
+    folders = [path.resolve() for path in paths if path.is_dir()]
+    files = [path.absolute() for path in [*(p for p in paths if not p.is_dir()), *artifacts]]
+    return list(dict.fromkeys(folders)) or [Path().resolve()], list(dict.fromkeys(files))
+
+
+def read_request(folders: list[Path], options: dict[str, object]) -> tuple[Request, list[str]]:
+    """The project's settings and clients, under the options that are not None; and any notes."""
+    settings, rootdir = read_settings(Path(os.path.commonpath(folders)))
+    given = {name: value for name, value in options.items() if value is not None}
+    declared, notes = load_declared(rootdir)
+    settings = replace(settings, **given)  # type: ignore[arg-type]
+    return Request(settings, Registry(declared), posix(rootdir.resolve())), notes
+
+
+def run_checks(
+    folders: list[Path],
+    artifacts: list[Path],
+    request: Request,
+    notes: list[str],
+    progress: Callable[[str], None] = lambda work: None,
+    also: Callable[[Plan], Report] | None = None,
+) -> Report:
+    """`also` is one more check, made while the run's artifacts still exist."""
+    repositories = repositories_at(folders, request, Path())
+    with temporary_folders() as new_folder:
+        with closing(plan(repositories, artifacts, request, new_folder, new_folder)) as made:
+            needs = needs_of(made.checks)
+            for need in needs:
+                progress(describe_work(need))
+            made.packing.build(needs)
+            parts = [each.run() for each in made.checks]
+            parts += [also(made)] if also else []
+        report = combined([Report(notes=notes), made.untested, *parts])
+    if report.exit_code == 0 and all(skill.passed_over for skill in report.skills):
+        report = combined([report, no_skill_checked(report, request)])
+    return report
+
+
+@contextmanager
+def temporary_folders() -> Iterator[NewFolder]:
+    """Makes folders on demand, all of which go when the block ends."""
+    with ExitStack() as stack:
+
+        @cache
+        def top() -> str:
+            made = tempfile.TemporaryDirectory(prefix="pytest-skills-", ignore_cleanup_errors=True)
+            return stack.enter_context(made)
+
+        yield lambda: Path(tempfile.mkdtemp(dir=top()))

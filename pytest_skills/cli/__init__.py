@@ -5,29 +5,19 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import quoted_lines
+from pytest_skills.cli.arguments import parse
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    options = parse(sys.argv[1:] if argv is None else list(argv))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     try:
-        if options.command == "clients":
-            from pytest_skills.cli import clients
-
-            return clients.install(options.names) if options.action else clients.show()
-        from pytest_skills.cli import skills
-        from pytest_skills.cli.survey import Survey
-
-        is_why = options.command == "why"
-        survey = Survey(options.path, options.client or [], with_home=options.home, everyone=is_why)
-        if is_why:
-            return skills.why(survey, options.name, as_json=options.json)
-        return skills.show(survey, as_json=options.json)
+        return _run(options)
     except SkillsError as error:
         print(f"pytest-skills: {quoted_lines(str(error))}", file=sys.stderr)
         return 2
@@ -39,25 +29,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="pytest-skills", description="See which clients find which Agent Skills, and why."
-    )
-    commands = parser.add_subparsers(dest="command", required=True)
-    listing = commands.add_parser("list", help="show who sees what")
-    why = commands.add_parser("why", help="give every client's verdict on one skill, and the fix")
-    why.add_argument("name", metavar="NAME", help="a skill's name or folder")
-    for command in (listing, why):
-        add = command.add_argument
-        add(
-            "path", nargs="?", type=Path, default=Path(), metavar="PATH", help="where clients start"
-        )
-        add("--client", action="append", metavar="A,B", help="only these, as NAME or NAME@VERSION")
-        add("--json", action="store_true", help="print JSON")
-        add("--home", action="store_true", help="also read your real home folder and environment")
-    clients = commands.add_parser("clients", help="list the clients, or install real ones")
-    install = clients.add_subparsers(dest="action").add_parser(
-        "install", help="fetch real clients, for --skills-real and --skills-record"
-    )
-    install.add_argument("names", nargs="+", metavar="NAME[@VERSION]")
-    return parser
+def _run(options: argparse.Namespace) -> int:
+    if options.command == "clients":
+        from pytest_skills.cli import clients
+
+        return clients.install(options.names) if options.action else clients.show()
+    if options.command == "check":
+        from pytest_skills.cli.check import run
+
+        return run(options)
+    from pytest_skills.cli import explain
+
+    return explain.run(options)

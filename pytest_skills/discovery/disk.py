@@ -56,13 +56,16 @@ class Disk:
         return wider
 
     def graft(self, folder: str, target: str) -> None:
-        """Pretend that the empty `folder` is a link to `target`."""
+        """Pretend that `folder`, in folders that hold nothing real, is a link to `target`."""
+        self._pretend(folder, Kind.FOLDER)
         self._found[folder] = target, Kind.FOLDER
 
     def imagine(self, path: str, content: bytes) -> None:
         """Pretend that there is a file at `path`, in folders that hold nothing real."""
         self._contents[path] = content
-        kind = Kind.FILE
+        self._pretend(path, Kind.FILE)
+
+    def _pretend(self, path: str, kind: Kind) -> None:
         for step in self.upward(path)[:-1]:
             self._entries.setdefault(parent(step), {})[basename(step)] = kind
             kind = Kind.FOLDER

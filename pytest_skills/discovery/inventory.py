@@ -12,7 +12,7 @@ from pytest_skills.discovery.skill import SKILL_FILE
 _NEVER_ENTERED = frozenset({".git", ".hg", ".svn", "__pycache__", ".mypy_cache", ".pytest_cache"})
 _DEPENDENCY_FOLDERS = frozenset({"node_modules", "site-packages"})
 _IN_DEPENDENCIES = ("skills", ".agents/skills", ".claude/skills")
-_MAX_ROUTES = 32
+_MAX_ALIASES = 32
 
 
 @dataclass
@@ -31,16 +31,16 @@ class Inventory:
     noted: list[str] = field(default_factory=list)
     not_entered: list[str] = field(default_factory=list)
 
-    def routes(self, folder: str) -> list[str]:
+    def aliases(self, folder: str) -> list[str]:
         """`folder`, then the other paths that lead to it through links."""
-        routes = [folder]
-        for route in routes if self.links else ():
-            for step in lineage(route):
+        aliases = [folder]
+        for alias in aliases if self.links else ():
+            for step in lineage(alias):
                 for link in self.links.get(step, ()):
-                    other = link + route[len(step) :]
-                    if other not in routes and len(routes) < _MAX_ROUTES:
-                        routes.append(other)
-        return routes
+                    other = link + alias[len(step) :]
+                    if other not in aliases and len(aliases) < _MAX_ALIASES:
+                        aliases.append(other)
+        return aliases
 
 
 def take_inventory(disk: Disk, root: str, noting: tuple[str, ...] = ()) -> Inventory:

@@ -10,6 +10,8 @@ from pytest_skills.base.paths import basename, parent
 from pytest_skills.base.problem import Problem
 
 SKILL_FILE = "SKILL.md"
+# The Markdown files that any project may have, agents' instructions included, as a regex.
+COMMON_PAGES = "readme|changelog|agents|claude|skill"
 _FRONTMATTER = re.compile(r"\A---[ \t]*\n(?:.*?\n)??---[ \t]*(?:\n|\Z)", re.DOTALL)
 
 

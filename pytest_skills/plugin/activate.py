@@ -10,23 +10,24 @@ from pytest_skills.plugin.shared import NEWS_ATTRIBUTE, take_news
 
 def activate(config: pytest.Config) -> None:
     options, plugins = config.option, config.pluginmanager
-    plugins.register(Courier(), "skills-courier")
+    plugins.register(NewsSender(), "skills-news")
     is_controller = not hasattr(config, "workerinput")
     # An artifact means nothing without the checks, so naming one implies --skills.
     if (options.skills or options.skills_only or options.skills_artifact) and not options.help:
         from pytest_skills.plugin.check_collection import Checks
         from pytest_skills.plugin.check_summary import CheckSummary
 
-        plugins.register(Checks(config), "skills-checks")
+        checks = Checks(config)
+        plugins.register(checks, "skills-checks")
         if is_controller:
-            plugins.register(CheckSummary(config), "skills-summary")
+            plugins.register(CheckSummary(config, checks.request), "skills-summary")
     if is_controller and (options.skills_real or options.skills_record):
         from pytest_skills.plugin.real_summary import RealSummary
 
         plugins.register(RealSummary(config), "skills-real-summary")
 
 
-class Courier:
+class NewsSender:
     """Puts an item's news in its report, which is all that reaches xdist's controller."""
 
     @pytest.hookimpl(wrapper=True)

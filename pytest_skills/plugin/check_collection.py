@@ -2,39 +2,46 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Generator
+from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
 
 import pytest
 
-from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import posix
-from pytest_skills.checks.policy import Policy
-from pytest_skills.checks.repository import Repository
-from pytest_skills.checks.run import Run
-from pytest_skills.plugin.check_items import CheckItem, Skills, progress
+from pytest_skills.checks.packing import describe_work
+from pytest_skills.checks.plan import Plan, needs_of, plan
+from pytest_skills.checks.repository import SCENARIO_FILES, repositories_at
+from pytest_skills.checks.request import Request
+from pytest_skills.checks.settings import Settings
+from pytest_skills.checks.settings_files import PREFIX, with_package_json
+from pytest_skills.plugin.check_items import CheckItem, Skills
 from pytest_skills.plugin.only import ScenariosOnly
-from pytest_skills.plugin.shared import (
-    new_folder,
-    registry,
-    shared_folder,
-)
+from pytest_skills.plugin.shared import new_folder, node_name, registry, shared_folder
 
 
-def read_policy(config: pytest.Config) -> Policy:
+def read_request(config: pytest.Config, start: Path) -> Request:
+    options = config.option
     try:
-        return Policy(
-            registry(config),
-            clients=config.option.skills_client or config.getini("skills_clients"),
-            ship=config.getini("skills_ship"),
-            require=config.getini("skills_require"),
-            ignore=config.getini("skills_ignore"),
-            strict=config.option.skills_strict,
-        )
+        settings = with_package_json(_ini_values(config), config.inipath, start)
+        if options.skills_client:
+            settings = replace(settings, clients=tuple(options.skills_client))
+        if options.skills_strict:
+            settings = replace(settings, strict=True)
+        return Request(settings, registry(config), posix(config.rootpath.resolve()))
     except (SkillsError, TypeError, ValueError) as error:
         raise pytest.UsageError(f"pytest-skills: {error}") from None
+
+
+def _ini_values(config: pytest.Config) -> dict[str, object]:
+    """Each key of ours that pytest's file or `-o` sets, misspelt ones included."""
+    in_file = getattr(config, "_inicfg", None) or vars(config).get("inicfg", ())
+    overrides = (each.partition("=")[0] for each in config.getoption("override_ini", None) or ())
+    known = {PREFIX + each.name for each in fields(Settings)} - {f"{PREFIX}file"}
+    keys = (key for key in (*in_file, *overrides) if key.startswith(PREFIX))
+    return {key: config.getini(key) if key in known else "" for key in keys}
 
 
 class Checks:
@@ -43,69 +50,78 @@ class Checks:
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
         self.start = config.invocation_params.dir
-        self.policy = read_policy(config)
         self.artifacts = [
             self.start / file for file in dict.fromkeys(config.option.skills_artifact or ())
         ]
         given = [arg for arg in config.option.file_or_dir if arg in config.invocation_params.args]
         # An id of ours, FOLDER::NAME, selects a check; pytest itself could not resolve it.
-        self.selected = [arg for arg in given if self._is_check_id(arg)]
+        self.ids = {self._check_id(arg): arg for arg in given if _is_check_id(arg)}
         paths = [self.start / arg.split("::")[0] for arg in given]
         for path in [*([] if config.getoption("pyargs") else paths), *self.artifacts]:
             if not path.exists():
                 raise pytest.UsageError(f"file or directory not found: {path}")
         folders = [(self.start / arg).resolve() for arg in given if (self.start / arg).is_dir()]
         self.roots = list(dict.fromkeys(folders)) or [self.start.resolve()]
-        self.run: Run | None = None
+        self.request = read_request(config, self.roots[0] if len(self.roots) == 1 else self.start)
+        self.plan: Plan | None = None
 
-    def _is_check_id(self, arg: str) -> bool:
-        path, separator, _ = arg.partition("::")
-        return bool(separator) and not path.endswith((".py", ".skills.yaml", ".skills.yml"))
+    def _check_id(self, arg: str) -> tuple[str, str]:
+        path, _, name = arg.partition("::")
+        return posix((self.start / path).resolve()), name
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self) -> None:
         config = self.config
-        if config.pluginmanager.hasplugin("dsession"):
-            return  # xdist's workers collect.
-        repositories = [Repository(root, self._label(root)) for root in self.roots]
+        # xdist's workers collect; its controller plans only to refuse a wrong id.
+        if config.pluginmanager.hasplugin("dsession") and not self.ids:
+            return
+        repositories = repositories_at(self.roots, self.request, self.start)
         folders = partial(new_folder, config), partial(shared_folder, config)
-        self.run = Run(repositories, self.artifacts, self.policy, *folders)
-        config.add_cleanup(self.run.close)
-        config.args = [arg for arg in config.args if arg not in self.selected]
+        made = plan(repositories, self.artifacts, self.request, *folders)
+        config.add_cleanup(made.close)
+        self._refuse_unknown_ids(made)
+        if config.pluginmanager.hasplugin("dsession"):
+            return
+        self.plan = made
+        config.args = [arg for arg in config.args if arg not in self.ids.values()]
         if config.option.skills_only:
             noted = [file for each in repositories for file in each.inventory.noted]
-            only = ScenariosOnly([Path(file) for file in noted if ".skills.y" in file])
+            only = ScenariosOnly([Path(file) for file in noted if file.endswith(SCENARIO_FILES)])
             config.pluginmanager.register(only, "skills-scenarios-only")
             only.narrow(config)
 
-    def _label(self, root: Path) -> str:
-        relative = posix(os.path.relpath(root, self.start.resolve()))
-        return "" if len(self.roots) == 1 or relative == "." else f"{relative}/"
+    def _refuse_unknown_ids(self, made: Plan) -> None:
+        known = {(check.group, node_name(check.name)) for check in made.checks if self.ids}
+        for (group, name), arg in self.ids.items():
+            if (group, name) not in known and name != "real-clients":
+                there = [each for folder, each in known if folder == group]
+                advice = unknown("name", name, there) if there else "no skill lies just there"
+                raise pytest.UsageError(f"pytest-skills: no check has the id {arg}: {advice}")
 
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(
         self, collector: pytest.Collector
     ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
         report = yield
-        if isinstance(collector, pytest.Session) and self.run:
-            ids = (arg.partition("::") for arg in self.selected)
-            selected = {(posix((self.start / path).resolve()), name) for path, _, name in ids}
+        if isinstance(collector, pytest.Session) and self.plan:
             ours = Skills.from_parent(
-                collector, name="skills", nodeid="skills", run=self.run, selected=selected
+                collector, name="skills", nodeid="skills", plan=self.plan, selected=set(self.ids)
             )
             report.result = [ours, *report.result]
         return report
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> None:
-        """Start every build at once. xdist's workers instead build what each of them needs."""
-        items = [item for item in session.items if isinstance(item, CheckItem)]
-        needs = list(dict.fromkeys(need for item in items for need in item.check.needs))
-        summary = self.config.pluginmanager.getplugin("skills-summary")
-        if needs and self.run and summary and not self.config.option.collectonly:
+        """Pack before the first test, whose mocks would otherwise reach the packing threads."""
+        if self.plan is None or self.config.option.collectonly:
+            return
+        needs = needs_of([item.check for item in session.items if isinstance(item, CheckItem)])
+        if summary := self.config.pluginmanager.getplugin("skills-summary"):
             for need in needs:
-                summary.announce(progress(need))
-            self.run.depot().order(needs)
-            if session.items[: len(items)] != items:
-                # A user's test runs before a check, and its mocks would reach the packing threads.
-                self.run.depot().await_orders()
+                summary.announce(describe_work(need))
+        self.plan.packing.build(needs)
+
+
+def _is_check_id(arg: str) -> bool:
+    path, separator, _ = arg.partition("::")
+    return bool(separator) and not path.endswith((".py", *SCENARIO_FILES))

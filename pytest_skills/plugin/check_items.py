@@ -5,56 +5,52 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
 
-from pytest_skills.artifacts.model import Package
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import posix
-from pytest_skills.checks.plan import Check
-from pytest_skills.checks.results import Result
-from pytest_skills.checks.run import Run
+from pytest_skills.checks.packing import describe_work
+from pytest_skills.checks.plan import Check, Plan
+from pytest_skills.checks.report import Report, to_data
 from pytest_skills.plugin.plain_item import PlainItem
-from pytest_skills.plugin.shared import (
-    node_name,
-    tell,
-)
-
-if TYPE_CHECKING:
-    from pytest_skills.artifacts.model import Artifact
+from pytest_skills.plugin.shared import node_name, tell
 
 
 class Skills(pytest.Collector):
-    def __init__(self, *, run: Run, selected: set[tuple[str, str]], **kwargs: Any) -> None:
+    def __init__(self, *, plan: Plan, selected: set[tuple[str, str]], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.run = run
+        self.plan = plan
         self.selected = selected
-        # They have no tests of their own, so the first check to run reports them.
-        self.untold = run.passed_over
+        # Of every check, selected or not.
+        self.ids: list[str] = []
+        self.has_told_plan = False
 
     def collect(self) -> Iterator[pytest.Item]:
         self.add_marker("skills")
+        self.ids = []
         rootdir, selected = self.config.rootpath.resolve(), self.selected
         places: dict[str, tuple[str, Path]] = {}
-        seen = set()
-        for check in self.run.checks:
-            name = node_name(check.name)
-            if (check.group, name) in seen or (selected and (check.group, name) not in selected):
-                continue
-            seen.add((check.group, name))
-            if check.group not in places:
-                prefix = node_name(posix(os.path.relpath(check.group, rootdir)))
-                places[check.group] = prefix, self.config.rootpath / prefix
-            prefix, folder = places[check.group]
-            yield CheckItem.from_parent(
-                self, name=name, nodeid=f"{prefix}::{name}", check=check, folder=folder
-            )
+        # Two checks can spell one id; then one test makes both.
+        by_id: dict[tuple[str, str], list[Check]] = {}
+        for check in self.plan.checks:
+            by_id.setdefault((check.group, node_name(check.name)), []).append(check)
+        for (group, name), checks in by_id.items():
+            if group not in places:
+                prefix = node_name(posix(os.path.relpath(group, rootdir)))
+                places[group] = prefix, self.config.rootpath / prefix
+            prefix, folder = places[group]
+            self.ids.append(f"{prefix}::{name}")
+            if not selected or (group, name) in selected:
+                yield CheckItem.from_parent(
+                    self, name=name, nodeid=self.ids[-1], check=Check.of_all(checks), folder=folder
+                )
         if self.config.option.skills_real:
             from pytest_skills.plugin.real_item import RealItem
 
             yield RealItem.from_parent(
-                self, name="real-clients", nodeid=".::real-clients", run=self.run
+                self, name="real-clients", nodeid=".::real-clients", plan=self.plan
             )
 
 
@@ -65,41 +61,35 @@ class CheckItem(PlainItem):
         super().__init__(**kwargs)
         self.folder = folder
         self.check = check
+        self.check_id = self.nodeid
 
     def setup(self) -> None:
-        if self.parent.untold:
-            tell(self, "passed-over", [result.to_data() for result in self.parent.untold])
-            self.parent.untold = []
+        # What was passed over has no test of its own, so the first check to run reports it.
+        if not self.parent.has_told_plan:
+            tell(self, "plan", [to_data(self.parent.plan.untested), self.parent.ids])
+            self.parent.has_told_plan = True
         for need in self.check.needs:
-            tell(self, "waiting", progress(need))
+            tell(self, "waiting", describe_work(need))
 
     def runtest(self) -> None:
-        results = self.check.run()
-        tell(self, "results", [result.to_data() for result in results])
-        for result in results:
-            self.user_properties += _properties(result)
-        failures = [each for result in results for each in result.findings if each.level == "fail"]
-        if failures:
-            raise SkillsError("\n\n".join(map(str, failures)))
+        report = self.check.run()
+        tell(self, "report", [self.check_id, to_data(report)])
+        self.user_properties += _properties(report)
+        if report.exit_code:
+            from pytest_skills.report.text import failures
+
+            lines = failures(report, self.parent.plan.request.settings.file, in_full=True)
+            raise SkillsError("\n".join(line.text for line in lines))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.folder, 0, self.name
 
 
-def progress(need: Package | Artifact) -> str:
-    if isinstance(need, Package):
-        return f"packing {need.name} ({need.ecosystem})"
-    return f"installing {need.path.name}"
-
-
-def _properties(result: Result) -> list[tuple[str, object]]:
-    return [
-        ("skill", node_name(result.name)),
-        ("skill.path", node_name(result.path)),
-        ("skill.purposes", ",".join(result.purposes)),
-        *((f"skill.client.{client}", code) for client, code in result.clients.items()),
-        *(
-            (f"skill.{each.level}", f"{each.code}: {node_name(each.message)}")
-            for each in result.findings
-        ),
-    ]
+def _properties(report: Report) -> Iterator[tuple[str, object]]:
+    for skill in report.skills:
+        yield "skill", node_name(skill.name)
+        yield "skill.path", node_name(skill.path)
+        yield "skill.purposes", ",".join(skill.purposes)
+        yield from ((f"skill.client.{client}", code) for client, code in skill.clients.items())
+    for finding in report.findings:
+        yield f"skill.{finding.level}", f"{finding.code}: {node_name(finding.message)}"

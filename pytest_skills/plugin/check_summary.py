@@ -1,38 +1,48 @@
-"""On the controller: gathering the checks' results, and writing every report from them."""
+"""On the controller: gathering the checks' reports, and writing every output from them."""
 
 from __future__ import annotations
 
 import json
-import os
-from pathlib import Path
+from collections.abc import Generator
 
 import pytest
 
 from pytest_skills.base.files import write_whole
-from pytest_skills.base.paths import posix
 from pytest_skills.base.text import printable
-from pytest_skills.checks.results import Result, nothing_checked
+from pytest_skills.checks.plan import no_skill_checked
+from pytest_skills.checks.report import NotChecked, Report, combined, from_data
+from pytest_skills.checks.request import Request
 from pytest_skills.plugin.only import NOTES
+from pytest_skills.plugin.repeated_failures import tell_each_cause_once
 from pytest_skills.plugin.shared import news_in
-from pytest_skills.report import github, terminal
-from pytest_skills.report.json_report import json_report
+from pytest_skills.plugin.terminal import Terminal
+from pytest_skills.report import github_actions, text
+from pytest_skills.report.as_json import json_report
 
 
 class CheckSummary:
-    def __init__(self, config: pytest.Config) -> None:
+    def __init__(self, config: pytest.Config, request: Request) -> None:
         self.config = config
-        self.by_test: dict[str, list[Result]] = {}
+        self.request = request
+        self.untested = Report()
+        self.planned: list[str] = []
+        self.by_test: dict[str, Report] = {}
+        self.failed: dict[str, pytest.TestReport] = {}
         self.announced: set[str] = set()
-        self.results: list[Result] = []
-        self.notes = [f"warning: {note}" for note in config.stash.get(NOTES, [])]
+        self.report: Report | None = None
+        # Of the run itself, and so of no test.
+        self.own_failure = Report()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         for kind, news in news_in(report):
             if kind == "waiting":
                 self.announce(news)
-            elif kind in ("results", "passed-over"):
-                key = report.nodeid if kind == "results" else ""
-                self.by_test[key] = [Result.from_data(data) for data in news]
+            elif kind == "plan":
+                self.untested, self.planned = from_data(news[0]), news[1]
+            elif kind == "report":
+                self.by_test[news[0]] = from_data(news[1])
+                if report.failed:
+                    self.failed[news[0]] = report
 
     def announce(self, work: str) -> None:
         reporter = self.config.pluginmanager.getplugin("terminalreporter")
@@ -46,49 +56,56 @@ class CheckSummary:
         options = self.config.option
         if options.collectonly or exitstatus == pytest.ExitCode.USAGE_ERROR:
             return
-        in_order = (result for _, results in sorted(self.by_test.items()) for result in results)
-        self.results = sorted(in_order, key=lambda result: result.path)
+        report = self._whole()
         is_quiet = exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
+        none_checked = all(skill.passed_over for skill in report.skills)
         # --last-failed rightly leaves out the checks that passed.
-        if (
-            is_quiet
-            and not any(each.was_checked for each in self.results)
-            and not getattr(options, "lf", False)
-        ):
-            self.results.append(nothing_checked(self.results))
-            self.notes += str(self.results[-1].findings[0]).split("\n")
+        if is_quiet and none_checked and not getattr(options, "lf", False):
+            self.own_failure = no_skill_checked(report, self.request)
+            report = combined([report, self.own_failure])
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
+        self.report = report
         try:
-            self._write_files()
+            self._write_files(report)
         except OSError as error:
-            self.notes.append(f"error: a report could not be written: {error}")
+            report.notes.append(f"error: a report could not be written: {error}")
             session.exitstatus = pytest.ExitCode.USAGE_ERROR
 
-    def _write_files(self) -> None:
+    def _whole(self) -> Report:
+        notes = Report(notes=[f"warning: {note}" for note in self.config.stash.get(NOTES, [])])
+        parts = [self.by_test[test] for test in self.planned if test in self.by_test]
+        report = combined([notes, self.untested, *parts])
+        if unrun := [test for test in self.planned if test not in self.by_test]:
+            reason, remedy = "that did not run", "select every check"
+            report.not_checked += [NotChecked(test, reason, remedy, "check") for test in unrun]
+            # An exemption may be for one of those.
+            report.exempted = {entry: used for entry, used in report.exempted.items() if used}
+        return report
+
+    def _write_files(self, report: Report) -> None:
         if self.config.option.skills_json:
             path = self.config.invocation_params.dir / self.config.option.skills_json
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, json.dumps(json_report(self.results), indent=2).encode() + b"\n")
-        if _on_github() and os.environ.get("GITHUB_STEP_SUMMARY"):
-            with open(os.environ["GITHUB_STEP_SUMMARY"], "a", encoding="utf-8") as summary:
-                summary.write(github.job_summary(self.results))
+            write_whole(path, json.dumps(json_report(report), indent=2).encode() + b"\n")
+        if github_actions.is_active():
+            github_actions.write_job_summary(report, self.request.settings.file)
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True, specname="pytest_terminal_summary")
+    def pytest_terminal_summary_before_failures(
+        self, terminalreporter: pytest.TerminalReporter
+    ) -> Generator[None]:
+        failures = [(self.failed[test], self.by_test[test]) for test in self.failed]
+        tell_each_cause_once(failures, self.request.settings.file, Terminal(terminalreporter))
+        return (yield)
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
-        if not (self.results or self.notes):
+        report, terminal = self.report, Terminal(terminalreporter)
+        if report is None or report == Report():
             return
-        width = self.config.get_terminal_writer().fullwidth
-        in_full = self.config.option.verbose > 0
-        warnings = [*map(printable, self.notes), *terminal.warnings(self.results, in_full=in_full)]
-        table = terminal.summary(self.results, width, in_full=in_full)
-        for title, lines in (("skills warnings", warnings), ("skills", table)):
-            if lines:
-                terminalreporter.section(title)
-                terminalreporter.line("\n".join(lines))
-        if _on_github():
-            workspace = Path(os.environ.get("GITHUB_WORKSPACE", self.config.invocation_params.dir))
-            for annotation in github.annotations(self.results, posix(workspace.resolve())):
+        file, in_full = self.request.settings.file, terminal.in_full
+        terminal.section("skills warnings", text.warnings(report, file, in_full=in_full))
+        terminal.section("skills failed", text.failures(self.own_failure, file, in_full=in_full))
+        terminal.section("skills", text.summary(report, terminal.width, in_full=in_full))
+        if github_actions.is_active():
+            for annotation in github_actions.annotations(report, file):
                 terminalreporter.line(annotation)
-
-
-def _on_github() -> bool:
-    return os.environ.get("GITHUB_ACTIONS") == "true"

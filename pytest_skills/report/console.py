@@ -39,7 +39,11 @@ def show(lines: Iterable[Line]) -> None:
 
 def progress(text: str) -> None:
     """Say on stderr what long work is starting."""
-    print(_showable(printable(f"{text} ..."), sys.stderr), file=sys.stderr, flush=True)
+    note(f"{text} ...")
+
+
+def note(text: str) -> None:
+    print(_showable(printable(text), sys.stderr), file=sys.stderr, flush=True)
 
 
 def _showable(text: str, stream: TextIO) -> str:

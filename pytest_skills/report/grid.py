@@ -19,6 +19,7 @@ _HEADINGS = {
     "upload": "uploaded as an archive",
     "skills-add": "installed with `npx skills add`",
     "gh-skill": "installed with `gh skill install`",
+    "in place": "on no route, where it lies",
     "": "on no route that was checked",
 }
 _WORDS = {

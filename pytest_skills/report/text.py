@@ -42,7 +42,7 @@ def summary(report: Report, width: int | None, *, in_full: bool) -> list[Line]:
     return paragraphs(
         [
             tables(report, width, in_full=in_full),
-            [*covered(report), totals(report)],
+            [*covered(report), *confirmed(report), totals(report)],
             not_checked(report, in_full=in_full),
         ]
     )
@@ -60,6 +60,11 @@ def covered(report: Report) -> list[Line]:
         files = f"; {', '.join(sorted(artifacts[route]))}" if artifacts[route] else ""
         routes.append(f"{route} ({count(len(paths[route]), 'skill')}{files})")
     return [Line(printable(f"routes covered: {', '.join(routes)}"), indent=2)] if routes else []
+
+
+def confirmed(report: Report) -> list[Line]:
+    programs = ", ".join(report.confirmed_by)
+    return [Line(f"confirmed by the real {programs}", indent=2)] if programs else []
 
 
 def totals(report: Report) -> Line:

@@ -49,7 +49,7 @@ def _left_out(packed: Packed, installed: str) -> dict[str, Problem]:
     inventory = take_inventory(source, posix(package.folder))
     problems = {}
     for file in inventory.skill_files:
-        routes = inventory.routes(parent(file))
+        routes = inventory.aliases(parent(file))
         if not shipment.copies(routes):
             cause = why_missing(package, Path(routes[-1], SKILL_FILE), built)
             text = f"it is not in {built.artifact.path.name}: {cause.cause}"

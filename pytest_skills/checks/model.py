@@ -1,0 +1,138 @@
+"""What routes and rules observe. None of it has a level until it is graded."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pytest_skills.base.paths import parent
+from pytest_skills.base.problem import Problem
+from pytest_skills.checks.report import Step
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.scan import Scan
+
+
+class InClientFolder(NamedTuple):
+    """A skill's `folder` lies at `base`/`client_folder`/skills/`slug`, or nearly so."""
+
+    base: str
+    client_folder: str
+    slug: str
+    folder: str
+    owner: str
+
+
+@dataclass(eq=False, kw_only=True)
+class Subject:
+    """What a finding is about: a skill, a package, an artifact or a setting."""
+
+    name: str
+    # As reports spell it, and as a headline starts.
+    path: str
+    shown: str
+    # The real file to blame when a problem names none.
+    source: str | None = None
+    # Its folders, as the globs of the settings see them.
+    spellings: list[str] = field(default_factory=list)
+
+
+@dataclass(eq=False, kw_only=True)
+class FoundSkill(Subject):
+    """One skill, however many copies and links it has."""
+
+    disk: Disk
+    # The file that holds its text; it may be misnamed, or missing behind a broken link.
+    file: str
+    # The SKILL.md of each copy, as a scan knows it.
+    keys: list[str]
+    # Every folder that it is, or is reached as through links.
+    folders: list[str]
+    in_client_folders: list[InClientFolder] = field(default_factory=list)
+    # Why it is for nobody.
+    passed_over: str | None = None
+    # A skill around it names it, so that the model needs no client to find it.
+    is_page_of_another: bool = False
+
+    @property
+    def folder(self) -> str:
+        return parent(self.keys[0])
+
+
+@dataclass(eq=False)
+class Placement:
+    """A skill on a route. Each route adds what it needs to know."""
+
+    skill: FoundSkill
+    # One of the report's purposes; None if the skill merely lies within the route's reach.
+    purpose: str | None
+
+    def takes(self, at: InClientFolder) -> bool:
+        """Whether that client folder is a part of what this route delivers."""
+        return False
+
+
+@dataclass(slots=True)
+class ClientResult:
+    """How a skill fares with one client. With no problem, it arrived."""
+
+    client: Client
+    problem: Problem | None
+    step: Step = "loaded"
+    # Completes "the skill ...", for a problem.
+    effect: str = ""
+    is_target: bool = False
+    in_use: bool = False
+    # It clashes only with a copy of itself, or is hidden on purpose.
+    is_harmless: bool = False
+    # There are signs that the author meant this absence.
+    is_deliberate: bool = False
+    scan: Scan | None = None
+    key: str = ""
+
+    @property
+    def code(self) -> str:
+        return self.problem.code if self.problem else "found"
+
+    @property
+    def is_fine(self) -> bool:
+        return self.problem is None or self.is_harmless
+
+
+@dataclass
+class Defect:
+    """Something wrong that is the same for every client."""
+
+    # The headline, in two parts: "a/run.py", "is not in widget-1.0.0.tgz".
+    subject: str
+    effect: str
+    problem: Problem
+    # The lost file, as reports spell it.
+    about: str | None = None
+    # The author may have meant it, or it may cost nobody anything.
+    is_doubtful: bool = False
+    exemption: str | None = None
+    artifact: str | None = None
+
+
+@dataclass
+class Journey:
+    """What became of one placement."""
+
+    route: str
+    # Completes "it is not loaded by the client ...".
+    via: str = ""
+    artifact: str | None = None
+    results: list[ClientResult] = field(default_factory=list)
+    # These tell of every loss before the step "loaded", so no client's result repeats it.
+    defects: list[Defect] = field(default_factory=list)
+    # One of the report's purposes, if following the skill showed one.
+    purpose: str | None = None
+    # False if nobody gets the skill this way, unless by copying it.
+    serves_clients: bool = True
+    # Where the skill's file is once installed, for those who would copy it from there.
+    installed: tuple[Disk, str] | None = None
+    # It has no target, and is fine if any client loads it.
+    any_client_will_do: bool = False
+    # What a user does to get the skill, as the rest of "to get it, ...".
+    how_to_get: str = ""

@@ -1,0 +1,164 @@
+"""One folder under test: its skills, each placed on its routes and followed along them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pytest_skills.artifacts.find import find_packages
+from pytest_skills.artifacts.model import Artifact
+from pytest_skills.checks import samples
+from pytest_skills.checks.find import find_skills
+from pytest_skills.checks.grade import grade
+from pytest_skills.checks.model import Defect, FoundSkill, Journey, Placement
+from pytest_skills.checks.packing import Packing
+from pytest_skills.checks.records import codes_by_client, passed_over, record
+from pytest_skills.checks.report import PURPOSES, Report, combined
+from pytest_skills.checks.repository import Repository
+from pytest_skills.checks.request import NewFolder, Request, Viewpoint
+from pytest_skills.checks.routes.base import Context, RealScan, Route
+from pytest_skills.checks.routes.copy import CopyRoute
+from pytest_skills.checks.routes.package import InPackages, PackageRoute
+from pytest_skills.checks.routes.plugin import PluginRoute
+from pytest_skills.checks.routes.project import InProject, ProjectRoute
+from pytest_skills.checks.rules import git, spec
+from pytest_skills.checks.rules.links import Links
+from pytest_skills.checks.rules.mirrors import Mirrors
+from pytest_skills.checks.rules.required import unshipped
+
+
+class Project:
+    def __init__(
+        self,
+        repository: Repository,
+        request: Request,
+        new_folder: NewFolder,
+        *,
+        packing: Packing | None = None,
+        artifacts: tuple[Artifact, ...] = (),
+        viewpoint: Viewpoint | None = None,
+    ) -> None:
+        """Finds and places the skills, and builds nothing."""
+        self.repository = repository
+        self.request = request
+        self.skills = find_skills(repository, request.clients.owners)
+        self.context = context = Context(repository, self.skills, request, new_folder, viewpoint)
+        packages = find_packages(Path(repository.root))
+        self.package_route = PackageRoute(context, packages, packing, list(artifacts))
+        self.project_route = ProjectRoute(context)
+        self.copy_route = CopyRoute(context)
+        plugin_route = PluginRoute(context)
+        # In the order in which they place a skill, and in which they are reported.
+        self._placing: list[Route[Any]] = [plugin_route, self.package_route, self.project_route]
+        self._following: list[Route[Any]] = [self.project_route, plugin_route, self.package_route]
+        self._placements: dict[FoundSkill, dict[Route[Any], list[Any]]] = {}
+        for skill in self.skills:
+            self._place(skill)
+        self.sources = self.package_route.sources(
+            each for skill in self.skills for each in self.in_packages(skill)
+        )
+        self.skipped = {skill: why for skill in self.skills if (why := self._why_skipped(skill))}
+        self.checked = [skill for skill in self.skills if skill not in self.skipped]
+        self._links = Links(repository)
+
+    def in_packages(self, skill: FoundSkill) -> list[InPackages]:
+        return [each for each in self._on(self.package_route, skill) if each.holders]
+
+    def purposes(self, skill: FoundSkill) -> list[str]:
+        """As far as they are known before anything is packed."""
+        if skill.passed_over:
+            return ["other"]
+        found = {each.purpose for each in self._all_placements(skill)}
+        return [purpose for purpose in PURPOSES if purpose in found] or ["collection"]
+
+    def journeys(self, skill: FoundSkill) -> list[Journey]:
+        journeys = [
+            journey
+            for route in self._following
+            for placement in self._on(route, skill)
+            for journey in route.follow(placement)
+        ]
+        return [*journeys, *self.copy_route.after(skill, journeys)]
+
+    def check(self, skill: FoundSkill) -> Report:
+        journeys = self.journeys(skill)
+        return self.report(skill, journeys, list(self._source_defects(skill, journeys)))
+
+    def report(self, skill: FoundSkill, journeys: list[Journey], defects: list[Defect]) -> Report:
+        in_spec = spec.defects(skill) if self.request.strict else ()
+        report = grade(skill, self.request, self.repository.show, journeys, [*defects, *in_spec])
+        record(report, skill, journeys)
+        return report
+
+    def passed_over(self) -> Report:
+        parts = []
+        for skill, reason in self.skipped.items():
+            parts.append(passed_over(skill, reason, self.purposes(skill)))
+            if reason == samples.EXEMPT:
+                entries = self.request.exemptions.matching(skill.spellings)
+                parts[-1].exempted = dict.fromkeys(entries, 1)
+        return combined(parts)
+
+    def real_scans(self, skills: list[FoundSkill]) -> Iterator[RealScan]:
+        for route in self._following:
+            placements = [each for skill in skills for each in self._on(route, skill)]
+            if placements or (route is self.package_route and self.sources):
+                yield from route.real_scans(placements)
+        yield from self.copy_route.real_scans(
+            [
+                each
+                for skill in skills
+                for each in self.copy_route.placements(skill, self._all_placements(skill))
+            ]
+        )
+
+    def forget(self) -> None:
+        """Drop what was read, which would slow pytest's closing garbage collections."""
+        self.repository.disk.forget()
+        for route in self._following:
+            route.forget()
+
+    def _on(self, route: Route[Any], skill: FoundSkill) -> list[Any]:
+        return self._placements.get(skill, {}).get(route, [])
+
+    def _all_placements(self, skill: FoundSkill) -> list[Placement]:
+        return [each for route in self._placing for each in self._on(route, skill)]
+
+    def _place(self, skill: FoundSkill) -> None:
+        if skill.passed_over:
+            return
+        placed = self._placements[skill] = {}
+        for route in self._placing:
+            placed[route] = list(route.placements(skill, self._all_placements(skill)))
+        is_owed = any(each.purpose for each in self.in_packages(skill))
+        if not is_owed and git.is_build_output(self.repository, skill):
+            skill.passed_over = samples.GENERATED
+            del self._placements[skill]
+
+    def _why_skipped(self, skill: FoundSkill) -> str | None:
+        if skill.passed_over:
+            return skill.passed_over
+        if self.request.exemptions.matching(skill.spellings):
+            return samples.EXEMPT
+        holders = (holder for each in self.in_packages(skill) for holder in each.holders)
+        is_given = any(holder.package in self.sources for holder in holders)
+        return samples.NOT_GIVEN if self.purposes(skill) == ["shipped"] and not is_given else None
+
+    def _source_defects(self, skill: FoundSkill, journeys: list[Journey]) -> Iterator[Defect]:
+        in_project: list[InProject] = self._on(self.project_route, skill)
+        is_held = bool(self.in_packages(skill))
+        if not is_held:
+            yield from unshipped(skill, self.request)
+        for placement in in_project:
+            codes = codes_by_client(journeys)
+            in_use = (each.client for j in journeys for each in j.results if each.in_use)
+            unserved = {client.name for client in in_use if codes.get(str(client)) != "found"}
+            yield from self._mirrors.defects(placement.folders[0], unserved)
+        yield from git.ignored(self.repository, skill, may_be_built=is_held and not in_project)
+        yield from self._links.defects(skill)
+
+    @cached_property
+    def _mirrors(self) -> Mirrors:
+        placements = (each for s in self.skills for each in self._on(self.project_route, s))
+        places = [at for each in placements for at in each.folders]
+        return Mirrors(self.repository, places, self.request.clients.agents)

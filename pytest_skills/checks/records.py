@@ -1,0 +1,81 @@
+"""Writing a skill's journeys into a report."""
+
+from pytest_skills.base.problem import Problem
+from pytest_skills.checks.grade import grade
+from pytest_skills.checks.model import Defect, FoundSkill, Journey, Subject
+from pytest_skills.checks.report import (
+    NOT_CHECKED,
+    PURPOSES,
+    Covered,
+    NotChecked,
+    Outcome,
+    Report,
+    SkillRecord,
+)
+from pytest_skills.checks.request import Request
+from pytest_skills.checks.samples import REMEDIES
+
+LEFT_OUT = "not-in-artifact"
+
+
+def record(report: Report, skill: FoundSkill, journeys: list[Journey]) -> None:
+    found = {journey.purpose for journey in journeys}
+    purposes = [each for each in PURPOSES if each in found] or ["collection"]
+    report.skills.append(SkillRecord(skill.name, skill.path, purposes, codes_by_client(journeys)))
+    record_outcomes(report, skill, journeys)
+
+
+def record_outcomes(report: Report, skill: FoundSkill, journeys: list[Journey]) -> None:
+    for journey in journeys:
+        in_use = [result for result in journey.results if result.in_use]
+        report.outcomes += [
+            Outcome(
+                skill.name,
+                skill.path,
+                journey.route,
+                str(result.client),
+                result.code,
+                result.step,
+                journey.via,
+                result.is_target,
+            )
+            for result in in_use or journey.results
+        ]
+        if any(each.code not in (NOT_CHECKED, "could-not-check") for each in journey.results):
+            report.covered.append(Covered(skill.path, journey.route, journey.artifact))
+        elif journey.results and journey.results[0].code == NOT_CHECKED:
+            problem = journey.results[0].problem
+            assert problem
+            reason = f"on the route {journey.route}, since {problem.cause}"
+            report.not_checked.append(NotChecked(skill.path, reason, problem.fix))
+
+
+def codes_by_client(journeys: list[Journey]) -> dict[str, str]:
+    """One code for each client: a target's loss if there is one, else the first that it met."""
+    codes: dict[str, str] = {}
+    for journey in journeys:
+        for result in journey.results:
+            # Nobody looks for it in that package, or nobody was asked.
+            if result.step == "packed" and (result.is_deliberate or result.code != LEFT_OUT):
+                continue
+            is_loss = result.is_target and not result.is_fine
+            client = str(result.client)
+            if is_loss or codes.get(client, "outside-search-path") == "outside-search-path":
+                codes[client] = result.code
+    return codes
+
+
+def passed_over(skill: FoundSkill, reason: str, purposes: list[str]) -> Report:
+    return Report(
+        skills=[SkillRecord(skill.name, skill.path, purposes, passed_over=True)],
+        not_checked=[NotChecked(skill.path, reason, REMEDIES[reason])],
+    )
+
+
+def unchecked(file_name: str, problem: Problem, request: Request) -> Report:
+    """For an artifact that cannot be opened or installed."""
+    subject = Subject(name=file_name, path=file_name, shown=file_name)
+    defect = Defect(file_name, "could not be checked", problem, artifact=file_name)
+    report = grade(subject, request, str, defects=[defect])
+    report.not_checked.append(NotChecked(file_name, "that could not be installed", kind="artifact"))
+    return report

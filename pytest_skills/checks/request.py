@@ -1,0 +1,48 @@
+"""A run's settings, checked and ready for use."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pytest_skills.checks.clients import Clients
+from pytest_skills.checks.exemptions import Exemptions, FolderGlob
+from pytest_skills.checks.settings import Settings
+from pytest_skills.clients.registry import Registry
+
+NewFolder = Callable[[], Path]
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """How one user starts a client, for `list` and `why`. Paths are real and absolute."""
+
+    start: str
+    home: str | None = None
+    env: Mapping[str, str] = field(default_factory=dict)
+    add_dirs: tuple[str, ...] = ()
+
+
+class Request:
+    """Raises SkillsError for a wrong setting."""
+
+    def __init__(self, settings: Settings, registry: Registry, rootdir: str) -> None:
+        self.settings = settings
+        self.rootdir = rootdir
+        self.strict = settings.strict
+        self.clients = Clients(registry, split_names(settings.clients))
+        self.ship = [FolderGlob(each, "skills_ship") for each in _entries(settings.ship)]
+        self.require = split_names(settings.require)
+        self.exemptions = Exemptions(_entries(settings.ignore))
+
+    def must_ship(self, spellings: list[str]) -> bool:
+        return any(glob.matches(spellings) for glob in self.ship)
+
+
+def split_names(settings: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(name for each in settings for name in re.findall(r"[^,\s]+", each)))
+
+
+def _entries(setting: Iterable[str]) -> list[str]:
+    """People put commas between the entries of an ini file."""
+    return [entry for each in setting if (entry := each.strip().rstrip(","))]

@@ -1,0 +1,84 @@
+"""Skills that exist only in an artifact: made by its build, or with no source at hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from pytest_skills.artifacts.model import Artifact, Package
+from pytest_skills.base.paths import basename, join, parent, within
+from pytest_skills.base.problem import Location, Problem
+from pytest_skills.checks.markdown import links
+from pytest_skills.checks.model import Defect, FoundSkill, Journey
+from pytest_skills.checks.routes.consumers import Consumers
+from pytest_skills.checks.routes.holders import named_skill_folders
+from pytest_skills.checks.samples import why_passed_over
+from pytest_skills.discovery.authored import as_authored
+from pytest_skills.discovery.skill import SKILL_FILE
+
+if TYPE_CHECKING:
+    from pytest_skills.checks.installed import Installed
+
+# The spec's folders for a skill's own files; a link elsewhere may be only an illustration.
+_RESOURCE_FOLDERS = ("references", "scripts", "assets")
+
+
+def skills_in(artifact: Artifact) -> dict[str, str | None]:
+    """The folder of each skill in it, and why it is passed over, if it is."""
+    folders = sorted(parent(name) for name in artifact.files if basename(name) == SKILL_FILE)
+    return {folder: why_passed_over(folder) for folder in folders}
+
+
+def installed_skill(installed: Installed, inside: str) -> FoundSkill:
+    """The skill in the folder `inside` of the package."""
+    folder = f"{installed.folder}/{inside}".rstrip("/")
+    file = f"{folder}/{SKILL_FILE}"
+    return FoundSkill(
+        name=as_authored(installed.disk, file).name or basename(folder),
+        path=inside or ".",
+        shown=installed.inside(file),
+        spellings=[inside or "."],
+        disk=installed.disk,
+        file=file,
+        keys=[file],
+        folders=[folder],
+    )
+
+
+def follow_installed(skill: FoundSkill, installed: Installed, consumers: Consumers) -> Journey:
+    journey = consumers.arrived(skill, installed, skill.folders)
+    journey.defects += _dead_links(skill, installed)
+    return journey
+
+
+def _dead_links(skill: FoundSkill, installed: Installed) -> Iterator[Defect]:
+    disk = installed.disk
+    for line, target in links(disk.text(skill.file) or ""):
+        path = join(skill.folder, target)
+        if disk.exists(path) or disk.exists(join(installed.folder, target)):
+            continue
+        if any(within(path, f"{skill.folder}/{each}") for each in _RESOURCE_FOLDERS):
+            fix = "ship the skill's whole folder; run this beside the source to see what drops it"
+            problem = Problem("file-not-in-artifact", "links to it", fix, at=Location(line=line))
+            lost = installed.inside(path)
+            yield Defect(lost, f"is not in {installed.file_name}", problem, about=lost)
+        else:
+            fix = "correct the link, or ship the file"
+            problem = Problem("broken-link", "links to it", fix, at=Location(line=line))
+            yield Defect(target, f"leads nowhere in {installed.file_name}", problem, about=target)
+
+
+def never_made(package: Package, artifact: Artifact) -> Iterator[Defect]:
+    """For a package with no skill in its source or its artifact: each one that it promises."""
+    from pytest_skills.artifacts.explain import why_no_skills
+
+    file_name = artifact.path.name
+    for named in named_skill_folders(package):
+        effect = f"has no skill, though its manifest names {named}"
+        if problem := why_no_skills(package, named):
+            yield Defect(file_name, effect, problem, artifact=file_name)
+        elif not any("skills/" in name for name in artifact.files):
+            cause = "nothing there was packed, and we cannot tell what should have made it"
+            fix = "generate it in the step that packs, or take it out of the manifest"
+            problem = Problem("not-in-artifact", cause, fix)
+            yield Defect(file_name, effect, problem, is_doubtful=True, artifact=file_name)

@@ -1,0 +1,92 @@
+"""Whom a package's skills are meant for, and what those consumers make of them once installed."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import TYPE_CHECKING
+
+from pytest_skills.base.problem import Problem
+from pytest_skills.checks.ask import best_result
+from pytest_skills.checks.model import ClientResult, Defect, FoundSkill, Journey
+from pytest_skills.checks.report import Step
+from pytest_skills.checks.routes.base import Context
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.settings import table
+from pytest_skills.discovery.skill import SKILL_FILE
+
+if TYPE_CHECKING:
+    from pytest_skills.checks.installed import Installed
+
+ROUTES = {"npm": "npm", "python": "wheel"}
+
+
+class Consumers:
+    """The consumers of one package."""
+
+    def __init__(self, context: Context, ecosystem: str, package_json: str | None) -> None:
+        clients = context.request.clients
+        self.route = ROUTES[ecosystem]
+        self.all = clients.consumers(ecosystem)
+        self._context = context
+        self._ecosystem = ecosystem
+        self._named = clients.named_consumers(ecosystem)
+        usual = [each for each in self.all if ecosystem in dict(each.default_for)]
+        try:
+            manifest = table(json.loads((package_json or "{}").removeprefix("\ufeff")))
+        except (ValueError, RecursionError):
+            manifest = {}
+        chosen = [each for each in usual if each.is_chosen_by and each.is_chosen_by(manifest)]
+        self._default = chosen or [each for each in usual if not each.is_chosen_by]
+
+    @classmethod
+    def of_artifact(cls, context: Context, installed: Installed) -> Consumers:
+        package_json = installed.disk.text(f"{installed.folder}/package.json")
+        return cls(context, installed.ecosystem, package_json)
+
+    def targets(self, folders: list[str]) -> list[Client]:
+        """For a skill in these folders of the package. By default, only of its own layout."""
+        return self._named or [
+            each
+            for each in self._default
+            if any(re.search(dict(each.default_for)[self._ecosystem], f"{f}/") for f in folders)
+        ]
+
+    def stopped(self, folder: str, problem: Problem, step: Step = "packed") -> Journey:
+        """The journey of a skill that no consumer could be asked about."""
+        targets = self.targets([folder])
+        results = [self._mark(ClientResult(each, problem, step), targets) for each in self.all]
+        return Journey(self.route, results=results)
+
+    def arrived(self, skill: FoundSkill, installed: Installed, folders: list[str]) -> Journey:
+        """The journey of a skill whose installed copies are `folders`."""
+        keys = [f"{folder}/{SKILL_FILE}" for folder in folders]
+        targets = self.targets(list(map(installed.inside, folders)))
+        journey = Journey(
+            self.route,
+            f"once {installed.file_name} is installed",
+            installed.file_name,
+            purpose="shipped",
+            serves_clients=bool(targets),
+            installed=(installed.disk, keys[0]),
+        )
+        for scan in map(installed.scan, self.all):
+            journey.results.append(self._mark(best_result((scan, key) for key in keys), targets))
+        if not targets and not any(installed.scan(c).loaded_at(k) for c in self.all for k in keys):
+            journey.defects.append(self._unfound(skill, installed, keys[0]))
+        return journey
+
+    def _unfound(self, skill: FoundSkill, installed: Installed, key: str) -> Defect:
+        package = "" if self._ecosystem == "npm" else "PACKAGE/"
+        fix = (
+            f"ship it in {package}{self._default[0].folder}/,"
+            " unless the package's own command serves it"
+        )
+        problem = Problem("outside-search-path", f"it is installed as {installed.inside(key)}", fix)
+        effect = f"is in {installed.file_name}, but no package consumer finds it"
+        return Defect(skill.shown, effect, problem)
+
+    def _mark(self, result: ClientResult, targets: list[Client]) -> ClientResult:
+        self._context.mark(result, is_target=result.client in targets)
+        result.in_use |= not self._named and result.client in self._default
+        return result

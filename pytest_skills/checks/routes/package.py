@@ -1,0 +1,195 @@
+"""The routes `npm` and `wheel`: a skill is packed, installed, and found by a package consumer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pytest_skills.artifacts.model import Artifact, Package
+from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.paths import parent, posix
+from pytest_skills.base.problem import Problem
+from pytest_skills.checks.model import Defect, FoundSkill, InClientFolder, Journey, Placement
+from pytest_skills.checks.packing import Packing, Source
+from pytest_skills.checks.report import NOT_CHECKED
+from pytest_skills.checks.routes.base import Context, RealScan, Route
+from pytest_skills.checks.routes.consumers import Consumers
+from pytest_skills.checks.routes.holders import Holder, Holders, named_skill_folders
+from pytest_skills.discovery.skill import SKILL_FILE
+
+if TYPE_CHECKING:
+    from pytest_skills.artifacts.source_map import SourceMap
+    from pytest_skills.checks.installed import Installed
+
+_UNPACKED = Problem(NOT_CHECKED, "nothing was packed", "run pytest-skills check")
+_NOT_GIVEN = Problem(NOT_CHECKED, "its artifact was not given", "give it too, or give none")
+
+
+@dataclass(eq=False)
+class InPackages(Placement):
+    """Of the packages in one folder, any one may bring the skill."""
+
+    holders: list[Holder]
+    # The skill's folders that lie in an import package.
+    imported: list[str]
+
+    def takes(self, at: InClientFolder) -> bool:
+        return at.folder in self.imported
+
+
+class PackageRoute(Route[InPackages]):
+    def __init__(
+        self,
+        context: Context,
+        packages: list[Package],
+        packing: Packing | None,
+        artifacts: list[Artifact],
+    ) -> None:
+        """With any `artifacts`, nothing is packed; with no `packing`, nothing is installed."""
+        super().__init__(context)
+        self._holders = Holders(packages)
+        self._packing = packing
+        self._artifacts = artifacts
+        self._maps: dict[Package, SourceMap] = {}
+        self._consumers: dict[Package, Consumers] = {}
+
+    def placements(self, skill: FoundSkill, earlier: list[Placement]) -> Iterable[InPackages]:
+        holders = [
+            holder
+            for folder in skill.folders
+            for holder in self._holders.of(
+                folder,
+                must_ship=self.request.must_ship(self.repository.spellings([folder])),
+                in_plugin=bool(earlier),
+            )
+        ]
+        imported = [folder for folder in skill.folders if self._holders.importer(folder)]
+        owing = [holder for holder in holders if holder.owes]
+        is_for_contributors = not earlier and any(
+            at.folder not in imported for at in skill.in_client_folders
+        )
+        by_folder: dict[Path, dict[Package, Holder]] = {}
+        for holder in owing or ([] if is_for_contributors else holders):
+            by_folder.setdefault(holder.package.folder, {}).setdefault(holder.package, holder)
+        purpose = "shipped" if owing else None
+        groups = [list(each.values()) for each in by_folder.values()] or ([[]] if imported else [])
+        return [InPackages(skill, purpose, group, imported) for group in groups]
+
+    def sources(self, placements: Iterable[InPackages]) -> dict[Package, Source]:
+        """What to install for each package that holds a skill or names a skills folder."""
+        if self._artifacts:
+            return self._given
+        holding = {holder.package for each in placements for holder in each.holders}
+        publishable = self._holders.publishable
+        return {each: each for each in publishable if each in holding or named_skill_folders(each)}
+
+    def follow(self, placement: InPackages) -> Iterable[Journey]:
+        holders = sorted(placement.holders, key=lambda holder: holder.package.ecosystem)
+        journeys = [self._through(placement, holder) for holder in holders]
+        # With one package unchecked, we cannot say that none has it.
+        if holders and not any(journeys):
+            return [self._missing(placement, max(holders, key=lambda holder: holder.names))]
+        return [journey for journey in journeys if journey]
+
+    def real_scans(self, placements: list[InPackages]) -> Iterator[RealScan]:
+        if self._packing:
+            for source in self.sources(placements).values():
+                yield from real_scans_of(source, self.context, self._packing)
+
+    def installed(self, package: Package) -> tuple[Installed, SourceMap]:
+        """Raises CouldNotCheck."""
+        from pytest_skills.artifacts.source_map import SourceMap
+
+        assert self._packing
+        installed = self._packing.installed(self._given.get(package, package))
+        if package not in self._maps:
+            disks = self.repository.disk, installed.disk
+            self._maps[package] = SourceMap(package, installed.built, *disks, installed.folder)
+            self._consumers[package] = Consumers.of_artifact(self.context, installed)
+        return installed, self._maps[package]
+
+    def consumers(self, package: Package) -> Consumers:
+        """By the manifest that was packed, once there is one."""
+        if package not in self._consumers:
+            manifest = self.repository.disk.text(f"{posix(package.folder)}/package.json")
+            self._consumers[package] = Consumers(self.context, package.ecosystem, manifest)
+        return self._consumers[package]
+
+    @cached_property
+    def _given(self) -> dict[Package, Source]:
+        if not self._artifacts:
+            return {}
+        from packaging.utils import canonicalize_name
+
+        return {
+            package: artifact
+            for package in self._holders.publishable
+            for artifact in self._artifacts
+            if (artifact.kind == "npm") == (package.ecosystem == "npm")
+            and canonicalize_name(artifact.name) == canonicalize_name(package.name)
+        }
+
+    def _through(self, placement: InPackages, holder: Holder) -> Journey | None:
+        """The journey through one package; None if its artifact lacks the skill."""
+        skill, package = placement.skill, holder.package
+        if self._packing is None:
+            return self._stopped(placement, holder, _UNPACKED)
+        if self._artifacts and package not in self._given:
+            return self._stopped(placement, holder, _NOT_GIVEN)
+        try:
+            installed, source_map = self.installed(package)
+        except CouldNotCheck as error:
+            journey = self._stopped(placement, holder, error.problem)
+            journey.defects.append(Defect(skill.shown, "could not be checked", error.problem))
+            return journey
+        copies = source_map.copies([holder.folder, *skill.folders])
+        if not copies:
+            return None
+        from pytest_skills.checks.routes.packed_files import lost_files
+
+        journey = self.consumers(package).arrived(skill, installed, copies)
+        journey.defects += lost_files(self.repository, holder, source_map, copies)
+        return journey
+
+    def _stopped(self, placement: InPackages, holder: Holder, problem: Problem) -> Journey:
+        package = holder.package
+        folder = package.usual_place(holder.folder)
+        journey = self.consumers(package).stopped(folder, problem)
+        journey.purpose = placement.purpose
+        journey.serves_clients = holder.owes and any(each.is_target for each in journey.results)
+        journey.how_to_get = f"install the package {package.name}"
+        return journey
+
+    def _missing(self, placement: InPackages, holder: Holder) -> Journey:
+        from pytest_skills.artifacts.explain import why_missing
+
+        package, file = holder.package, f"{holder.folder}/{SKILL_FILE}"
+        installed, _ = self.installed(package)
+        problem = why_missing(package, Path(file), installed.built)
+        journey = self._stopped(placement, holder, problem)
+        journey.artifact = installed.file_name
+        effect = f"is not in {installed.file_name}, so nobody who installs {package.name} gets it"
+        defect = Defect(self.repository.show(file), effect, problem, is_doubtful=not holder.owes)
+        if not holder.names:
+            defect.exemption = f"{problem.code}:{self.repository.relative(holder.folder)}"
+        journey.defects.append(defect)
+        for result in journey.results:
+            result.is_deliberate = not holder.owes
+        # A skill that need not ship is installed from git, like one of a collection.
+        if self.request.exemptions.matching(placement.skill.spellings, problem.code):
+            journey.serves_clients = False
+        return journey
+
+
+def real_scans_of(source: Source, context: Context, packing: Packing) -> Iterator[RealScan]:
+    # The skill's own test reports a failed build.
+    with suppress(CouldNotCheck):
+        installed = packing.installed(source)
+        consumers = Consumers.of_artifact(context, installed)
+        targets = consumers.targets(list(map(parent, installed.artifact.files)))
+        for consumer in consumers.all:
+            yield RealScan(installed.scan(consumer), consumer in targets)

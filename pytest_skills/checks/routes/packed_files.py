@@ -1,0 +1,52 @@
+"""The other files of a skill that was packed: those that it lacks, and scripts that cannot run."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from pytest_skills.artifacts.archive import npm_name
+from pytest_skills.artifacts.explain import why_missing, why_not_executable
+from pytest_skills.artifacts.source_map import SourceMap
+from pytest_skills.checks.model import Defect
+from pytest_skills.checks.references import companions, referred_to
+from pytest_skills.checks.repository import Repository
+from pytest_skills.checks.routes.holders import Holder
+
+
+def lost_files(
+    repository: Repository, holder: Holder, source_map: SourceMap, copies: list[str]
+) -> Iterator[Defect]:
+    """Of the most complete of the skill's installed `copies`."""
+    disk, show, package, folder = repository.disk, repository.show, holder.package, holder.folder
+    artifact = source_map.built.artifact.path.name
+    names = [name for name in companions(disk, folder) if disk.is_file(f"{folder}/{name}")]
+    rename = npm_name if package.ecosystem == "npm" else str
+
+    def lost_from(copy: str) -> list[str]:
+        return [name for name in names if not source_map.disk.is_file(f"{copy}/{rename(name)}")]
+
+    copy = min(copies, key=lambda each: len(lost_from(each)))
+    lost = lost_from(copy)
+    kept = sorted(set(names) - set(lost))
+    referred = referred_to(disk, folder, lost, kept) if lost else {}
+    for name, (page, line) in referred.items():
+        source = f"{folder}/{name}"
+        effect = f"is not in {artifact}, and {show(f'{folder}/{page}')}:{line} refers to it"
+        problem = why_missing(package, Path(source), source_map.built)
+        problem = problem._replace(code="file-not-in-artifact")
+        yield Defect(show(source), effect, problem, about=show(source))
+    for name in kept:
+        source = f"{folder}/{name}"
+        if _is_script(source) and not _may_run(f"{copy}/{rename(name)}"):
+            problem = why_not_executable(package, Path(source))
+            effect = f"loses its run bit in {artifact}"
+            yield Defect(show(source), effect, problem, about=show(source))
+
+
+def _may_run(path: str) -> bool:
+    return bool(os.stat(path).st_mode & 0o100)
+
+
+def _is_script(path: str) -> bool:
+    # Some disks mark every file executable, documents included.
+    return _may_run(path) and not path.endswith((".md", ".json", ".txt", ".yaml", ".yml"))

@@ -1,0 +1,110 @@
+"""The route `project`: a skill in a client's folder is read where it lies."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from pytest_skills.base.paths import within
+from pytest_skills.checks.ask import best_result
+from pytest_skills.checks.model import ClientResult, FoundSkill, InClientFolder, Journey, Placement
+from pytest_skills.checks.routes.base import RealScan, Route
+from pytest_skills.checks.viewpoint import scan_from
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.place import Place
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.stage import Stage
+
+NAME = "project"
+
+
+@dataclass(eq=False)
+class InProject(Placement):
+    folders: list[InClientFolder]
+
+    @property
+    def bases(self) -> list[str]:
+        """The folders that hold its client folders, where its clients are started."""
+        return list(dict.fromkeys(at.base for at in self.folders))
+
+
+class ProjectRoute(Route[InProject]):
+    def placements(self, skill: FoundSkill, earlier: list[Placement]) -> Iterable[InProject]:
+        """A client's folder inside a plugin or an import package is theirs, not the project's."""
+        folders = [
+            at for at in skill.in_client_folders if not any(each.takes(at) for each in earlier)
+        ]
+        return [InProject(skill, "project", folders)] if folders else []
+
+    def follow(self, placement: InProject) -> Iterable[Journey]:
+        skill, targets = placement.skill, self._targets(placement)
+        journey = Journey(NAME, purpose="project")
+        starts = self._starts(placement)
+        if self.repository.root not in starts and (start := self.repository.show(starts[0])) != ".":
+            journey.via = f"when started in {start}"
+            journey.how_to_get = f"start the client in {start}"
+        for agent in self.context.agents:
+            result = self._ask(agent, skill, starts)
+            if result.code == "outside-search-path":
+                self._advise(result, placement, starts)
+            is_excused = result.code == "too-deep" and skill.is_page_of_another
+            self.context.mark(result, is_target=agent in targets)
+            result.is_deliberate = is_excused
+            journey.results.append(result)
+        return [journey]
+
+    def real_scans(self, placements: list[InProject]) -> Iterator[RealScan]:
+        targets = {target for each in placements for target in self._targets(each)}
+        bases = sorted({base for each in placements for base in self._starts(each)})
+        setups = [partial(self._stage, base) for base in bases]
+        for scan in self.scans_on_disk(self.context.agents, setups):
+            yield RealScan(scan, scan.client in targets)
+
+    def scan_started_in(self, client: Client, folder: str) -> Scan:
+        """With an empty home, unless the viewpoint has one."""
+        viewpoint = self.context.viewpoint
+        if viewpoint is None:
+            return self.scan_in_memory(client, folder, partial(self._stage, folder))
+        key = str(client), folder
+        if key not in self._scans:
+            self._scans[key] = scan_from(viewpoint, self.repository, client, folder)
+        return self._scans[key]
+
+    def _stage(self, start: str, stage: Stage) -> Place:
+        top = self.repository.top
+        copy = stage.expose(top)
+        project, cwd = (copy + folder[len(top) :] for folder in (self.repository.root, start))
+        added = self.context.viewpoint.add_dirs if self.context.viewpoint else ()
+        in_reach = [folder for folder in added if within(folder, top)]
+        add_dirs = tuple(copy + folder[len(top) :] for folder in in_reach)
+        return replace(stage.place, project=project, cwd=cwd, add_dirs=add_dirs)
+
+    def _targets(self, placement: InProject) -> list[Client]:
+        owners = {at.owner for at in placement.folders}
+        named = self.request.clients.named_agents
+        return named or [agent for agent in self.context.agents if agent.name in owners]
+
+    def _starts(self, placement: InProject) -> list[str]:
+        """Beside the client folder; but a user who stands elsewhere than above it starts there."""
+        viewpoint = self.context.viewpoint
+        if viewpoint is None:
+            return placement.bases
+        below = [base for base in placement.bases if within(base, viewpoint.start)]
+        return below or [viewpoint.start]
+
+    def _ask(self, agent: Client, skill: FoundSkill, starts: list[str]) -> ClientResult:
+        scans = [self.scan_started_in(agent, start) for start in starts]
+        return best_result((scan, key) for scan in scans for key in skill.keys)
+
+    def _advise(self, result: ClientResult, placement: InProject, starts: list[str]) -> None:
+        """Replace the advice to move the skill, where that would not help."""
+        skill, agent, scan = placement.skill, result.client, result.scan
+        assert scan
+        assert result.problem
+        if starts != placement.bases and self._ask(agent, skill, placement.bases).is_fine:
+            there = self.repository.show(placement.bases[0])
+            cause = f"started here, {result.problem.cause}"
+            result.problem = result.problem._replace(cause=cause, fix=f"start {agent} in {there}")
+        elif namesake := scan.named(skill.name):
+            cause = f"{agent} does not look here, and takes the different {scan.show(namesake.key)}"
+            fix = "keep one copy and make the other a link to its folder, or rename one"
+            result.problem = result.problem._replace(cause=cause, fix=fix, edits=())

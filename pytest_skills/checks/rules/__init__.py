@@ -1,0 +1,1 @@
+"""Checks of a source that involve no client."""

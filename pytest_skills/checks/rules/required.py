@@ -1,0 +1,49 @@
+"""What `skills_require` and `skills_ship` ask for."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pytest_skills.base.paths import basename
+from pytest_skills.base.problem import Problem
+from pytest_skills.checks.exemptions import FolderGlob
+from pytest_skills.checks.model import Defect, FoundSkill
+from pytest_skills.checks.request import Request
+
+
+class Requirement(NamedTuple):
+    key: str
+    wanted: str
+    glob: FolderGlob | None = None
+
+    def is_met_by(self, skills: Iterable[FoundSkill]) -> bool:
+        if self.glob:
+            return any(self.glob.matches(skill.spellings) for skill in skills)
+        return any(self.wanted in (skill.name, *map(basename, skill.folders)) for skill in skills)
+
+    def defect(self) -> Defect:
+        fix = f"add it, or correct {self.key}"
+        problem = Problem("no-such-skill", f"{self.key} asks for it", fix)
+        return Defect("no skill", f'matches "{self.wanted}"', problem)
+
+
+def requirements(request: Request) -> list[Requirement]:
+    return [
+        *(Requirement("skills_require", name) for name in request.require),
+        *(Requirement("skills_ship", glob.pattern, glob) for glob in request.ship),
+    ]
+
+
+def unshipped(skill: FoundSkill, request: Request) -> Iterator[Defect]:
+    """For a skill that no package holds."""
+    if request.must_ship(skill.spellings):
+        fix = "move it into a package that is not private, or take it out of skills_ship"
+        problem = Problem("not-in-artifact", "no publishable package holds it", fix)
+        yield Defect(skill.shown, "is in skills_ship, but nothing ships it", problem)
+
+
+def nothing_checked(passed_over: int) -> Defect:
+    cause = "no SKILL.md was found or selected"
+    if passed_over:
+        cause = 'every skill was passed over; "not checked" says why'
+    fix = "start in the project's folder, or give its path"
+    return Defect("no skill", "was checked", Problem("no-such-skill", cause, fix))

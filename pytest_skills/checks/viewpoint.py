@@ -1,0 +1,25 @@
+"""Starting a simulated client as one user would, with that user's home and flags."""
+
+import os
+from dataclasses import replace
+
+from pytest_skills.base.paths import posix
+from pytest_skills.checks.repository import Repository
+from pytest_skills.checks.request import Viewpoint
+from pytest_skills.checks.stages import MemoryStage
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.scan import Scan
+
+
+def scan_from(viewpoint: Viewpoint, repository: Repository, client: Client, cwd: str) -> Scan:
+    stage = MemoryStage(repository.disk, viewpoint.start)
+    place = replace(stage.place, cwd=cwd, env=viewpoint.env, add_dirs=viewpoint.add_dirs)
+    moved = (viewpoint.env[name] for name in client.variables if viewpoint.env.get(name))
+    roots = [*viewpoint.add_dirs, *(posix(os.path.realpath(folder)) for folder in moved)]
+    if viewpoint.home:
+        place = replace(place, home=viewpoint.home, is_real_home=True)
+        roots.append(viewpoint.home)
+    disk = stage.disk
+    for root in roots:
+        disk = disk.widened(root)
+    return Scan.run(client, place, disk)

@@ -1,0 +1,66 @@
+"""The command's arguments."""
+
+import argparse
+from pathlib import Path
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"pytest-skills {version('pytest-skills')}")
+        parser.exit()
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="pytest-skills", description="Prove that Agent Skills reach their agents."
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
+    commands = parser.add_subparsers(dest="command", required=True)
+    check = commands.add_parser("check", help="fail if a skill does not reach its clients")
+    listing = commands.add_parser("list", help="show who gets what, packing nothing")
+    why = commands.add_parser("why", help="give each client's verdict on one skill, and the fix")
+    why.add_argument("name", metavar="NAME", help="a skill's name or folder")
+    for command in (check, listing, why):
+        _add_shared(command)
+    _add_check(check)
+    for command in (listing, why):
+        _add_viewpoint(command)
+    clients = commands.add_parser("clients", help="list the clients, or install real ones")
+    install = clients.add_subparsers(dest="action").add_parser(
+        "install", help="fetch real clients, for --real, --skills-real and --skills-record"
+    )
+    install.add_argument("names", nargs="+", metavar="NAME[@VERSION]")
+    # Options may stand between arguments, which argparse allows only below a subcommand.
+    name = arguments[0] if arguments else ""
+    if name in commands.choices and name != "clients":
+        named = argparse.Namespace(command=name)
+        options: argparse.Namespace = commands.choices[name].parse_intermixed_args(
+            arguments[1:], named
+        )
+        return options
+    return parser.parse_args(arguments)
+
+
+def _add_shared(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--client", action="append", metavar="A,B", help="the clients, as NAME or NAME@VERSION")
+    add("--json", action="store_true", help="print JSON")
+    add("--real", action="store_true", help="also ask the real programs")
+    add("-v", "--verbose", action="store_true", help="show every skill and warning")
+
+
+def _add_check(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("what", nargs="*", metavar="WHAT", help="a folder or an archive; this folder by default")
+    add("--artifact", action="append", type=Path, metavar="FILE", help="the same as an archive")
+    add("--strict", action="store_true", default=None, help="fail on warnings, and by the spec")
+
+
+def _add_viewpoint(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("path", nargs="?", type=Path, default=Path(), metavar="PATH", help="where clients start")
+    add("--home", action="store_true", help="also read your real home folder and environment")
+    add("--home-dir", type=Path, metavar="DIR", help="read this folder as the home")
+    add("--add-dir", action="append", type=Path, metavar="DIR", help="as the client's own flag")

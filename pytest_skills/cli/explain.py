@@ -1,0 +1,71 @@
+"""`pytest-skills list` and `pytest-skills why`."""
+
+import argparse
+import json
+import os
+from dataclasses import asdict
+from pathlib import Path
+
+from pytest_skills.base.errors import SkillsError, unknown
+from pytest_skills.base.paths import posix
+from pytest_skills.base.text import printable
+from pytest_skills.checks.explain import Explainer, Explanation, as_report
+from pytest_skills.checks.request import Viewpoint
+from pytest_skills.checks.run import read_request, temporary_folders
+from pytest_skills.report import console, explanations
+from pytest_skills.report.as_json import json_report
+from pytest_skills.report.lines import Line, paragraphs
+
+
+def run(options: argparse.Namespace) -> int:
+    viewpoint = _viewpoint(options)
+    clients = tuple(options.client) if options.client else None
+    request, notes = read_request([Path(viewpoint.start)], {"clients": clients})
+    for note in notes:
+        console.note(f"warning: {note}")
+    is_why = options.command == "why"
+    with temporary_folders() as new_folder:
+        explainer = Explainer(request, viewpoint, new_folder, everyone=is_why)
+        skills = explainer.matching(options.name) if is_why else explainer.skills
+        explained = list(map(explainer.explain, skills))
+        real = explainer.ask_real(skills, console.progress) if options.real else None
+    if options.json:
+        report = as_report(explained)
+        report.findings += real.findings if real else []
+        data = json_report(report)
+        for skill, each in zip(data["skills"], explained, strict=True) if is_why else ():
+            verdicts = {name: explanations.verdict(r) for name, r in each.by_client().items()}
+            skill["verdicts"] = {name: asdict(verdict) for name, verdict in verdicts.items()}
+        print(json.dumps(data, indent=2 if is_why else None))
+    else:
+        lines = _why(explainer, explained, options.name) if is_why else _list(explained)
+        console.show(paragraphs([lines, explanations.real_answers(real) if real else []]))
+    return 1 if (is_why and not skills) or (real and real.exit_code) else 0
+
+
+def _list(explained: list[Explanation]) -> list[Line]:
+    return explanations.listing(explained, console.width())
+
+
+def _why(explainer: Explainer, explained: list[Explanation], asked: str) -> list[Line]:
+    if explained:
+        return paragraphs(map(explanations.why, explained))
+    names = {skill.name for skill in explainer.skills}
+    problem = unknown("skill", asked, names) if names else "there is no skill here"
+    return [Line(printable(f"no-such-skill: {problem[:300]} (a personal skill needs --home)"))]
+
+
+def _viewpoint(options: argparse.Namespace) -> Viewpoint:
+    home = options.home_dir or (Path.home() if options.home else None)
+    return Viewpoint(
+        _real_folder(options.path),
+        _real_folder(home) if home else None,
+        dict(os.environ) if options.home else {},
+        tuple(map(_real_folder, options.add_dir or ())),
+    )
+
+
+def _real_folder(path: Path) -> str:
+    if not os.path.isdir(os.path.expanduser(path)):
+        raise SkillsError(f"{path} is not a folder")
+    return posix(os.path.realpath(os.path.expanduser(path)))
