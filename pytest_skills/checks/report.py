@@ -59,7 +59,7 @@ class Finding:
     code: str
     skill: str
     path: str
-    # What happens, as `subject` and `effect`: "a/SKILL.md", "is not loaded by codex".
+    # What happens, as `subject` and `effect`: "a/SKILL.md", "is not loaded by acme".
     subject: str
     effect: str
     # It starts with "FILE:LINE " if the line is in the skill's own SKILL.md.

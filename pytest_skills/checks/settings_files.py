@@ -210,7 +210,7 @@ def _package_section(file: _File) -> Mapping[str, object] | None:
         return None
     if isinstance(section := manifest[PACKAGE_KEY], dict):
         return section
-    message = f'"{PACKAGE_KEY}" must be an object, such as {{"clients": ["codex"]}}'
+    message = f'"{PACKAGE_KEY}" must be an object, such as {{"require": ["runbook"]}}'
     raise file.error(file.line_of(PACKAGE_KEY) or 1, message)
 
 
