@@ -49,7 +49,7 @@ def with_package_json(given: Mapping[str, object], ini_file: Path | None, start:
     """The `skills_` keys among `given`, over those of the root package.json."""
     start = Path(os.path.abspath(start))
     ini = _File(ini_file, start) if ini_file else None
-    ours = {key: value for key, value in given.items() if key.startswith(PREFIX)}
+    ours = {key: value for key, value in given.items() if key.lower().startswith(PREFIX)}
     from_pytest = _validated(ours, PREFIX, ini)
     manifests = [_File(path, start) for path in _package_files(start)]
     from_package: dict[str, Any] = {}
@@ -173,7 +173,7 @@ def _toml_section(file: _File) -> Mapping[str, object] | None:
         line = int(at[1]) if at else text.rstrip().count("\n") + 1
         raise file.error(line, f"the file is not valid TOML: {error}") from None
     if file.path.name != "pyproject.toml":
-        for key in (key for key in document if key.startswith(PREFIX)):
+        for key in (key for key in document if key.lower().startswith(PREFIX)):
             raise file.error(file.line_of(key) or 1, f"{key} must be under [pytest]")
         return table(document, "pytest")
     native = table(table(document, "tool"), "pytest")
@@ -184,7 +184,9 @@ def _toml_section(file: _File) -> Mapping[str, object] | None:
     if native and as_ini:
         line = file.line_of(next(iter(native))) or 1
         raise file.error(line, "use [tool.pytest] or [tool.pytest.ini_options], not both")
-    return native or as_ini
+    return native or {
+        key: value if isinstance(value, list) else str(value) for key, value in as_ini.items()
+    }
 
 
 def _package_files(start: Path) -> Iterator[Path]:

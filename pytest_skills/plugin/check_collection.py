@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -15,8 +15,7 @@ from pytest_skills.checks.packing import describe_work
 from pytest_skills.checks.plan import Plan, needs_of, plan
 from pytest_skills.checks.repository import SCENARIO_FILES, repositories_at
 from pytest_skills.checks.request import Request
-from pytest_skills.checks.settings import Settings
-from pytest_skills.checks.settings_files import PREFIX, with_package_json
+from pytest_skills.checks.settings_files import with_package_json
 from pytest_skills.plugin.check_items import CheckItem, Skills
 from pytest_skills.plugin.only import ScenariosOnly
 from pytest_skills.plugin.shared import new_folder, node_name, registry, shared_folder
@@ -36,12 +35,12 @@ def read_request(config: pytest.Config, start: Path) -> Request:
 
 
 def _ini_values(config: pytest.Config) -> dict[str, object]:
-    """Each key of ours that pytest's file or `-o` sets, misspelt ones included."""
-    in_file = getattr(config, "_inicfg", None) or vars(config).get("inicfg", ())
-    overrides = (each.partition("=")[0] for each in config.getoption("override_ini", None) or ())
-    known = {PREFIX + each.name for each in fields(Settings)} - {f"{PREFIX}file"}
-    keys = (key for key in (*in_file, *overrides) if key.startswith(PREFIX))
-    return {key: config.getini(key) if key in known else "" for key in keys}
+    """What pytest's file and `-o` set, as written, so that the command reads it just the same."""
+    in_file = getattr(config, "_inicfg", None) or vars(config).get("inicfg", {})
+    # pytest 9 wraps each value, and pytest 8 keeps -o apart.
+    values = {key: getattr(value, "value", value) for key, value in in_file.items()}
+    overrides = (each.partition("=") for each in config.getoption("override_ini", None) or ())
+    return values | {key: value for key, _, value in overrides}
 
 
 class Checks:

@@ -34,10 +34,12 @@ def stand_alone(config: pytest.Config, parser: pytest.Parser, args: list[str]) -
     # The project's filters may name modules that are absent, and its ini keys absent plugins.
     config.getini("filterwarnings").clear()
     for key in getattr(config, "_inicfg", None) or vars(config).get("inicfg", ()):
+        if key.lower().startswith("skills_"):
+            continue  # Ours, which the checks read and refuse themselves.
         try:
             config.getini(key)
         except (ValueError, TypeError) as error:
-            if "unknown configuration value" in str(error) and not key.startswith("skills_"):
+            if "unknown configuration value" in str(error):
                 parser.addini(key, "for a plugin that is not installed")
 
 

@@ -1,5 +1,7 @@
 """Writing a report's lines through pytest's terminal."""
 
+from __future__ import annotations
+
 import pytest
 
 from pytest_skills.report.lines import Line, write_plain

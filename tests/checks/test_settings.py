@@ -96,6 +96,24 @@ def test_a_mistake_is_told_with_its_file_and_line(repo, name, content, message):
         read_settings(repo.path)
 
 
+@pytest.mark.parametrize("line", ["SKILLS_CLIENTS = a", "skills_client = a", "skills_strict = a"])
+def test_the_plugin_refuses_a_mistake_in_the_same_words(repo, line):
+    repo.file("pytest.ini", f"[pytest]\n{line}\n")
+    with pytest.raises(SkillsError, match=r"^pytest\.ini:2: ") as refusal:
+        read_settings(repo.path)
+    outcome = repo.check()
+    assert outcome.status == pytest.ExitCode.USAGE_ERROR
+    assert str(refusal.value) in outcome.output
+
+
+def test_an_override_wins_over_both_files(repo):
+    repo.skill(".claude/skills/one")
+    repo.npm(private=True, **{"pytest-skills": {"clients": ["codex"]}})
+    assert repo.check().status == 1
+    repo.file("pytest.ini", "[pytest]\nskills_clients = gemini\n")
+    assert repo.check("-o", "skills_clients=claude-code").status == 0
+
+
 @pytest.mark.parametrize("name", ["pytest.ini", "package.json"])
 def test_a_file_past_the_limit_is_told_so(repo, name):
     repo.file(name, " " * FILE_BYTES + '{"pytest-skills": {}}')
