@@ -1,0 +1,241 @@
+"""What fails and warns on each route. Archives are made by hand, so that no packer runs."""
+
+import io
+import os
+import shutil
+import tarfile
+import zipfile
+
+import pytest
+from test_grading import COLON, OTHER, Link, Script, case, graded, skill, table, text_of, write
+
+from pytest_skills import check
+
+PLUGIN = {".claude-plugin/plugin.json": {"name": "kit"}}
+GEMINI = {"gemini-extension.json": {"name": "kit", "version": "1.0.0"}}
+ONE = skill("skills/one")
+BARE = {"skills/one/SKILL.md": "# Title\n"}
+GUIDED = skill("skills/one", body="Read [it](references/a.md).\n")
+GUIDE = {"skills/one/references/a.md": "Text."}
+PYPROJECT = {
+    "pyproject.toml": '[project]\nname = "widget"\nversion = "1.0.0"\n'
+    '[build-system]\nrequires = ["hatchling"]\nbuild-backend = "hatchling.build"\n',
+    "widget/__init__.py": "",
+}
+IMPORTED = "widget/.agents/skills/one"
+
+
+def catalog(**sources):
+    plugins = [{"name": name, "source": source} for name, source in sources.items()]
+    content = {"name": "shop", "owner": {"name": "us"}, "plugins": plugins}
+    return {".claude-plugin/marketplace.json": content}
+
+
+def under(folder, files):
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def npm(**keys):
+    return {"package.json": {"name": "widget", "version": "1.0.0", **keys}}
+
+
+INTENT = npm(intent={}, repository="us/widget")
+
+
+def tarball(folder, files):
+    path = folder / "widget-1.0.0.tgz"
+    with tarfile.open(path, "w:gz") as archive:
+        for name, content in (npm() | files).items():
+            data = text_of(content).encode()
+            entry = tarfile.TarInfo(f"package/{name}")
+            entry.size, entry.mode = len(data), 0o755 if isinstance(content, Script) else 0o644
+            archive.addfile(entry, io.BytesIO(data))
+    return path
+
+
+def wheel(folder, files):
+    path = folder / "widget-1.0.0-py3-none-any.whl"
+    metadata = {
+        "METADATA": "Metadata-Version: 2.1\nName: widget\nVersion: 1.0.0\n",
+        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+    }
+    files = {"widget/__init__.py": ""} | files | under("widget-1.0.0.dist-info", metadata)
+    record = "widget-1.0.0.dist-info/RECORD"
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+        archive.writestr(record, "".join(f"{name},,\n" for name in [*files, record]))
+    return path
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(files, *, tgz=None, whl=None, **options):
+        given = [(tarball, tgz), (wheel, whl)]
+        artifacts = [make(tmp_path, inside) for make, inside in given if inside is not None]
+        return graded(check(write(tmp_path / "repo", files), artifacts=artifacts, **options))
+
+    return run
+
+
+@table(
+    case("in a subfolder", skill("apps/web/.gemini/skills/one"), 0),
+    case("one copy is enough", skill(".claude/skills/one") | skill(".agents/skills/one"), 0,
+         clients=["claude-code", "codex"]),
+    case("the copy that is read tells the cause",
+         skill(".claude/skills/one", "") | skill(".agents/skills/one", ""), 1,
+         "fail missing-description codex", clients=["codex"]),
+    case("a namesake is taken",
+         skill(".claude/skills/one") | skill(".agents/skills/one", OTHER), 1,
+         "fail outside-search-path codex", *["warn mirror-drift"] * 2, clients=["codex"]),
+)  # fmt: skip
+def test_project(run, files, options, expected):
+    assert run(files, **options) == expected
+
+
+@table(
+    case("arrives", ONE, 0),
+    case("one agent is enough", skill("one", COLON), 0, "warn bad-frontmatter copilot"),
+    case("no agent has a description", skill("one", ""), 1, "fail missing-description"),
+    case("a named agent drops it", skill("one", COLON), 1, "fail bad-frontmatter copilot",
+         clients=["claude-code", "copilot"]),
+    case("a hidden folder", skill(".one", name="one"), 0, clients=["codex", "gemini"]),
+    case("a link to nothing", {"skills/one/SKILL.md": Link("gone.md")}, 1, "fail broken-link"),
+)  # fmt: skip
+def test_copy(run, files, options, expected):
+    assert run(files, **options) == expected
+
+
+@table(
+    case("arrives", PLUGIN | ONE, 0),
+    case("its client drops it", GEMINI | BARE, 1, "fail bad-frontmatter gemini"),
+    case("other agents are not asked", PLUGIN | skill("skills/one", COLON), 0, clients=["copilot"]),
+    case("each client is asked", PLUGIN | GEMINI | skill("skills/group/one"), 1,
+         "fail too-deep claude-code", "fail too-deep gemini"),
+    case("left out on purpose", under("kit", PLUGIN | skill("skills/_drafts/one")), 0,
+         "warn too-deep claude-code"),
+    case("only named like a draft", PLUGIN | skill("skills/group/wip"), 1,
+         "fail too-deep claude-code"),
+    case("below a draft folder", under("wip", PLUGIN | skill("skills/group/one")), 1,
+         "fail too-deep claude-code"),
+    case("a page of another",
+         PLUGIN | skill("skills/one", body="Read page/SKILL.md.") | skill("skills/one/page"), 0,
+         "warn too-deep claude-code"),
+    case("a refused manifest", {".claude-plugin/plugin.json": "{,"} | skill("skills/wip/one"), 1,
+         "fail bad-config claude-code"),
+    case("not in the catalog",
+         catalog(a="./plugins/a") | under("plugins/a", ONE) | under("plugins/b", PLUGIN | ONE), 0,
+         "warn outside-search-path"),
+    case("a draft that the catalog leaves out",
+         {".claude-plugin/marketplace.json": {"name": "shop", "owner": {"name": "us"}, "plugins": [
+             {"name": "a", "source": "./", "strict": False, "skills": ["./skills/one"]}]}}
+         | ONE | skill("skills/wip/two"), 0, "warn outside-search-path claude-code"),
+    case("two plugins", under("a", PLUGIN | ONE) | under("b", PLUGIN | skill("skills/two")), 0),
+    case("inside another plugin", PLUGIN | under("skills/inner", GEMINI | ONE), 0),
+    case("inside a client's folder", under(".claude/plugins/kit", PLUGIN | ONE), 0,
+         clients=["codex"]),
+    case("also a project skill",
+         PLUGIN | ONE | {".claude/skills/one": Link("../../skills/one")}, 1,
+         "fail outside-search-path codex", clients=["codex"]),
+)  # fmt: skip
+def test_plugin(run, files, options, expected):
+    assert run(files, **options) == expected
+
+
+@table(
+    case("arrives", npm() | GUIDED | GUIDE, 0, tgz=GUIDED | GUIDE),
+    case("left out", npm() | ONE, 1, "fail not-in-artifact", tgz={}),
+    case("left out and exempt", npm() | ONE, 0, tgz={}, ignore=["not-in-artifact:skills/one"]),
+    case("exempt, so it must load when copied", npm() | skill("skills/one", ""), 1,
+         "fail missing-description", tgz={}, ignore=["not-in-artifact:skills/one"]),
+    case("owed, so it is not copied", npm() | skill("skills/one", ""), 1, "fail not-in-artifact",
+         tgz={}),
+    case("not owed", npm() | skill("docs/one"), 0, "warn not-in-artifact", tgz={}),
+    case("not owed, so it must load when copied", npm() | skill("docs/one", ""), 1,
+         "fail missing-description", "warn not-in-artifact", tgz={}),
+    case("a plugin's skill is not owed", npm() | PLUGIN | ONE, 0, "warn not-in-artifact", tgz={}),
+    case("named by the manifest", npm(files=["docs"]) | skill("docs/one"), 1,
+         "fail not-in-artifact", tgz={}),
+    case("named by ship", npm() | skill("docs/one"), 1, "fail not-in-artifact", tgz={},
+         ship=["docs/*"]),
+    case("for contributors", npm() | skill(".claude/skills/one"), 0, tgz={}),
+    case("for a subfolder's contributors", npm() | skill("app/.claude/skills/one"), 0, tgz={}),
+    case("in a hidden folder", npm() | skill(".hidden/one"), 0, tgz={}),
+    case("a workspace member",
+         npm(name="top", private=True, workspaces=["kit"]) | under("kit", npm() | ONE), 1,
+         "fail not-in-artifact", tgz={}),
+    case("shipped from outside the package",
+         npm(name="top", private=True, workspaces=["kit"]) | under("kit", npm()) | ONE, 1,
+         "fail not-in-artifact", tgz={}, ship=["skills/*"]),
+    case("a file that it refers to", npm() | GUIDED | GUIDE, 1, "fail file-not-in-artifact",
+         tgz=GUIDED),
+    case("a file that it does not refer to", npm() | ONE | GUIDE, 0, tgz=ONE),
+    case("the most complete copy counts", npm() | GUIDED | GUIDE, 0,
+         tgz=GUIDED | under("dist", GUIDED | GUIDE)),
+    case("its consumer drops it", npm(intent={}) | ONE, 1, "fail bad-config intent",
+         tgz=npm(intent={}) | ONE),
+    case("the consumer that it chose", INTENT | ONE, 0, tgz=INTENT | ONE),
+    case("a named consumer", npm() | ONE, 1, "fail bad-config intent", tgz=ONE, clients=["intent"]),
+    case("some consumer finds it", npm() | skill("docs/one"), 0, tgz=skill("docs/one")),
+    case("promised and never made", npm(files=["skills"]) | skill(".claude/skills/one"), 0,
+         "warn not-in-artifact", tgz={}),
+)  # fmt: skip
+def test_npm(run, files, options, expected):
+    assert run(files, **options) == expected
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no run bit")
+@pytest.mark.parametrize(
+    ("name", "source", "packed", "expected"),
+    [
+        ("run.sh", Script, str, [0, "warn not-executable"]),
+        ("run.sh", Script, Script, [0]),
+        ("run.sh", str, str, [0]),
+        ("notes.md", Script, str, [0]),
+    ],
+)
+def test_run_bit(run, name, source, packed, expected):
+    path = f"skills/one/{name}"
+    assert run(npm() | ONE | {path: source("x")}, tgz=ONE | {path: packed("x")}) == expected
+
+
+@table(
+    case("arrives", PYPROJECT | skill(IMPORTED), 0, whl=skill(IMPORTED)),
+    case("left out", PYPROJECT | skill(IMPORTED), 1, "fail not-in-artifact", whl={}),
+    case("not a project skill", PYPROJECT | skill(IMPORTED), 0, whl=skill(IMPORTED),
+         clients=["claude-code"]),
+    case("its consumer drops it", PYPROJECT | skill(IMPORTED, ""), 1,
+         "fail missing-description library-skills", whl=skill(IMPORTED, "")),
+    case("no consumer finds it", PYPROJECT | skill("widget/one"), 0, "warn outside-search-path",
+         whl=skill("widget/one")),
+    case("no consumer, and broken once packed", PYPROJECT | skill("widget/one"), 1,
+         "fail missing-description", "warn outside-search-path", whl=skill("widget/one", "")),
+    case("either package may bring it", PYPROJECT | npm() | ONE, 0, tgz=ONE, whl={}),
+    case("neither brings it", PYPROJECT | npm() | ONE, 1, "fail not-in-artifact", tgz={}, whl={}),
+    case("the other may bring it", PYPROJECT | npm() | ONE, 0, whl={}),
+)  # fmt: skip
+def test_wheel(run, files, options, expected):
+    assert run(files, **options) == expected
+
+
+@table(
+    case("arrives", {}, 0, tgz=GUIDED | GUIDE),
+    case("a lost resource", {}, 1, "fail file-not-in-artifact", tgz=GUIDED),
+    case("another dead link", {}, 0, "warn broken-link",
+         tgz=skill("skills/one", body="[a](package.json) [b](gone.md)\n")),
+    case("only a sample", {}, 1, "fail no-such-skill", tgz=skill("tests/fixtures/one")),
+    case("required", {}, 0, tgz=skill("skills/one", name="two"), require=["two"]),
+    case("exempt", {}, 0, tgz=GUIDED, ignore=["file-not-in-artifact:skills/one"]),
+)  # fmt: skip
+def test_an_artifact_alone(run, files, options, expected):
+    assert run(files, **options) == expected
+
+
+def test_a_manifest_that_cannot_be_read(run):
+    assert run({"package.json": "{,"} | skill("docs/one")) == [3, "fail could-not-check"]
+
+
+@pytest.mark.skipif(not shutil.which("npm"), reason="npm is not installed")
+def test_a_real_packer(run):
+    files = npm(files=["skills/one"]) | ONE | skill("skills/two")
+    assert run(files) == [1, "fail not-in-artifact"]
