@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 from pytest_skills.checks.report import FINDING_CODES
+from pytest_skills.cli import main
 from pytest_skills.scenarios.load import KEYS
 
 ROOT = Path(__file__).parents[1]
@@ -20,12 +21,15 @@ def blocks(page, language):
     return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"))
 
 
-def test_the_readmes_failure_and_table_are_real(repo):
+def test_the_readmes_failure_and_table_are_real(repo, capsys):
     repo.npm(files=["dist"])
     repo.skill("skills/runbook")
     repo.skill(".claude/skills/deploy")
+    sample = blocks("README.md", "text")[0]
+    main(["check"])
+    assert capsys.readouterr().out == sample
     output = repo.check().output
-    for paragraph in blocks("README.md", "text")[0].strip().split("\n\n"):
+    for paragraph in sample.strip().split("\n\n"):
         assert paragraph in output
 
 

@@ -64,30 +64,39 @@ def in_words(code: str) -> str:
 
 
 def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator[Grid]:
-    """Past `limit` rows in a grid, skills that fare alike share one, and trouble comes first."""
+    """Skills that fare alike share a row past `limit` rows, with trouble first.
+
+    They also do in a grid where all is well and every skill was named in an earlier one.
+    """
     routes = _outcomes_by_route(report)
     names = Counter(name for _, name in {skill for each in routes.values() for skill in each})
     levels = _levels(report, routes)
+    named: set[str] = set()
     for route in sorted(routes, key=lambda route: (route != "project", route in ("copy", ""))):
         skills = routes[route]
         clients = sorted({o.client for each in skills.values() for o in each}, key=_client_order)
+        # Elsewhere the heading already says how the skill gets there.
+        needs_via = route == "project" or route not in _HEADINGS
         rows = []
         for (path, name), outcomes in skills.items():
             found = levels.get((route, path, name), set())
             # Of two outcomes with one client, the one that is not a success is shown.
             cells = {o.client: o.code for o in sorted(outcomes, key=lambda o: o.code != "found")}
+            vias = dict.fromkeys(o.via for o in outcomes if o.via and needs_via)
             rows.append(
                 Row(
                     printable(name if name and names[name] == 1 else path),
                     _status(found, outcomes) if graded else "",
                     tuple(cells.get(client, "") for client in clients),
-                    printable("; ".join(dict.fromkeys(o.via for o in outcomes if o.via))),
+                    printable("; ".join(vias)),
                 )
             )
         heading = _heading(route)
         if rows[0].via and all(row.via == rows[0].via for row in rows):
             heading, rows = f"{heading}, {rows[0].via}", [row._replace(via="") for row in rows]
-        if limit is not None and len(rows) > limit:
+        is_repeat = all(row.status == OK and row.label in named for row in rows)
+        named.update(row.label for row in rows)
+        if limit is not None and (is_repeat or len(rows) > limit):
             # Where a client must be started decides the outcome; which plugin it is does not.
             plain = rows if route == "project" else [row._replace(via="") for row in rows]
             rows = _shortened(plain, limit)

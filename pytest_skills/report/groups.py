@@ -164,14 +164,14 @@ def _without_skill(text: str, finding: Finding) -> str:
 
 
 def _replaced(text: str, word: str, mark: str, joiners: str, only_marked: bool = False) -> str:
-    """`word` where it stands whole; if `only_marked`, only in quotes or a path."""
+    """`word` where it stands whole; if `only_marked`, only in quotes or ending a path."""
     if not word or word not in text:
         return text
     first, *rest = text.split(word)
     for after in rest:
         left, right = first[-1:] or " ", after[:1] or " "
         is_whole = not any(side.isalnum() or side in joiners for side in (left, right))
-        is_marked = left in "/\"'`" or right == "/"
+        is_marked = left in "/\"'`" and (right != "/" or after.startswith("/SKILL.md"))
         first += (mark if is_whole and (is_marked or not only_marked) else word) + after
     return first
 

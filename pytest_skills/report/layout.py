@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pytest_skills.base.text import printable
 from pytest_skills.report import grid
 from pytest_skills.report.grid import Grid, Row, in_words
-from pytest_skills.report.lines import Line, Span, Style, columns_of
+from pytest_skills.report.lines import BLANK, Line, Span, Style, columns_of
 
 _GAP = "  "
 _NARROWEST = 40
@@ -25,6 +25,8 @@ def table(shown: Grid, width: int | None) -> list[Line]:
     room = max(width, _NARROWEST) - (len(_GAP) + status if status else 0) if width else None
     lines = [Line(f"{shown.heading}:", "heading", indent=2)]
     for band in _bands(sizes, room - min(longest, room // 2) if room else None):
+        if band and band[0]:
+            lines.append(BLANK)
         taken = sum(len(_GAP) + sizes[n] for n in band)
         label = min(longest, max(room - taken, len(header.label))) if room else longest
         widths = [label, status, *(sizes[n] for n in band)]

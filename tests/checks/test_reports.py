@@ -189,17 +189,17 @@ def test_a_failed_build_is_told_once_and_never_reads_as_ok(repo, command):
 
 
 def test_clients_that_drop_a_skill_for_one_reason_are_named_together(repo, command):
-    repo.skill(".claude/skills/one")
+    repo.skill(".agents/skills/one", "name: one\n")
     output = command("check", "--client=codex,gemini")
-    assert ".claude/skills/one/SKILL.md is not loaded by codex and gemini\n" in output
+    assert ".agents/skills/one/SKILL.md is not loaded by codex and gemini\n" in output
     assert output.count("fix:") == 1
 
 
 def test_a_fix_that_holds_each_skills_name_is_told_once(repo, command):
-    for name in ("skills", "one", "move"):
-        repo.skill(f".claude/skills/group/{name}-it")
+    for name in ("skills", "one", "move", "link"):
+        repo.skill(f".agents/skills/{name}")
     assert re.findall("fix: .*", command("check", "--client=claude-code")) == [
-        "fix:   for each skill, move it to .claude/skills/NAME"
+        "fix:   for each skill, move it to .claude/skills/NAME, or add a link there to its folder"
     ]
 
 
@@ -238,7 +238,9 @@ def test_an_exemption_can_be_pasted_into_the_settings_file(repo, command, file, 
         repo.file(file, start)
     repo.skill("skills/one")
     repo.skill("skills/a space/two")
-    (setting,) = re.findall(rf"or:    if they are installed from git.* {file}: (.*)", command("check"))
+    (setting,) = re.findall(
+        rf"or:    if they are installed from git.* {file}: (.*)", command("check")
+    )
     if start:
         repo.file(file, start + setting)
     else:
@@ -263,8 +265,8 @@ def test_a_table_says_what_its_answers_assume(repo, check):
     for folder in ("skills/loose", "apps/web/.claude/skills/web", ".claude/skills/top"):
         repo.skill(folder)
     output = check()
-    assert re.search(r"\ntop .*\nstarted in apps/web:\nweb ", output)
-    assert re.search(r"if copied into the agent's own skills folder.*:\nskill .*\nloose ", output)
+    assert re.search(r"\ntop .*\nwhen started in apps/web:\nweb ", output)
+    assert re.search(r"if copied into the agent's own skills folder:\nskill .*\nloose ", output)
 
 
 def test_a_list_has_no_grades_and_no_yes_for_what_it_did_not_pack(repo, command):
@@ -296,6 +298,16 @@ def test_skills_that_fare_alike_share_a_row(repo, check):
     assert row(check("-v"), "skill-20")[:2] == ["ok", "yes"]
 
 
+def test_a_table_that_would_only_repeat_names_has_one_row(repo, check):
+    for manifest in (".claude-plugin/plugin.json", ".codex-plugin/plugin.json"):
+        repo.file(manifest, {"name": "kit"})
+    for number in range(4):
+        repo.skill(f"skills/s{number}")
+    output = check()
+    assert row(output.partition("(claude-plugin)")[2], "s3") == ["ok", "yes"]
+    assert row(output.partition("(codex-plugin)")[2], "(4 skills)") == ["ok", "yes"]
+
+
 @pytest.mark.parametrize(
     "program",
     [(*COMMAND, "check"), (sys.executable, "-m", "pytest", "-q", "-p", "skills", "--skills-only")],
@@ -310,8 +322,9 @@ def test_a_terminal_gets_colour_and_whole_words(repo, program):
     assert "\x1b[32m" in screen
 
     def warning(output):
-        return re.search("(?s)warning: .*bad-frontmatter\n(?=[\n=])", output)[0].partition("code:")[0]
+        return output.partition("warning:")[2].partition("code:")[0]
 
+    assert warning(uncoloured(screen)) != warning(piped)
     assert warning(uncoloured(screen)).split() == warning(piped).split()
     too_long = [line for line in uncoloured(screen).splitlines() if len(line) > 60]
     assert [line for line in too_long if not line.endswith(("SKILL.md", ":3", "%]"))] == []
