@@ -4,6 +4,9 @@ from importlib.metadata import version
 
 import pytest
 
+# pytester forgets modules that a test imports, which would leave two of each class.
+import pytest_skills.cli.check
+import pytest_skills.cli.explain  # noqa: F401
 from pytest_skills.cli import main
 
 

@@ -7,7 +7,10 @@ import shutil
 
 import pytest
 
-import pytest_skills
+# pytester forgets modules that a test imports, which would leave two of each class.
+import pytest_skills.cli.check
+import pytest_skills.cli.explain
+import pytest_skills.clients.declared
 from pytest_skills.cli import main
 
 SEEDS = range(int(os.environ.get("AGREEMENT_EXAMPLES", "16")))
@@ -42,7 +45,7 @@ MANIFEST_TEXTS = [
 CATALOGS = [".claude-plugin/marketplace.json", ".agents/plugins/marketplace.json"]
 SETTINGS = {
     "clients": [["codex"], ["claude-code", "gemini"], ["all"], ["pmcp"]],
-    "ignore": [["skills/*"], ["not-in-artifact:skills/*"], ["invalid-frontmatter:**"]],
+    "ignore": [["skills/*"], ["not-in-artifact:skills/*"], ["bad-frontmatter:**"]],
     "require": [["deploy"]],
 }
 CONFTEST = """\
