@@ -129,6 +129,15 @@ def test_a_client_comes_into_use_by_its_own_folder_or_settings(repo, as_json, si
     assert outcomes(as_json(command), "codev")
 
 
+def test_real_leaves_out_the_agents_that_were_not_named(repo, as_json, monkeypatch, tmp_path):
+    monkeypatch.setenv("PYTEST_SKILLS_CACHE", str(tmp_path / "empty"))
+    repo.skill(".agents/skills/one")
+    report = as_json("check", "--real", "--client=codex")
+    assert [each["code"] for each in report["findings"]] == ["could-not-check"]
+    assert "clients install codex" in report["findings"][0]["message"]
+    assert report["not_checked"] == []
+
+
 def test_only_an_unused_exemption_is_named(repo, cli):
     repo.skill(".claude/skills/one")
     repo.skill(".agents/skills/old", "name: old\n")
@@ -252,7 +261,7 @@ def test_why_names_the_file_that_disables_a_skill(repo, cli, client, file, conte
 def test_a_skill_of_a_collection_does_not_read_as_seen_in_place(repo, cli, as_json):
     repo.skill("library/one")
     assert "only if it is copied" in cli("why", "one")[1]
-    assert "copied" in cli("list")[1]
+    assert cli("list")[1].count("copied") == 1
     report = as_json("why", "one")
     assert outcomes(report, "codex") == {("one", "copy", "found")}
     assert report["skills"][0]["verdicts"]["codex"]["code"] == "outside-search-path"

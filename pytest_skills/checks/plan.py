@@ -64,8 +64,13 @@ class Plan:
             project.forget()
 
     def real_scans(self) -> Iterator[RealScan]:
+        named = self.request.clients.named_agents
         for project in self.projects:
-            yield from project.real_scans(project.checked)
+            for each in project.real_scans(project.checked):
+                # Asking is slow, and an agent that was left out by name must not fail the run.
+                client = each.scan.client
+                if each.is_target or client.ecosystems or not named or client in named:
+                    yield each
         staged = {source for project in self.projects for source in project.sources.values()}
         for source in (each for each in needs_of(self.checks) if each not in staged):
             yield from real_scans_of(source, self.projects[0].context, self.packing)

@@ -92,6 +92,9 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
                 )
             )
         heading = _heading(route)
+        if route == "copy":
+            # Its heading says how already.
+            rows = [row._replace(via="") for row in rows]
         if rows[0].via and all(row.via == rows[0].via for row in rows):
             heading, rows = f"{heading}, {rows[0].via}", [row._replace(via="") for row in rows]
         is_repeat = all(row.status == OK and row.label in named for row in rows)
