@@ -16,6 +16,7 @@ from pytest_skills.checks.request import Request
 from pytest_skills.checks.samples import REMEDIES
 
 LEFT_OUT = "not-in-artifact"
+FILE_LEFT_OUT = "file-not-in-artifact"
 
 
 def record(report: Report, skill: FoundSkill, journeys: list[Journey]) -> None:
@@ -27,6 +28,9 @@ def record(report: Report, skill: FoundSkill, journeys: list[Journey]) -> None:
 
 def record_outcomes(report: Report, skill: FoundSkill, journeys: list[Journey]) -> None:
     for journey in journeys:
+        # A skill that loads without a file that it needs has not arrived.
+        lost = (each for each in journey.defects if each.problem.code == FILE_LEFT_OUT)
+        if_loaded = FILE_LEFT_OUT if any(not each.is_doubtful for each in lost) else "found"
         in_use = [result for result in journey.results if result.in_use]
         report.outcomes += [
             Outcome(
@@ -34,7 +38,7 @@ def record_outcomes(report: Report, skill: FoundSkill, journeys: list[Journey]) 
                 skill.path,
                 journey.route,
                 str(result.client),
-                result.code,
+                result.code if result.problem else if_loaded,
                 result.step,
                 journey.via,
                 result.is_target,

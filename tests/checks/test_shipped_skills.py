@@ -89,7 +89,9 @@ def test_files_named_by_link_in_code_or_in_prose_must_arrive(repo):
     repo.file("skills/one/kept.md", "Then [more](refs/more.md).")
     for name in ("a b.md", "scripts/run.py", "notes.txt", "refs/more.md", "other.md", "unused.md"):
         repo.file(f"skills/one/{name}")
-    lost = {each["message"].partition(" is not")[0] for each in repo.check().findings("fail")}
+    outcome = repo.check()
+    assert [each["code"] for each in outcome.report["outcomes"]] == ["file-not-in-artifact"]
+    lost = {each["message"].partition(" is not")[0] for each in outcome.findings("fail")}
     assert lost == {
         f"skills/one/{n}" for n in ("a b.md", "scripts/run.py", "notes.txt", "refs/more.md")
     }
