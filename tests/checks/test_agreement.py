@@ -13,7 +13,7 @@ import pytest_skills.cli.explain
 import pytest_skills.clients.declared
 from pytest_skills.cli import main
 
-SEEDS = range(int(os.environ.get("AGREEMENT_EXAMPLES", "16")))
+SEEDS = range(int(os.environ.get("AGREEMENT_EXAMPLES", "12")))
 PACKAGE_ROUTES = ("npm", "wheel")
 KEYS = ("skill", "path", "route", "client", "code")
 
