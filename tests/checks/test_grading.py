@@ -16,6 +16,8 @@ class Link(NamedTuple):
 class Script(str):
     """A file with its run bit."""
 
+    mode = 0o755
+
 
 def skill(folder, rest="description: Does it\n", *, name=None, body="Do it.\n"):
     return {f"{folder}/SKILL.md": f"---\nname: {name or Path(folder).name}\n{rest}---\n{body}"}
@@ -37,7 +39,7 @@ def write(root, files):
                 pytest.skip("this account may not make links")
         else:
             path.write_bytes(text_of(content).encode())
-            path.chmod(0o755 if isinstance(content, Script) else 0o644)
+            path.chmod(getattr(content, "mode", 0o644))
     return root
 
 
@@ -89,6 +91,7 @@ TOO_BIG = {"big/SKILL.md": "x" * (4 * 1024 * 1024 + 1)}
     case("ambiguous", RIVALS, 1, *["fail ambiguous opencode"] * 2, clients=["opencode"]),
     case("listed twice", RIVALS, 0, *["warn duplicate codex"] * 2, clients=["codex"]),
     case("clashes with its own copy", TWINS, 0),
+    case("a reserved name", skill(".claude/skills/claude-api"), 1, "fail shadowed claude-code"),
     case("too deep", skill(".claude/skills/group/one"), 1, "fail too-deep claude-code"),
     case("a page of another", skill(ONE, body="Read page/SKILL.md.") | skill(f"{ONE}/page"), 0,
          "warn too-deep claude-code", "warn too-deep copilot"),
@@ -96,6 +99,10 @@ TOO_BIG = {"big/SKILL.md": "x" * (4 * 1024 * 1024 + 1)}
          skill(".agents/skills/one", body="Read page/SKILL.md.")
          | skill(".agents/skills/one/page", ""), 1, "fail missing-description codex",
          clients=["codex"]),
+    case("a nested folder puts its client in use",
+         skill(ONE, 'description: "A" and b\n') | skill("app/.codev/skills/two"), 1,
+         "fail description-misread claude-code",
+         *(f"warn bad-frontmatter {name}" for name in ("codev", "copilot", "opencode"))),
 )  # fmt: skip
 def test_a_clients_result(tmp_path, files, options, expected):
     assert graded(check(write(tmp_path / "repo", files), **options)) == expected
@@ -121,3 +128,10 @@ def test_a_clients_result(tmp_path, files, options, expected):
 )  # fmt: skip
 def test_defects_and_settings(tmp_path, files, options, expected):
     assert graded(check(write(tmp_path / "repo", files), **options)) == expected
+
+
+def test_failures_come_first(tmp_path):
+    report = check(write(tmp_path / "repo", skill(".agents/skills/one", "", body="[a](a.md)")))
+    levels = [each.level for each in report.findings]
+    assert levels == sorted(levels)
+    assert set(levels) == {"fail", "warn"}

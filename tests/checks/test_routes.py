@@ -7,7 +7,19 @@ import tarfile
 import zipfile
 
 import pytest
-from test_grading import COLON, OTHER, Link, Script, case, graded, skill, table, text_of, write
+from test_grading import (
+    COLON,
+    OTHER,
+    TOO_BIG,
+    Link,
+    Script,
+    case,
+    graded,
+    skill,
+    table,
+    text_of,
+    write,
+)
 
 from pytest_skills import check
 
@@ -23,6 +35,12 @@ PYPROJECT = {
     "widget/__init__.py": "",
 }
 IMPORTED = "widget/.agents/skills/one"
+PRIVATE = PYPROJECT | {
+    "pyproject.toml": '[project]\nname = "widget"\nclassifiers = ["Private :: Do Not Upload"]\n'
+}
+CONTRIBUTED = skill(".claude/skills/one")
+IGNORING = skill("skills/one", body="Copy [this](.gitignore).\n") | {"skills/one/.gitignore": "x"}
+AT_TOP = {"SKILL.md": GUIDED["skills/one/SKILL.md"]}
 
 
 def catalog(**sources):
@@ -39,6 +57,7 @@ def npm(**keys):
     return {"package.json": {"name": "widget", "version": "1.0.0", **keys}}
 
 
+WORKSPACE = npm(name="top", private=True, workspaces=["kit", "zed"])
 INTENT = npm(intent={}, repository="us/widget")
 
 
@@ -48,7 +67,7 @@ def tarball(folder, files):
         for name, content in (npm() | files).items():
             data = text_of(content).encode()
             entry = tarfile.TarInfo(f"package/{name}")
-            entry.size, entry.mode = len(data), 0o755 if isinstance(content, Script) else 0o644
+            entry.size, entry.mode = len(data), getattr(content, "mode", 0o644)
             archive.addfile(entry, io.BytesIO(data))
     return path
 
@@ -88,6 +107,16 @@ def run(tmp_path):
     case("a namesake is taken",
          skill(".claude/skills/one") | skill(".agents/skills/one", OTHER), 1,
          "fail outside-search-path codex", *["warn mirror-drift"] * 2, clients=["codex"]),
+    case("each subfolder has its own start",
+         skill("a/.gemini/skills/one") | skill("b/.gemini/skills/two"), 0),
+    case("a copy loses to a rival, and another copy wins",
+         skill(".claude/skills/one") | skill(".github/skills/one")
+         | skill(".agents/skills/rival", OTHER, name="one"), 0, clients=["copilot"],
+         ignore=[".agents"]),
+    case("the later copy is the one that is read",
+         skill(".agents/skills/group/one") | skill(".claude/skills/group/one"), 1,
+         "fail too-deep claude-code", clients=["claude-code"]),
+    case("in a package with nothing to pack", npm() | skill(".claude/skills/one"), 0),
 )  # fmt: skip
 def test_project(run, files, options, expected):
     assert run(files, **options) == expected
@@ -101,6 +130,11 @@ def test_project(run, files, options, expected):
          clients=["claude-code", "copilot"]),
     case("a hidden folder", skill(".one", name="one"), 0, clients=["codex", "gemini"]),
     case("a link to nothing", {"skills/one/SKILL.md": Link("gone.md")}, 1, "fail broken-link"),
+    case("the copy is named after its folder", skill("one", name="a/b"), 0,
+         clients=["claude-code"]),
+    case("a link to a file that is too big",
+         {"one/SKILL.md": Link("big.txt"), "one/big.txt": TOO_BIG["big/SKILL.md"]}, 3,
+         "fail could-not-check"),
 )  # fmt: skip
 def test_copy(run, files, options, expected):
     assert run(files, **options) == expected
@@ -137,6 +171,16 @@ def test_copy(run, files, options, expected):
     case("also a project skill",
          PLUGIN | ONE | {".claude/skills/one": Link("../../skills/one")}, 1,
          "fail outside-search-path codex", clients=["codex"]),
+    case("a draft beside a listed skill",
+         {".claude-plugin/plugin.json": {"name": "kit", "skills": ["./wip"]}}
+         | skill("wip/a") | skill("wip/group/b"), 0, "warn too-deep claude-code"),
+    case("nearly named like a draft", PLUGIN | skill("skills/wipX/one"), 1,
+         "fail too-deep claude-code"),
+    case("a catalog with a wrong source", catalog(kit="./plugin/kit") | under("plugins/kit", ONE),
+         1, "fail bad-config claude-code"),
+    case("a project skill that is a plugin too",
+         under(".claude/skills/one", PLUGIN) | skill(".claude/skills/one"), 1,
+         "fail outside-search-path codex", clients=["codex"]),
 )  # fmt: skip
 def test_plugin(run, files, options, expected):
     assert run(files, **options) == expected
@@ -162,16 +206,16 @@ def test_plugin(run, files, options, expected):
     case("for a subfolder's contributors", npm() | skill("app/.claude/skills/one"), 0, tgz={}),
     case("in a hidden folder", npm() | skill(".hidden/one"), 0, tgz={}),
     case("a workspace member",
-         npm(name="top", private=True, workspaces=["kit"]) | under("kit", npm() | ONE), 1,
+         WORKSPACE | under("kit", npm() | ONE), 1,
          "fail not-in-artifact", tgz={}),
     case("shipped from outside the package",
-         npm(name="top", private=True, workspaces=["kit"]) | under("kit", npm()) | ONE, 1,
+         WORKSPACE | under("kit", npm()) | ONE, 1,
          "fail not-in-artifact", tgz={}, ship=["skills/*"]),
     case("a file that it refers to", npm() | GUIDED | GUIDE, 1, "fail file-not-in-artifact",
          tgz=GUIDED),
     case("a file that it does not refer to", npm() | ONE | GUIDE, 0, tgz=ONE),
     case("the most complete copy counts", npm() | GUIDED | GUIDE, 0,
-         tgz=GUIDED | under("dist", GUIDED | GUIDE)),
+         tgz=GUIDED | under("web", GUIDED | GUIDE)),
     case("its consumer drops it", npm(intent={}) | ONE, 1, "fail bad-config intent",
          tgz=npm(intent={}) | ONE),
     case("the consumer that it chose", INTENT | ONE, 0, tgz=INTENT | ONE),
@@ -179,9 +223,44 @@ def test_plugin(run, files, options, expected):
     case("some consumer finds it", npm() | skill("docs/one"), 0, tgz=skill("docs/one")),
     case("promised and never made", npm(files=["skills"]) | skill(".claude/skills/one"), 0,
          "warn not-in-artifact", tgz={}),
+    case("in a group", npm() | skill("skills/group/one"), 1, "fail not-in-artifact", tgz={}),
+    case("owed to no consumer, so it must load when copied",
+         npm(files=["docs"]) | skill("docs/one", ""), 1,
+         "fail missing-description", "fail not-in-artifact", tgz={}),
+    case("a contributors' skill that ships", npm() | CONTRIBUTED, 0, tgz=CONTRIBUTED,
+         ship=[".claude/skills/*"]),
+    case("it arrives from outside", WORKSPACE | under("kit", npm()) | ONE, 0, tgz=ONE,
+         ship=["skills/*"]),
+    case("named from outside", WORKSPACE | under("kit", npm(files=["../skills"])) | ONE, 1,
+         "fail not-in-artifact", tgz={}),
+    case("a consumer that is not its target passes it by", npm(intent={}) | skill("docs/one"), 0,
+         tgz=npm(intent={}) | skill("docs/one")),
+    case("other consumers are not in use", npm() | BARE, 1, "fail bad-frontmatter pmcp", tgz=BARE),
+    case("a manifest with a BOM", npm() | ONE, 1, "fail bad-config intent",
+         tgz=ONE | {"package.json": "\ufeff" + text_of(npm(intent={})["package.json"])}),
+    case("npm renames .gitignore", npm() | IGNORING, 0, tgz=IGNORING),
+    case("no skill is promised", npm(files=["dist"]) | CONTRIBUTED, 0, tgz={}),
+    case("promised in a subfolder", npm(files=["dist/skills"]) | CONTRIBUTED, 0,
+         "warn not-in-artifact", tgz={}),
+    case("promised as a file", npm(files=["SKILL.md"]) | CONTRIBUTED, 0, "warn not-in-artifact",
+         tgz={}),
+    case("the folder holds other things", npm(files=["skills"]) | CONTRIBUTED, 0,
+         tgz={"skills/index.js": ""}),
+    case("made too late",
+         npm(files=["skills"], scripts={"prepublishOnly": "cp -r src skills"}) | CONTRIBUTED, 1,
+         "fail not-in-artifact", tgz={}),
+    case("a plugin's skill is checked without its artifact", npm(files=["skills"]) | GEMINI | BARE,
+         1, "fail bad-frontmatter gemini", whl=skill(IMPORTED)),
+    case("a project's skill is checked without its artifact",
+         npm(files=[".claude"]) | skill(".claude/skills/group/one"), 1, "fail too-deep claude-code",
+         whl=skill(IMPORTED), clients=["claude-code"]),
 )  # fmt: skip
 def test_npm(run, files, options, expected):
     assert run(files, **options) == expected
+
+
+class RunByOthers(str):
+    mode = 0o645
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no run bit")
@@ -191,7 +270,8 @@ def test_npm(run, files, options, expected):
         ("run.sh", Script, str, [0, "warn not-executable"]),
         ("run.sh", Script, Script, [0]),
         ("run.sh", str, str, [0]),
-        ("notes.md", Script, str, [0]),
+        ("run.sh", RunByOthers, str, [0]),
+        *((f"a.{kind}", Script, str, [0]) for kind in ("md", "json", "txt", "yaml", "yml")),
     ],
 )
 def test_run_bit(run, name, source, packed, expected):
@@ -213,6 +293,19 @@ def test_run_bit(run, name, source, packed, expected):
     case("either package may bring it", PYPROJECT | npm() | ONE, 0, tgz=ONE, whl={}),
     case("neither brings it", PYPROJECT | npm() | ONE, 1, "fail not-in-artifact", tgz={}, whl={}),
     case("the other may bring it", PYPROJECT | npm() | ONE, 0, whl={}),
+    case("a private package", PRIVATE | skill(IMPORTED), 0, clients=["claude-code"]),
+    case("its artifact is not given", PYPROJECT | skill(IMPORTED, body="[a](gone.md)"), 0, tgz=ONE),
+    case("not given and not owed", PYPROJECT | skill("docs/two", ""), 1,
+         "fail missing-description", tgz=ONE),
+    case("each folder's package owes it",
+         PYPROJECT | WORKSPACE | under("kit", npm(files=["../skills"])) | ONE
+         | {"pyproject.toml": PYPROJECT["pyproject.toml"]
+            + '[tool.hatch.build]\ninclude = ["skills", "widget"]\n'}, 1,
+         "fail not-in-artifact", tgz={}, whl=skill(IMPORTED)),
+    case("beside a workspace", PYPROJECT | WORKSPACE | under("zed", npm()) | skill(IMPORTED), 1,
+         "fail not-in-artifact", whl={}),
+    case("a wheel keeps .gitignore", PYPROJECT | under("widget/.agents", IGNORING), 0,
+         whl=under("widget/.agents", IGNORING)),
 )  # fmt: skip
 def test_wheel(run, files, options, expected):
     assert run(files, **options) == expected
@@ -226,9 +319,21 @@ def test_wheel(run, files, options, expected):
     case("only a sample", {}, 1, "fail no-such-skill", tgz=skill("tests/fixtures/one")),
     case("required", {}, 0, tgz=skill("skills/one", name="two"), require=["two"]),
     case("exempt", {}, 0, tgz=GUIDED, ignore=["file-not-in-artifact:skills/one"]),
+    case("one link twice, then another", {}, 1, *["fail file-not-in-artifact"] * 2,
+         tgz=skill("skills/one", body="[a](assets/a.md) [a](assets/a.md) [b](assets/b.md)\n")),
+    case("no name", {}, 1, "fail bad-frontmatter pmcp", tgz=BARE),
+    case("any folder name", {}, 0, tgz=skill("skills/X")),
+    case("no consumer finds it", {}, 0, "warn outside-search-path", whl=skill("widget/one")),
+    case("the package is the skill", {}, 1, "fail file-not-in-artifact", tgz=AT_TOP),
+    case("that skill is exempt", {}, 0, tgz=AT_TOP, ignore=["file-not-in-artifact:/SKILL.md"]),
 )  # fmt: skip
 def test_an_artifact_alone(run, files, options, expected):
     assert run(files, **options) == expected
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such folder")
+def test_a_folder_with_no_name_to_copy(run):
+    assert run(skill("...", name="one")) == [0]
 
 
 def test_a_manifest_that_cannot_be_read(run):
