@@ -39,7 +39,7 @@ PRIVATE = PYPROJECT | {
     "pyproject.toml": '[project]\nname = "widget"\nclassifiers = ["Private :: Do Not Upload"]\n'
 }
 CONTRIBUTED = skill(".claude/skills/one")
-IGNORING = skill("skills/one", body="Copy [this](.gitignore).\n") | {"skills/one/.gitignore": "x"}
+IGNORING = skill("skills/one", body="Copy `./.gitignore`.\n") | {"skills/one/.gitignore": "x"}
 AT_TOP = {"SKILL.md": GUIDED["skills/one/SKILL.md"]}
 
 
