@@ -53,7 +53,7 @@ def with_package_json(given: Mapping[str, object], ini_file: Path | None, start:
     from_pytest = _validated(ours, PREFIX, ini)
     manifests = [_File(path, start) for path in _package_files(start)]
     from_package: dict[str, Any] = {}
-    holder = ini or next(iter(manifests), None)
+    holder = ini
     for manifest in manifests:
         if (section := _package_section(manifest)) is not None:
             from_package = _validated(section, "", manifest)

@@ -17,7 +17,7 @@ def how_to_exempt(entries: list[str], settings_file: str) -> str:
     condition = f"if {subject} installed from git" if is_unpacked else "if that is intended"
     name, listed = basename(settings_file), json.dumps(entries, ensure_ascii=False)
     if name == "package.json":
-        return f'{condition}, set in {settings_file}: "pytest-skills": {{"ignore": {listed}}}'
+        return f'{condition}, then in {settings_file} set: "pytest-skills": {{"ignore": {listed}}}'
     section = _SECTIONS.get(name, "[pytest]")
     value = listed if name.endswith(".toml") else shlex.join(entries)
-    return f"{condition}, set under {section} in {settings_file}: skills_ignore = {value}"
+    return f"{condition}, then under {section} in {settings_file} set: skills_ignore = {value}"

@@ -199,7 +199,7 @@ def test_a_fix_that_holds_each_skills_name_is_told_once(repo, command):
     for name in ("skills", "one", "move", "link"):
         repo.skill(f".agents/skills/{name}")
     assert re.findall("fix: .*", command("check", "--client=claude-code")) == [
-        "fix:   for each skill, move it to .claude/skills/NAME, or add a link there to its folder"
+        "fix:   for each skill, add a link to its folder at .claude/skills/NAME"
     ]
 
 
@@ -239,7 +239,7 @@ def test_an_exemption_can_be_pasted_into_the_settings_file(repo, command, file, 
     repo.skill("skills/one")
     repo.skill("skills/a space/two")
     (setting,) = re.findall(
-        rf"or:    if they are installed from git.* {file}: (.*)", command("check")
+        rf"or:    if they are installed from git.* {file} set: (.*)", command("check")
     )
     if start:
         repo.file(file, start + setting)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pytest_skills.base.paths import within
+from pytest_skills.base.edits import Link
+from pytest_skills.base.paths import basename, within
 from pytest_skills.checks.ask import best_result
 from pytest_skills.checks.model import ClientResult, FoundSkill, InClientFolder, Journey, Placement
 from pytest_skills.checks.routes.base import RealScan, Route
@@ -43,12 +44,10 @@ class ProjectRoute(Route[InProject]):
             journey.via = f"when started in {start}"
             journey.how_to_get = f"start the client in {start}"
         for agent in self.context.agents:
-            result = self._ask(agent, skill, starts)
+            result = self.context.mark(self._ask(agent, skill, starts), is_target=agent in targets)
             if result.code == "outside-search-path":
                 self._advise(result, placement, starts)
-            is_excused = result.code == "too-deep" and skill.is_page_of_another
-            self.context.mark(result, is_target=agent in targets)
-            result.is_deliberate = is_excused
+            result.is_deliberate = result.code == "too-deep" and skill.is_page_of_another
             journey.results.append(result)
         return [journey]
 
@@ -108,3 +107,13 @@ class ProjectRoute(Route[InProject]):
             cause = f"{agent} does not look here, and takes the different {scan.show(namesake.key)}"
             fix = "keep one copy and make the other a link to its folder, or rename one"
             result.problem = result.problem._replace(cause=cause, fix=fix, edits=())
+        elif result.is_target and self._serves_its_owner(placement):
+            link = f"{placement.bases[0]}/{agent.folder}/{basename(skill.folder)}"
+            fix = f"add a link to its folder at {self.repository.show(link)}"
+            result.problem = result.problem._replace(fix=fix, edits=(Link(link, skill.folder),))
+
+    def _serves_its_owner(self, placement: InProject) -> bool:
+        """Whether moving the skill would take it from the client whose folder it is in."""
+        owners = {at.owner for at in placement.folders}
+        agents = (agent for agent in self.context.agents if agent.name in owners)
+        return any(self._ask(each, placement.skill, placement.bases).is_fine for each in agents)
