@@ -13,6 +13,8 @@ _NEVER_ENTERED = frozenset({".git", ".hg", ".svn", "__pycache__", ".mypy_cache",
 _DEPENDENCY_FOLDERS = frozenset({"node_modules", "site-packages"})
 _IN_DEPENDENCIES = ("skills", ".agents/skills", ".claude/skills")
 _MAX_ALIASES = 32
+# In each folder that we pack in, since the temporary folder may lie inside the project.
+SCRATCH_MARK = ".pytest-skills-scratch"
 
 
 @dataclass
@@ -52,6 +54,8 @@ def take_inventory(disk: Disk, root: str, noting: tuple[str, ...] = ()) -> Inven
         entries = disk.entries(folder)
         if folder in disk.unlistable or depth > limits.FOLDER_DEPTH:
             inventory.not_entered.append(folder)
+            continue
+        if depth and SCRATCH_MARK in entries:
             continue
         if depth and ("pyvenv.cfg" in entries or "conda-meta" in entries):
             inventory.in_dependencies += _in_environment(disk, folder)

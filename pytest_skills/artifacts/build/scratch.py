@@ -15,6 +15,7 @@ from pathlib import Path
 
 from pytest_skills.base import limits, process
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.discovery.inventory import SCRATCH_MARK
 
 SECONDS_VARIABLE = "PYTEST_SKILLS_PACK_SECONDS"
 DISK_FIX = "free some disk space, or point TMPDIR at a disk that has room"
@@ -83,6 +84,7 @@ def open_scratch(subject: str) -> Iterator[Scratch]:
     try:
         folder = scratch_folder()
         try:
+            (folder / SCRATCH_MARK).touch()
             # Ends hatchling's search upward for a .gitignore.
             (folder / ".git").mkdir()
             yield Scratch(subject, folder, seconds, time.monotonic() + seconds)
