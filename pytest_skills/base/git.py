@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 
 from pytest_skills.base import limits, process
 
@@ -25,15 +26,16 @@ _RUN_NO_FILTER = ("check-ignore", "config", "ls-tree", "merge-base", "rev-parse"
 _LISTING_OPTIONS = ("-z", "--others", "--ignored", "--exclude", "--directory", "--stage")
 
 
-def output(folder: str, *arguments: str, ceiling: str = "") -> str:
+def output(folder: str, *arguments: str, ceiling: str = "", launcher: Sequence[str] = ()) -> str:
     """What the command prints in `folder`, or "" if git is absent or fails.
 
-    Git looks for the repository no further up than just below `ceiling`.
+    Git looks for the repository no further up than just below `ceiling`. `launcher` goes
+    before the command.
     """
     program = shutil.which("git")
     if program is None:
         return ""
-    settings = _SETTINGS | (_filters_off(folder) if _may_filter(*arguments) else {})
+    settings = _SETTINGS | (_filters_off(folder, launcher) if _may_filter(*arguments) else {})
     ours = process.environment()
     env = {name: value for name, value in ours.items() if not name.startswith("GIT_")}
     options = [word for key, value in settings.items() for word in ("-c", f"{key}={value}")]
@@ -41,7 +43,7 @@ def output(folder: str, *arguments: str, ceiling: str = "") -> str:
         arguments = (arguments[0], "--no-ext-diff", "--no-textconv", *arguments[1:])
     try:
         finished = process.run(
-            [program, *options, *arguments],
+            [*launcher, program, *options, *arguments],
             cwd=folder,
             seconds=limits.GIT_SECONDS,
             env=env | _VARIABLES | {"GIT_CEILING_DIRECTORIES": ceiling},
@@ -63,6 +65,8 @@ def _may_filter(command: str, *arguments: str) -> bool:
     return command not in _RUN_NO_FILTER
 
 
-def _filters_off(folder: str) -> dict[str, str]:
-    keys = output(folder, "config", "-z", "--name-only", "--get-regexp", r"^filter\.")
+def _filters_off(folder: str, launcher: Sequence[str]) -> dict[str, str]:
+    keys = output(
+        folder, "config", "-z", "--name-only", "--get-regexp", r"^filter\.", launcher=launcher
+    )
     return dict.fromkeys(keys.split("\0")[:-1], "")

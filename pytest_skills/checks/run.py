@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from pytest_skills.base import temporary
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import posix
 from pytest_skills.checks.declared_clients import load_declared
@@ -97,7 +98,7 @@ def temporary_folders() -> Iterator[NewFolder]:
 
         @cache
         def top() -> str:
-            made = tempfile.TemporaryDirectory(prefix="pytest-skills-", ignore_cleanup_errors=True)
+            made = temporary.folder()
             return stack.enter_context(made)
 
         yield lambda: Path(tempfile.mkdtemp(dir=top()))

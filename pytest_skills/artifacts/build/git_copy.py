@@ -22,21 +22,40 @@ _OVERRIDES = """
 
 def copy_repository(dot_git: Path, copy: Path) -> None:
     """`dot_git` is a folder, or the file that a worktree or submodule has in its place."""
-    own = _pointed_to(dot_git, "gitdir:") or dot_git
-    shared = _pointed_to(own / "commondir") or own
+    _, shared = _folders(dot_git)
     (copy / "objects" / "info").mkdir(parents=True)
-    for folder, patterns in ((shared, _SHARED), (own, _PER_WORKTREE)):
-        for source in (path for pattern in patterns for path in folder.glob(pattern)):
-            if source.is_dir():
-                shutil.copytree(source, copy / source.name, ignore_dangling_symlinks=True)
-            else:
-                shutil.copy2(source, copy / source.name)
+    for source in parts(dot_git):
+        if source.is_dir():
+            shutil.copytree(source, copy / source.name, ignore_dangling_symlinks=True)
+        else:
+            shutil.copy2(source, copy / source.name)
     objects = os.fsencode((shared / "objects").resolve())
     (copy / "objects" / "info" / "alternates").write_bytes(objects + b"\n")
-    config = copy / "config"
+    write_config(shared, copy)
+
+
+def parts(dot_git: Path) -> list[Path]:
+    """The files and folders from which the copy is made."""
+    own, shared = _folders(dot_git)
+    return [
+        path
+        for folder, patterns in ((shared, _SHARED), (own, _PER_WORKTREE))
+        for pattern in patterns
+        for path in folder.glob(pattern)
+    ]
+
+
+def write_config(repository: Path, copy: Path) -> None:
+    config = repository / "config"
     settings = config.read_bytes() if config.exists() else b""
-    config.unlink(missing_ok=True)
-    config.write_bytes(settings + _OVERRIDES.encode())
+    (copy / "config").unlink(missing_ok=True)
+    (copy / "config").write_bytes(settings + _OVERRIDES.encode())
+
+
+def _folders(dot_git: Path) -> tuple[Path, Path]:
+    """The working tree's own, and the one that it shares with other working trees."""
+    own = _pointed_to(dot_git, "gitdir:") or dot_git
+    return own, _pointed_to(own / "commondir") or own
 
 
 def _pointed_to(pointer: Path, prefix: str = "") -> Path | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pytest_skills.artifacts.archive import open_artifact
-from pytest_skills.artifacts.build.scratch import open_scratch
+from pytest_skills.artifacts.build.scratch import open_scratch, with_real_copy_if_needed
 from pytest_skills.artifacts.model import Artifact, Built, Package
 from pytest_skills.artifacts.npm.pack import pack_tarball
 from pytest_skills.artifacts.python.layout import PythonLayout
@@ -22,7 +22,7 @@ def pack(package: Package, out: Path) -> Built:
     if package.problem:
         raise package.problem
     try:
-        return _pack(package, out)
+        return with_real_copy_if_needed(lambda: _pack(package, out))
     except CouldNotCheck as error:
         if error.problem.at.file:
             raise

@@ -5,19 +5,21 @@ import os
 import re
 import shutil
 import stat
-import tempfile
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from pytest_skills.base import limits, process
+from pytest_skills.base import git, limits, process, temporary
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.discovery.inventory import SCRATCH_MARK
 
 SECONDS_VARIABLE = "PYTEST_SKILLS_PACK_SECONDS"
+OVERLAY_VARIABLE = "PYTEST_SKILLS_OVERLAY"
 DISK_FIX = "free some disk space, or point TMPDIR at a disk that has room"
 
 _LINES = 20
@@ -32,6 +34,29 @@ _LEADING_BACK = (
 )
 
 
+# An overlay cannot rename a folder of the original, nor change a file of another owner.
+_OVERLAY_LIMIT = re.compile(r"EXDEV|EOVERFLOW|cross-device link|too large for defined", re.I)
+_overlay_failed = ContextVar("overlay_failed", default=False)
+_Result = TypeVar("_Result")
+
+
+class _NeedsRealCopy(Exception):
+    """A program failed at something that it could have done in an ordinary folder."""
+
+
+@dataclass
+class Copies:
+    """What the copies in a scratch folder need from it."""
+
+    count: int = 0
+    closing: ExitStack = field(default_factory=ExitStack)
+    # With an overlay, the words that start a program in its namespace, in a given folder.
+    launcher: Callable[[Path], list[str]] | None = None
+    # Waiting for another package's turn does not count against the time limit.
+    seconds_waited: float = 0
+    too_large: list[str] = field(default_factory=list)
+
+
 @dataclass(frozen=True)
 class Scratch:
     """The temporary `folder` and the deadline for packing the package named `subject`."""
@@ -40,6 +65,19 @@ class Scratch:
     folder: Path
     seconds: float
     deadline: float
+    copies: Copies = field(default_factory=Copies)
+
+    @property
+    def may_overlay(self) -> bool:
+        return os.environ.get(OVERLAY_VARIABLE) != "0" and not _overlay_failed.get()
+
+    def git(self, folder: Path, *arguments: str) -> str:
+        """`git.output` for a folder of the copy."""
+        launcher = self._launcher(folder)
+        return git.output(str(folder), *arguments, ceiling=str(self.folder), launcher=launcher)
+
+    def _launcher(self, cwd: Path) -> list[str]:
+        return self.copies.launcher(cwd) if self.copies.launcher else []
 
     def attempt(
         self, step: str, command: Sequence[str | Path], cwd: Path, env: Mapping[str, str] = {}
@@ -48,10 +86,11 @@ class Scratch:
         ours = process.environment()
         inherited = {key: value for key, value in ours.items() if key.upper() not in _LEADING_BACK}
         inherited["GIT_CEILING_DIRECTORIES"] = str(self.folder)
-        seconds = max(self.deadline - time.monotonic(), 0)
+        seconds = max(self.deadline + self.copies.seconds_waited - time.monotonic(), 0)
         run = partial(process.run, cwd=cwd, seconds=seconds, env={**inherited, **env})
+        launcher = self._launcher(cwd)
         try:
-            finished = run(command)
+            finished = run([*launcher, *command])
         except OSError as error:
             if error.errno != errno.ENOEXEC:
                 raise
@@ -63,11 +102,18 @@ class Scratch:
                 f"{self._last_lines(finished)}",
                 f"see that it ends by itself and asks for no input, or raise {SECONDS_VARIABLE}",
             )
+        if launcher and finished.status and _OVERLAY_LIMIT.search(finished.last_lines(200)):
+            raise _NeedsRealCopy
         return finished
 
     def failure(self, step: str, finished: process.Finished, fix: str) -> CouldNotCheck:
         if any(sign in finished.last_lines(100) for sign in ("ENOSPC", "No space left on device")):
             fix = DISK_FIX
+        elif self.copies.too_large:
+            fix += (
+                f"; if that needs {' or '.join(self.copies.too_large[:3])}, which is large and "
+                "gitignored and so was not copied, name it in the manifest"
+            )
         return CouldNotCheck(f"{step} failed for {self.subject}{self._last_lines(finished)}", fix)
 
     def _last_lines(self, finished: process.Finished) -> str:
@@ -75,6 +121,17 @@ class Scratch:
         output = finished.last_lines(200).replace(str(self.folder), "<scratch>")
         lines = [line for line in output.splitlines() if not _NODE_FRAME.match(line)][-_LINES:]
         return "".join([":" if lines else "", *(f"\n    {line[:500]}" for line in lines)])
+
+
+def with_real_copy_if_needed(work: Callable[[], _Result]) -> _Result:
+    """Do `work`, which opens a scratch, and do it anew if an overlay got in its way."""
+    with suppress(_NeedsRealCopy):
+        return work()
+    token = _overlay_failed.set(True)
+    try:
+        return work()
+    finally:
+        _overlay_failed.reset(token)
 
 
 @contextmanager
@@ -87,7 +144,9 @@ def open_scratch(subject: str) -> Iterator[Scratch]:
             (folder / SCRATCH_MARK).touch()
             # Ends hatchling's search upward for a .gitignore.
             (folder / ".git").mkdir()
-            yield Scratch(subject, folder, seconds, time.monotonic() + seconds)
+            scratch = Scratch(subject, folder, seconds, time.monotonic() + seconds)
+            with scratch.copies.closing:
+                yield scratch
         finally:
             remove_tree(folder)
     except OSError as error:
@@ -97,7 +156,7 @@ def open_scratch(subject: str) -> Iterator[Scratch]:
 
 
 def scratch_folder() -> Path:
-    return Path(tempfile.mkdtemp(prefix="pytest-skills-")).resolve()
+    return temporary.new_folder()
 
 
 def remove_tree(folder: Path) -> None:
@@ -105,6 +164,8 @@ def remove_tree(folder: Path) -> None:
     if not folder.exists():
         return
     # A build left something read-only.
+    with suppress(OSError):
+        os.chmod(folder, stat.S_IRWXU)
     for parent, folders, files in os.walk(folder):
         for name in folders + files:
             path = os.path.join(parent, name)

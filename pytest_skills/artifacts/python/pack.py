@@ -14,7 +14,6 @@ from pytest_skills.artifacts.ignore_files import hatchling_gitignore, ignores_ow
 from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.artifacts.python.build_env import python_with
 from pytest_skills.artifacts.python.layout import HATCH, HATCH_SDIST, PythonLayout
-from pytest_skills.base import git
 from pytest_skills.base.errors import CouldNotCheck
 
 _BACKEND_CALL = Path(__file__).with_name("backend_call.py")
@@ -114,4 +113,4 @@ def _edit_unseen(path: Path, text: str, scratch: Scratch) -> None:
     """Version plugins must not find the copy dirtier than the original."""
     replace_text(path, text)
     command = ("update-index", "--assume-unchanged", "--", path.name)
-    git.output(str(path.parent), *command, ceiling=str(scratch.folder))
+    scratch.git(path.parent, *command)
