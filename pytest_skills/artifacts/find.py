@@ -14,6 +14,9 @@ from pytest_skills.base import limits
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.patterns import has_too_many_braces, matches, tidy
 
+MANIFESTS = ("package.json", "pyproject.toml", "setup.py")
+
+_BUILD_SCRIPTS = ("build", "prepack", "prepare", "prepublishOnly")
 _UV_WORKSPACE = ("tool", "uv", "workspace")
 
 
@@ -24,6 +27,19 @@ def find_packages(root: Path) -> list[Package]:
         workspace = _enclosing_workspace(root, members)
         found += [describe(folder, workspace) for folder in {root, *members(root)}]
     return sorted(filter(None, found), key=lambda package: (package.folder, package.ecosystem))
+
+
+def packages_in(folder: Path) -> list[Package]:
+    """The packages whose manifests are in just that folder."""
+    found = (
+        describe(folder, _enclosing_workspace(folder, members))
+        for members, describe, names in (
+            (npm_members, _npm_package, MANIFESTS[:1]),
+            (_uv_members, _python_package, MANIFESTS[1:]),
+        )
+        if any(os.path.isfile(folder / name) for name in names)
+    )
+    return [package for package in found if package]
 
 
 def repository_of(folder: Path) -> Path | None:
@@ -44,17 +60,23 @@ def _npm_workspaces(root: Path) -> tuple[Manifest, tuple[str, ...]]:
     )
     if pnpm.strings("packages"):
         return pnpm, ("packages",)
-    return manifest, ("workspaces",) if manifest.strings("workspaces") else (
-        "workspaces",
-        "packages",
-    )
+    for key in (("workspaces",), ("workspaces", "packages")):
+        if manifest.strings(*key):
+            return manifest, key
+    return manifests.read(root / "lerna.json"), ("packages",)
 
 
 def npm_members(root: Path) -> set[Path]:
     manifest, key = _npm_workspaces(root)
     patterns = manifest.strings(*key)
-    excluded = [pattern[1:] for pattern in patterns if pattern.startswith("!")]
-    return _members(root, [pattern for pattern in patterns if pattern[:1] != "!"], excluded)
+    # For npm a later pattern brings back what a negation took out; for pnpm it does not.
+    is_ordered = manifest.path.name == "package.json"
+    members: set[Path] = set()
+    for index, pattern in enumerate(patterns):
+        others = patterns[index:] if is_ordered else patterns
+        excluded = [other[1:] for other in others if other.startswith("!")]
+        members |= set() if pattern.startswith("!") else _members(root, [pattern], excluded)
+    return members
 
 
 def _uv_members(root: Path) -> set[Path]:
@@ -107,7 +129,8 @@ def _npm_package(folder: Path, workspace: Path) -> Package | None:
         *manifest.strings("pi", "skills"),
         *_listed_paths(manifest.get("agentskills")),
     ]
-    publishable = bool(name) and not manifest.get("private")
+    # An editor extension is published, but not by `npm pack`.
+    publishable = bool(name) and not (manifest.get("private") or manifest.get("engines", "vscode"))
     return Package(
         "npm",
         name or folder.name,
@@ -116,6 +139,11 @@ def _npm_package(folder: Path, workspace: Path) -> Package | None:
         workspace,
         publishable,
         named_paths=_positive(named),
+        negated_paths=tuple(
+            tidy(each[1:]) for each in manifest.strings("files") if each[:1] == "!"
+        ),
+        version=manifest.string("version"),
+        has_build_scripts=any(manifest.string("scripts", each) for each in _BUILD_SCRIPTS),
     )
 
 
@@ -152,6 +180,8 @@ def _python_package(folder: Path, workspace: Path) -> Package | None:
         _is_publishable(layout),
         import_packages=layout.import_packages(),
         named_paths=_positive(layout.named_paths()),
+        version=pyproject.string("project", "version")
+        or pyproject.string("tool", "poetry", "version"),
     )
 
 
@@ -161,6 +191,9 @@ def _is_publishable(layout: PythonLayout) -> bool:
         any(classifier.startswith("Private ::") for classifier in layout.classifiers())
         or pyproject.get("tool", "poetry", "package-mode") is False
         or pyproject.get("tool", "uv", "package") is False
+        or pyproject.get("tool", "pdm", "distribution") is False
+        or pyproject.get("tool", "pdm", "package-type") == "application"
+        or pyproject.get("tool", "rye", "virtual") is True
     ):
         return False
     if layout.has_setup_script:

@@ -24,6 +24,18 @@ class Package:
     problem: CouldNotCheck | None = field(default=None, compare=False)
     import_packages: tuple[Path, ...] = field(default=(), compare=False)
     named_paths: tuple[str, ...] = field(default=(), compare=False)
+    # The entries of npm's "files" that start with "!", without it.
+    negated_paths: tuple[str, ...] = field(default=(), compare=False)
+    # Empty if the build works it out.
+    version: str = field(default="", compare=False)
+    has_build_scripts: bool = field(default=False, compare=False)
+    # Where messages spell paths from; the workspace by default.
+    shown_from: Path | None = field(default=None, compare=False)
+
+    @property
+    def skill_paths(self) -> list[str]:
+        """The named paths that promise skills."""
+        return [path for path in self.named_paths if {"skills", "SKILL.md"} & {*path.split("/")}]
 
     def names(self, path: Path) -> bool:
         """Whether the manifest asks for the skill folder `path`, or part of it, to ship."""
@@ -41,12 +53,12 @@ class Package:
 
     def shown(self, path: Path) -> str:
         """`path` as messages spell it."""
-        return relative(path, self.workspace)
+        return relative(path, self.shown_from or self.workspace)
 
     @property
     def place(self) -> str:
         """Where to run a command for this package, in words."""
-        is_root = self.folder == self.workspace
+        is_root = self.folder == (self.shown_from or self.workspace)
         return "in the project's folder" if is_root else f"in {self.shown(self.folder)}"
 
 
@@ -86,3 +98,5 @@ class Built:
 
     artifact: Artifact
     sdist: Artifact | None = None
+    # Sentences on anything unusual in how it was made.
+    notes: tuple[str, ...] = ()

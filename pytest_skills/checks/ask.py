@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pytest_skills.base.problem import Problem
 from pytest_skills.checks.model import ClientResult
 from pytest_skills.checks.report import Step
+from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.scan import Scan
 
 _CLASHES = ("shadowed", "ambiguous", "duplicate")
@@ -36,6 +37,11 @@ def result_in(scan: Scan, key: str) -> ClientResult:
     return ClientResult(
         scan.client, problem, step, effect, is_harmless=is_harmless, scan=scan, key=key
     )
+
+
+def brings_description(result: ClientResult) -> bool:
+    scan = result.scan
+    return result.is_fine and bool(scan and as_authored(scan.disk, result.key).description)
 
 
 def _is_harmless(scan: Scan, key: str, problem: Problem) -> bool:

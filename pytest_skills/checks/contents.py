@@ -17,6 +17,7 @@ from pytest_skills.checks.routes.artifact_only import (
     skills_in,
 )
 from pytest_skills.checks.routes.consumers import Consumers
+from pytest_skills.checks.routes.stale import other_version
 
 
 def check_package(project: Project, package: Package) -> Report:
@@ -31,7 +32,7 @@ def check_package(project: Project, package: Package) -> Report:
         spellings=repository.spellings([posix(package.folder)]),
     )
     holders = (h for s in project.skills for each in project.in_packages(s) for h in each.holders)
-    has_own = any(holder.package == package for holder in holders)
+    has_own = any(h.package == package and (h.owes or not h.may_copy) for h in holders)
     try:
         installed, source_map = project.package_route.installed(package)
     except CouldNotCheck as error:
@@ -49,16 +50,17 @@ def check_package(project: Project, package: Package) -> Report:
     }
     skills = skills_in(installed.artifact)
     consumers = project.package_route.consumers(package)
-    parts = []
-    for folder in (each for each, other in skills.items() if not other and each not in accounted):
+    parts = [Report(artifacts=[installed.record()])]
+    unaccounted = [each for each, other in skills.items() if not other and each not in accounted]
+    for folder in () if project.package_route.is_above(package) else unaccounted:
         if entries := request.exemptions.matching([folder]):
             parts.append(Report(exempted=dict.fromkeys(entries, 1)))
         else:
             parts.append(_check_installed(project, installed, consumers, folder))
-    if not (has_own or skills):
-        promised = never_made(package, installed.artifact)
-        parts.append(grade(subject, request, repository.show, defects=promised))
-    return combined(parts)
+    defects = [] if has_own or skills else list(never_made(package, installed.artifact))
+    if project.sources[package] is not package:
+        defects += other_version(package, installed.artifact)
+    return combined([*parts, grade(subject, request, repository.show, defects=defects)])
 
 
 def check_in_artifact(
@@ -80,4 +82,5 @@ def _check_installed(
     journeys = [follow_installed(skill, installed, consumers)]
     report = project.report(skill, [*journeys, *project.copy_route.after(skill, journeys)], [])
     report.skills[0].artifact = installed.file_name
+    report.artifacts.append(installed.record())
     return report

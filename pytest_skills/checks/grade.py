@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from pytest_skills.base.problem import Problem
+from pytest_skills.checks.ask import brings_description
 from pytest_skills.checks.model import ClientResult, Defect, Journey, Subject
 from pytest_skills.checks.report import Finding, Level, Report
 from pytest_skills.checks.request import Request
 from pytest_skills.clients.registry import SPEC_AGENT
-from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.verdict import MEASURED
 
 # Defects that lose a skill, or leave it unproved. Any other only warns.
@@ -50,7 +50,7 @@ def grade(
 def _on_journey(journey: Journey, words: "_Wording") -> Iterator[Finding]:
     for defect in journey.defects:
         yield words.of_defect(_defect_level(defect), defect, journey)
-    if journey.any_client_will_do and not any(map(_brings_description, journey.results)):
+    if journey.any_client_will_do and not any(map(brings_description, journey.results)):
         yield words.of_no_client("fail", journey)
         return
     for result in journey.results:
@@ -68,18 +68,13 @@ def _result_level(result: ClientResult) -> Level | None:
         return None
     if not result.is_target:
         return None if _never_looks(result) else "warn"
-    return "warn" if result.code == "duplicate" or result.is_deliberate else "fail"
+    return "warn" if result.code == "duplicate" or result.is_excused else "fail"
 
 
 def _never_looks(result: ClientResult) -> bool:
     """Whether the client passes the place by, as a consumer does a package that did not opt in."""
     is_consumer = bool(result.client.ecosystems)
     return result.code == "outside-search-path" or (result.code == "bad-config" and is_consumer)
-
-
-def _brings_description(result: ClientResult) -> bool:
-    scan = result.scan
-    return result.is_fine and bool(scan and as_authored(scan.disk, result.key).description)
 
 
 class _Wording:

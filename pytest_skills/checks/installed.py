@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pytest_skills.artifacts.model import Built
 from pytest_skills.base.paths import posix
+from pytest_skills.checks.report import ArtifactRecord
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.scan import Scan
@@ -28,6 +29,10 @@ class Installed:
         if str(consumer) not in self._scans:
             self._scans[str(consumer)] = Scan.run(consumer, self._place, self.disk)
         return self._scans[str(consumer)]
+
+    def record(self) -> ArtifactRecord:
+        artifact = self.artifact
+        return ArtifactRecord(self.file_name, artifact.name, artifact.version, [*self.built.notes])
 
     def inside(self, path: str) -> str:
         return path[len(self.folder) + 1 :]

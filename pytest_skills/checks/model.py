@@ -85,8 +85,8 @@ class ClientResult:
     in_use: bool = False
     # It clashes only with a copy of itself, or is hidden on purpose.
     is_harmless: bool = False
-    # There are signs that the author meant this absence.
-    is_deliberate: bool = False
+    # The author seems to mean this absence, or never chose this client and another serves.
+    is_excused: bool = False
     scan: Scan | None = None
     key: str = ""
 
@@ -130,8 +130,10 @@ class Journey:
     purpose: str | None = None
     # False if nobody gets the skill this way, unless by copying it.
     serves_clients: bool = True
-    # Where the skill's file is once installed, for those who would copy it from there.
-    installed: tuple[Disk, str] | None = None
+    # It was in the artifact.
+    has_arrived: bool = False
+    # The skill's file, where it need only load for some agent or other when copied from there.
+    to_copy: tuple[Disk, str] | None = None
     # It has no target, and is fine if any client loads it.
     any_client_will_do: bool = False
     # What a user does to get the skill, as the rest of "to get it, ...".

@@ -16,12 +16,11 @@ from pytest_skills.checks.model import Defect, FoundSkill, Subject
 from pytest_skills.checks.packing import Packing, Source
 from pytest_skills.checks.project import Project
 from pytest_skills.checks.records import unchecked
-from pytest_skills.checks.report import NotChecked, Report, SkillRecord, combined
+from pytest_skills.checks.report import ArtifactRecord, NotChecked, Report, SkillRecord, combined
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.request import NewFolder, Request
 from pytest_skills.checks.routes.artifact_only import installed_skill, skills_in
 from pytest_skills.checks.routes.base import RealScan
-from pytest_skills.checks.routes.holders import named_skill_folders
 from pytest_skills.checks.routes.package import real_scans_of
 from pytest_skills.checks.rules.required import Requirement, nothing_checked, requirements
 
@@ -94,9 +93,15 @@ def plan(
     for artifact in artifacts:
         if not any(artifact in project.sources.values() for project in made.projects):
             made.checks += _checks_alone(made, artifact)
-    start, needs = repositories[0].root, needs_of(made.checks)
+    start, needs = repositories[0].root, list(dict.fromkeys([*needs_of(made.checks), *artifacts]))
+    if artifacts and not _has_or_owes_a_skill(made, artifacts):
+        run = partial(_without_skills, made, artifacts)
+        made.checks.append(Check(posix(artifacts[0].path), "skills", run))
     meant = [skill for each in made.projects for skill in each.skills if not skill.passed_over]
-    for wanted in (each for each in requirements(request) if not each.is_met_by(meant)):
+    for wanted in requirements(request):
+        # A source does not stand in for the artifact that is about to be published.
+        if wanted.is_met_by(meant) and (wanted.glob or not artifact_files):
+            continue
         run = partial(_look_in_artifacts, made, wanted, needs)
         made.checks.append(Check(start, f"{wanted.key}[{wanted.wanted}]", run, needs))
     if not made.checks:
@@ -137,7 +142,7 @@ def _checks_of(project: Project) -> Iterator[Check]:
         run = partial(_check, project, skill, first_of)
         yield Check(group, name, run, [project.sources[each] for each in packages])
     for package in unanswered:
-        if named_skill_folders(package) or project.sources[package] is not package:
+        if package.skill_paths or project.sources[package] is not package:
             run = partial(_check, project, None, [package])
             yield Check(posix(package.manifest), package.name, run, [project.sources[package]])
     for folder in sorted(project.repository.inventory.not_entered):
@@ -229,8 +234,34 @@ def _shipped_only(project: Project, artifact: Artifact) -> Iterator[Check]:
             yield Check(posix(artifact.path), name, check.run, check.needs)
 
 
+def _has_or_owes_a_skill(made: Plan, artifacts: tuple[Artifact, ...]) -> bool:
+    """One that it owes and lacks fails by itself, with the cause."""
+    owed = (
+        holder.owes and holder.package in project.sources
+        for project in made.projects
+        for skill in project.checked
+        if not made.request.exemptions.matching(skill.spellings, "not-in-artifact")
+        for placement in project.in_packages(skill)
+        for holder in placement.holders
+    )
+    return any(None in skills_in(each).values() for each in artifacts) or any(owed)
+
+
+def _without_skills(made: Plan, artifacts: tuple[Artifact, ...]) -> Report:
+    parts = []
+    for artifact in artifacts:
+        name = artifact.path.name
+        cause = f"{artifact.name} {artifact.version} has no SKILL.md, samples aside"
+        fix = "give the artifact that should ship them, or pack the skills into this one"
+        defect = Defect(name, "has no skill", Problem("no-such-skill", cause, fix), artifact=name)
+        subject = Subject(name=artifact.name, path=name, shown=name)
+        parts.append(grade(subject, made.request, str, defects=[defect]))
+        parts[-1].artifacts.append(ArtifactRecord(name, artifact.name, artifact.version))
+    return combined(parts)
+
+
 def _look_in_artifacts(made: Plan, wanted: Requirement, needs: list[Source]) -> Report:
-    """No source has the skill, but a build may yet make it."""
+    """A build may make a skill that no source has."""
     for need in needs:
         with suppress(CouldNotCheck):
             installed = made.packing.installed(need)
@@ -238,4 +269,9 @@ def _look_in_artifacts(made: Plan, wanted: Requirement, needs: list[Source]) -> 
             if wanted.is_met_by(installed_skill(installed, folder) for folder in folders):
                 return Report()
     subject = Subject(name=wanted.wanted, path=".", shown=wanted.wanted)
-    return grade(subject, made.request, str, defects=[wanted.defect()])
+    return grade(
+        subject,
+        made.request,
+        str,
+        defects=[wanted.defect([each.path.name for each in needs if isinstance(each, Artifact)])],
+    )

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from pytest_skills.artifacts.find import find_packages
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.checks import samples
 from pytest_skills.checks.find import find_skills
 from pytest_skills.checks.grade import grade
 from pytest_skills.checks.model import Defect, FoundSkill, Journey, Placement
+from pytest_skills.checks.packages import not_packed, packages_of
 from pytest_skills.checks.packing import Packing
 from pytest_skills.checks.records import codes_by_client, passed_over, record
 from pytest_skills.checks.report import PURPOSES, Report, combined
@@ -43,7 +42,7 @@ class Project:
         self.request = request
         self.skills = find_skills(repository, request.clients.owners)
         self.context = context = Context(repository, self.skills, request, new_folder, viewpoint)
-        packages = find_packages(Path(repository.root))
+        packages = self._packages = packages_of(repository, self.skills)
         self.package_route = PackageRoute(context, packages, packing, list(artifacts))
         self.project_route = ProjectRoute(context)
         self.copy_route = CopyRoute(context)
@@ -91,7 +90,9 @@ class Project:
         return report
 
     def passed_over(self) -> Report:
-        parts = []
+        parts = [
+            Report(not_checked=list(not_packed(self.repository, self.checked, self._packages)))
+        ]
         for skill, reason in self.skipped.items():
             parts.append(passed_over(skill, reason, self.purposes(skill)))
             if reason == samples.EXEMPT:
@@ -146,8 +147,9 @@ class Project:
 
     def _source_defects(self, skill: FoundSkill, journeys: list[Journey]) -> Iterator[Defect]:
         in_project: list[InProject] = self._on(self.project_route, skill)
-        is_held = bool(self.in_packages(skill))
-        if not is_held:
+        placed = self.in_packages(skill)
+        is_held = any(not holder.may_copy for each in placed for holder in each.holders)
+        if not placed:
             yield from unshipped(skill, self.request)
         for placement in in_project:
             codes = codes_by_client(journeys)

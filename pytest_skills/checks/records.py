@@ -60,7 +60,7 @@ def codes_by_client(journeys: list[Journey]) -> dict[str, str]:
     for journey in journeys:
         for result in journey.results:
             # Nobody looks for it in that package, or nobody was asked.
-            if result.step == "packed" and (result.is_deliberate or result.code != LEFT_OUT):
+            if result.step == "packed" and (result.is_excused or result.code != LEFT_OUT):
                 continue
             is_loss = result.is_target and not result.is_fine
             client = str(result.client)

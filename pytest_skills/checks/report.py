@@ -17,6 +17,7 @@ PURPOSES = ("project", "plugin", "shipped", "collection", "other")
 FINDING_CODES = (
     *CODES,
     *("mirror-drift", "mirror-partial", "git-ignored", "not-executable", "spec-violation"),
+    "stale-artifact",
 )
 EXIT_LOST, EXIT_USAGE, EXIT_COULD_NOT_CHECK = 1, 2, 3
 
@@ -110,6 +111,18 @@ class Covered:
     artifact: str | None = None
 
 
+@dataclass(slots=True)
+class ArtifactRecord:
+    """An artifact that was installed and looked into."""
+
+    # Its file name.
+    path: str
+    name: str
+    version: str
+    # How it was made, where that was not the usual way.
+    notes: list[str] = field(default_factory=list)
+
+
 @dataclass
 class Report:
     """The result of `check`. Its lists hold what the JSON report holds, under the same names."""
@@ -119,6 +132,7 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     not_checked: list[NotChecked] = field(default_factory=list)
     covered: list[Covered] = field(default_factory=list)
+    artifacts: list[ArtifactRecord] = field(default_factory=list)
     # Each entry of `skills_ignore`, with how many findings and skills it exempted.
     exempted: dict[str, int] = field(default_factory=dict)
     # Trouble with the set-up, such as a conftest.py that cannot be imported.
@@ -141,6 +155,7 @@ _RECORDS: dict[str, type] = {
     "findings": Finding,
     "not_checked": NotChecked,
     "covered": Covered,
+    "artifacts": ArtifactRecord,
 }
 
 
@@ -154,6 +169,7 @@ def combined(parts: Iterable[Report]) -> Report:
             whole.exempted[entry] = whole.exempted.get(entry, 0) + number
     for name in _RECORDS:
         getattr(whole, name).sort(key=lambda record: record.path)
+    whole.artifacts = list({(each.path, each.version): each for each in whole.artifacts}.values())
     return whole
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from pytest_skills.artifacts.find import MANIFESTS
 from pytest_skills.base import git
 from pytest_skills.base.paths import basename, lineage, posix, within
 from pytest_skills.checks.request import Request
@@ -21,13 +22,13 @@ class Repository:
     def __init__(self, root: Path, request: Request, shown_from: str | None = None) -> None:
         """Reports spell paths from `shown_from`, which is the root itself by default."""
         self.root = posix(os.path.realpath(root))
-        self.top = git_top(self.root) or self.root
+        self.top = git_top(self.root) or _package_above(self.root, request.rootdir) or self.root
         self.disk = Disk(self.top)
-        self._shown_from = shown_from or self.root
+        self.shown_from = shown_from or self.root
         self._rootdir = request.rootdir
         systems = [agent.plugins for agent in request.clients.agents if agent.plugins]
         self._manifest_names = {name for system in systems for name in system.file_names}
-        noted = (*SCENARIO_FILES, *self._manifest_names)
+        noted = (*SCENARIO_FILES, *MANIFESTS, *self._manifest_names)
         self.inventory = take_inventory(self.disk, self.root, noted)
         self._rules: dict[str, str] = {}
 
@@ -35,7 +36,7 @@ class Repository:
         return _relative(path, self.root)
 
     def show(self, path: str) -> str:
-        return _relative(path, self._shown_from)
+        return _relative(path, self.shown_from)
 
     def spellings(self, folders: list[str]) -> list[str]:
         """`folders` from the root, and from where the settings are if that is above it."""
@@ -106,6 +107,13 @@ def _relative(path: str, base: str) -> str:
     if within(path, base):
         return path[len(base) + 1 :] or "."
     return posix(os.path.relpath(path, base))
+
+
+def _package_above(root: str, rootdir: str) -> str | None:
+    """Outside git: the nearest folder with a manifest, as far up as the user's own project."""
+    limits = [each for each in (rootdir, posix(os.getcwd())) if within(root, each)]
+    steps = (step for step in lineage(root) if any(within(step, limit) for limit in limits))
+    return next((s for s in steps if any(os.path.isfile(f"{s}/{n}") for n in MANIFESTS)), None)
 
 
 def git_top(root: str) -> str | None:

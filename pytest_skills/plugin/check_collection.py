@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
@@ -19,6 +20,8 @@ from pytest_skills.checks.settings_files import with_package_json
 from pytest_skills.plugin.check_items import CheckItem, Skills
 from pytest_skills.plugin.only import ScenariosOnly
 from pytest_skills.plugin.shared import new_folder, node_name, registry, shared_folder
+
+_ARCHIVES = (".tgz", ".whl", ".tar.gz", ".zip", ".skill")
 
 
 def read_request(config: pytest.Config, start: Path) -> Request:
@@ -49,10 +52,11 @@ class Checks:
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
         self.start = config.invocation_params.dir
-        self.artifacts = [
-            self.start / file for file in dict.fromkeys(config.option.skills_artifact or ())
-        ]
         given = [arg for arg in config.option.file_or_dir if arg in config.invocation_params.args]
+        # A shell glob after --skills-artifact leaves all its files but the first here.
+        self.archives = [arg for arg in given if arg.endswith(_ARCHIVES)]
+        files = dict.fromkeys([*(config.option.skills_artifact or ()), *self.archives])
+        self.artifacts = [self.start / file for file in files]
         # An id of ours, FOLDER::NAME, selects a check; pytest itself could not resolve it.
         self.ids = {self._check_id(arg): arg for arg in given if _is_check_id(arg)}
         paths = [self.start / arg.split("::")[0] for arg in given]
@@ -82,7 +86,12 @@ class Checks:
         if config.pluginmanager.hasplugin("dsession"):
             return
         self.plan = made
-        config.args = [arg for arg in config.args if arg not in self.ids.values()]
+        config.args = [
+            arg for arg in config.args if arg not in (*self.ids.values(), *self.archives)
+        ]
+        if self.archives and not (config.args or self.ids):
+            usual = config.getini("testpaths") if self.start == config.rootpath else []
+            config.args = [path for path in usual if os.path.exists(path)] or [str(self.start)]
         if config.option.skills_only:
             noted = [file for each in repositories for file in each.inventory.noted]
             only = ScenariosOnly([Path(file) for file in noted if file.endswith(SCENARIO_FILES)])

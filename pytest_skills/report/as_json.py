@@ -19,7 +19,7 @@ def json_report(report: Report) -> dict[str, Any]:
         "findings": _objects(report.findings, _FINDING_KEYS),
         "outcomes": _objects(report.outcomes, ("skill", "path", "route", "client", "code")),
         "not_checked": _objects(report.not_checked, ("path", "reason")),
-        "artifacts": sorted({each.artifact for each in report.covered if each.artifact}),
+        "artifacts": _objects(report.artifacts, ("path", "name", "version", "notes")),
     }
 
 

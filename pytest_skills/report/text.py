@@ -42,7 +42,7 @@ def summary(report: Report, width: int | None, *, in_full: bool) -> list[Line]:
     return paragraphs(
         [
             tables(report, width, in_full=in_full),
-            [*covered(report), *confirmed(report), totals(report)],
+            [*covered(report), *artifacts(report), *confirmed(report), totals(report)],
             not_checked(report, in_full=in_full),
         ]
     )
@@ -51,15 +51,24 @@ def summary(report: Report, width: int | None, *, in_full: bool) -> list[Line]:
 def covered(report: Report) -> list[Line]:
     """Each route with its number of skills, and each artifact by its file name."""
     paths: dict[str, set[str]] = {}
-    artifacts: dict[str, set[str]] = {}
+    files_of: dict[str, set[str]] = {}
     for each in report.covered:
         paths.setdefault(each.route, set()).add(each.path)
-        artifacts.setdefault(each.route, set()).update([each.artifact] if each.artifact else [])
+        files_of.setdefault(each.route, set()).update([each.artifact] if each.artifact else [])
     routes = []
     for route in sorted(paths):
-        files = f"; {', '.join(sorted(artifacts[route]))}" if artifacts[route] else ""
+        files = f"; {', '.join(sorted(files_of[route]))}" if files_of[route] else ""
         routes.append(f"{route} ({count(len(paths[route]), 'skill')}{files})")
     return [Line(printable(f"routes covered: {', '.join(routes)}"), indent=2)] if routes else []
+
+
+def artifacts(report: Report) -> list[Line]:
+    """What each artifact calls itself, and anything unusual in how it was made."""
+    lines = []
+    for each in report.artifacts:
+        said = "; ".join([f"{each.path} is {each.name} {each.version}".rstrip(), *each.notes])
+        lines.append(Line(printable(said), indent=2))
+    return lines
 
 
 def confirmed(report: Report) -> list[Line]:

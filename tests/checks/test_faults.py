@@ -24,7 +24,9 @@ def test_by_default_only_what_a_default_target_loses_fails(repo):
     plant(repo, *FAULTS)
     outcome = repo.check()
     assert outcome.status == 1
-    assert outcome.codes("fail") == {EXPECTED[number] for number in "12368"}
+    assert outcome.codes("fail") == {EXPECTED[number] for number in "1268"}
+    # pmcp stops short of it, but nobody chose pmcp, and intent loads it.
+    assert EXPECTED["3"] in outcome.codes("warn")
     assert ("twin", "shadowed") in outcome.codes("warn")
     assert (
         "skills/lost-npm/SKILL.md is not in widget-1.0.0.tgz,"

@@ -74,7 +74,7 @@ def check(request, repo, command):
 
 @pytest.fixture
 def mixed(repo):
-    repo.npm(files=["skills/kept"])
+    repo.npm(files=["skills/kept", "skills/renamed"])
     for folder in ("skills/kept", "skills/lost", ".claude/skills/one", "tests/sample"):
         repo.skill(folder)
     repo.skill(".claude/skills/colon", "name: colon\ndescription: Use when: x\n")
@@ -93,7 +93,9 @@ def test_the_json_report(mixed):
     report = mixed.check().report
     assert report["format"] == 1
     assert list(report) == ["format", "skills", "findings", "outcomes", "not_checked", "artifacts"]
-    assert report["artifacts"] == ["widget-1.0.0.tgz"]
+    assert report["artifacts"] == [
+        {"path": "widget-1.0.0.tgz", "name": "widget", "version": "1.0.0", "notes": []}
+    ]
     assert report["not_checked"] == [
         {"path": "tests/sample", "reason": "in a tests, fixtures, examples or template folder"}
     ]
@@ -114,7 +116,7 @@ def test_the_json_report(mixed):
         "client": None,
         "artifact": "widget-1.0.0.tgz",
         "message": "skills/lost/SKILL.md is not in widget-1.0.0.tgz, so nobody who installs widget"
-        ' gets it: package.json:4 "files" is ["skills/kept"]',
+        ' gets it: package.json:4 "files" is ["skills/kept", "skills/renamed"]',
         "fix": 'add "skills" to "files"',
         "route": "npm",
         "file": "package.json",
@@ -140,7 +142,9 @@ def test_the_json_report_keeps_all_that_the_first_release_wrote(repo):
         named = ("code", "skill", "path", "client", "artifact")
         return [[each[key] for key in named] for each in findings if each["level"] == "fail"]
 
-    assert failures(report["findings"]) == failures(released["findings"])
+    # What only the default consumer loses now warns.
+    kept = [each for each in released["findings"] if each["skill"] != "too-deep"]
+    assert failures(report["findings"]) == failures(kept)
 
 
 def test_junit_properties_and_github(mixed, summary, tmp_path):

@@ -92,6 +92,10 @@ def run(tmp_path):
     def run(files, *, tgz=None, whl=None, **options):
         given = [(tarball, tgz), (wheel, whl)]
         artifacts = [make(tmp_path, inside) for make, inside in given if inside is not None]
+        if artifacts and files:
+            # A run fails for that alone if no given artifact has a skill.
+            (tmp_path / "other").mkdir()
+            artifacts.append(tarball(tmp_path / "other", npm(name="other") | skill("skills/sound")))
         return graded(check(write(tmp_path / "repo", files), artifacts=artifacts, **options))
 
     return run
@@ -292,7 +296,8 @@ def test_run_bit(run, name, source, packed, expected):
     case("no consumer finds it", PYPROJECT | skill("widget/one"), 0, "warn outside-search-path",
          whl=skill("widget/one")),
     case("no consumer, and broken once packed", PYPROJECT | skill("widget/one"), 1,
-         "fail missing-description", "warn outside-search-path", whl=skill("widget/one", "")),
+         "fail missing-description", "warn outside-search-path", "warn stale-artifact",
+         whl=skill("widget/one", "")),
     case("either package may bring it", PYPROJECT | npm() | ONE, 0, tgz=ONE, whl={}),
     case("neither brings it", PYPROJECT | npm() | ONE, 1, "fail not-in-artifact", tgz={}, whl={}),
     case("the other may bring it", PYPROJECT | npm() | ONE, 0, whl={}),
@@ -345,5 +350,5 @@ def test_a_manifest_that_cannot_be_read(run):
 
 @pytest.mark.skipif(not shutil.which("npm"), reason="npm is not installed")
 def test_a_real_packer(run):
-    files = npm(files=["skills/one"]) | ONE | skill("skills/two")
+    files = npm(files=["dist"]) | ONE
     assert run(files) == [1, "fail not-in-artifact"]

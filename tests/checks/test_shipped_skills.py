@@ -169,3 +169,36 @@ def test_a_moved_skill_is_followed_and_its_namesake_does_not_stand_in_for_a_lost
     outcome = repo.check("-o", "skills_ship=docs")
     assert [each["path"] for each in outcome.findings("fail")] == ["docs/b/setup"]
     assert list(outcome.purposes) == ["docs/a/setup", "docs/b/setup"]
+
+
+def given(tmp_path, version="1.0.0", **skills):
+    files = {f"package/skills/{name}/SKILL.md": text for name, text in skills.items()}
+    files["package/package.json"] = f'{{"name": "widget", "version": "{version}"}}'
+    return tarball(tmp_path / f"widget-{version}.tgz", files)
+
+
+def test_a_given_artifact_must_have_a_skill_and_each_required_one(repo, tmp_path):
+    text = repo.skill(".claude/skills/one").read_text()
+    assert repo.check(given(tmp_path)).codes() == {("widget", "no-such-skill")}
+    other = given(tmp_path, two=text.replace("one", "two"))
+    assert repo.check(other).status == 0
+    assert repo.check(other, "-o", "skills_require=one").codes() == {("one", "no-such-skill")}
+
+
+def test_a_given_artifact_whose_source_has_moved_on(repo, tmp_path):
+    repo.npm()
+    text = repo.skill("skills/one").read_text()
+    assert repo.check(given(tmp_path, one=text.replace("\n", "\r\n"))).findings() == []
+    older = repo.check(given(tmp_path, one=f"{text}Once."))
+    assert older.codes("warn") == {("one", "stale-artifact")}
+    outcome = repo.check(given(tmp_path, "0.9.0", one=text))
+    assert outcome.codes("warn") == {("widget", "stale-artifact")}
+    assert "widget-0.9.0.tgz is widget 0.9.0" in outcome.output
+
+
+def test_every_file_of_a_shell_glob_is_checked(repo, tmp_path):
+    repo.npm()
+    first = given(tmp_path, one=repo.skill("skills/one").read_text())
+    second = given(tmp_path, "1.1.0").partition("=")[2]
+    failures = repo.check(first, second).findings("fail")
+    assert [each["artifact"] for each in failures] == ["widget-1.1.0.tgz"]

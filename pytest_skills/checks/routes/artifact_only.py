@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from pytest_skills.artifacts.model import Artifact, Package
@@ -11,7 +13,6 @@ from pytest_skills.base.problem import Location, Problem
 from pytest_skills.checks.markdown import links
 from pytest_skills.checks.model import Defect, FoundSkill, Journey
 from pytest_skills.checks.routes.consumers import Consumers
-from pytest_skills.checks.routes.holders import named_skill_folders
 from pytest_skills.checks.samples import why_passed_over
 from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.skill import SKILL_FILE
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
 
 # The spec's folders for a skill's own files; a link elsewhere may be only an illustration.
 _RESOURCE_FOLDERS = ("references", "scripts", "assets")
+_MENTION = re.compile(
+    rf"(?:(?<![\w/.-])(?:\./)?|\}}/)((?:{'|'.join(_RESOURCE_FOLDERS)})/[\w/.-]{{0,200}}\w\.\w{{1,8}})\b"
+)
 
 
 def skills_in(artifact: Artifact) -> dict[str, str | None]:
@@ -48,7 +52,22 @@ def installed_skill(installed: Installed, inside: str) -> FoundSkill:
 def follow_installed(skill: FoundSkill, installed: Installed, consumers: Consumers) -> Journey:
     journey = consumers.arrived(skill, installed, skill.folders)
     journey.defects += _dead_links(skill, installed)
+    told = {defect.about for defect in journey.defects}
+    journey.defects += (each for each in _dead_mentions(skill, installed) if each.about not in told)
     return journey
+
+
+def _dead_mentions(skill: FoundSkill, installed: Installed) -> Iterator[Defect]:
+    """With no source to say so, a path in prose or code is only likely to be the skill's own."""
+    disk, text = installed.disk, installed.disk.text(skill.file) or ""
+    first = {found[1]: found.start() for found in reversed([*islice(_MENTION.finditer(text), 200)])}
+    for name, position in sorted(first.items()):
+        if not any(disk.exists(f"{base}/{name}") for base in (skill.folder, installed.folder)):
+            at = Location(line=text.count("\n", 0, position) + 1)
+            fix = "if the file is the skill's own, ship it; run this beside the source to be sure"
+            problem = Problem("file-not-in-artifact", "names it", fix, at=at)
+            lost = installed.inside(f"{skill.folder}/{name}")
+            yield Defect(lost, f"is not in {installed.file_name}", problem, lost, is_doubtful=True)
 
 
 def _dead_links(skill: FoundSkill, installed: Installed) -> Iterator[Defect]:
@@ -73,7 +92,7 @@ def never_made(package: Package, artifact: Artifact) -> Iterator[Defect]:
     from pytest_skills.artifacts.explain import why_no_skills
 
     file_name = artifact.path.name
-    for named in named_skill_folders(package):
+    for named in package.skill_paths:
         effect = f"has no skill, though its manifest names {named}"
         if problem := why_no_skills(package, named):
             yield Defect(file_name, effect, problem, artifact=file_name)

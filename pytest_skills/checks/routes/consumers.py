@@ -7,7 +7,7 @@ import re
 from typing import TYPE_CHECKING
 
 from pytest_skills.base.problem import Problem
-from pytest_skills.checks.ask import best_result
+from pytest_skills.checks.ask import best_result, brings_description
 from pytest_skills.checks.model import ClientResult, Defect, FoundSkill, Journey
 from pytest_skills.checks.report import Step
 from pytest_skills.checks.routes.base import Context
@@ -37,6 +37,7 @@ class Consumers:
         except (ValueError, RecursionError):
             manifest = {}
         chosen = [each for each in usual if each.is_chosen_by and each.is_chosen_by(manifest)]
+        self._is_assumed = not (chosen or self._named)
         self._default = chosen or [each for each in usual if not each.is_chosen_by]
 
     @classmethod
@@ -68,10 +69,14 @@ class Consumers:
             installed.file_name,
             purpose="shipped",
             serves_clients=bool(targets),
-            installed=(installed.disk, keys[0]),
+            has_arrived=True,
+            to_copy=(installed.disk, keys[0]),
         )
         for scan in map(installed.scan, self.all):
             journey.results.append(self._mark(best_result((scan, key) for key in keys), targets))
+        if self._is_assumed and any(map(brings_description, journey.results)):
+            for result in journey.results:
+                result.is_excused = True
         if not targets and not any(installed.scan(c).loaded_at(k) for c in self.all for k in keys):
             journey.defects.append(self._unfound(skill, installed, keys[0]))
         return journey

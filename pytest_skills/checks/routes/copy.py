@@ -44,9 +44,9 @@ class CopyRoute(Route[Copied]):
         if any(journey.serves_clients for journey in journeys):
             return []
         for journey in journeys:
-            if journey.installed:
+            if journey.to_copy:
                 # The package's own command may serve it, so it need only load somewhere.
-                return list(self.follow(Copied(skill, None, *journey.installed, [])))
+                return list(self.follow(Copied(skill, None, *journey.to_copy, [])))
         return list(self.follow(self._from_source(skill)))
 
     def follow(self, placement: Copied) -> Iterable[Journey]:

@@ -4,7 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pytest_skills.artifacts.model import Package
-from pytest_skills.base.paths import lineage, posix
+from pytest_skills.base.paths import lineage, posix, within
+from pytest_skills.base.patterns import alternatives, covers
+from pytest_skills.discovery.skill import SKILL_FILE
 
 
 class Holder(NamedTuple):
@@ -15,17 +17,19 @@ class Holder(NamedTuple):
     owes: bool
     # By the manifest or by skills_ship, and so surely meant to ship.
     names: bool
-
-
-def named_skill_folders(package: Package) -> list[str]:
-    return [path for path in package.named_paths if {"skills", "SKILL.md"} & set(path.split("/"))]
+    # The skill lies elsewhere, and only a build could bring it in.
+    may_copy: bool = False
 
 
 class Holders:
-    def __init__(self, packages: list[Package]) -> None:
+    def __init__(self, packages: list[Package], root: str, skill_folders: list[str]) -> None:
+        """`root` is the folder under test; a package above it holds only what it owes."""
         self.publishable = [package for package in packages if package.publishable]
+        self._root = root
+        self._skill_folders = skill_folders
         self._by_folder: dict[str, list[Package]] = {}
         self._importers: dict[str, Package] = {}
+        self._picks: dict[Package, bool] = {}
         for package in packages:
             self._by_folder.setdefault(posix(package.folder), []).append(package)
             self._importers |= {posix(folder): package for folder in package.import_packages}
@@ -34,21 +38,36 @@ class Holders:
             for package in self.publishable
             if any(path.startswith("..") for path in package.named_paths)
         ]
+        promising = [each for each in self.publishable if each.skill_paths]
+        above_skills = {step for f in skill_folders for step in lineage(f)} if promising else set()
+        # They promise skills and have none, so their builds must fetch them from elsewhere.
+        self.copiers = [each for each in promising if posix(each.folder) not in above_skills]
 
     def of(self, folder: str, *, must_ship: bool, in_plugin: bool) -> list[Holder]:
-        if importer := self.importer(folder):
-            return [Holder(importer, folder, True, True)] if importer.publishable else []
-        nearest = next((step for step in lineage(folder) if step in self._by_folder), "")
-        around = [each for each in self._by_folder.get(nearest, ()) if each.publishable]
+        importer = self.importer(folder)
+        if importer and importer.publishable:
+            return [Holder(importer, folder, True, True)]
+        steps = [step for step in lineage(folder) if step in self._by_folder]
+        above = [each for step in steps for each in self._by_folder[step] if each.publishable]
+        around = [each for each in above if posix(each.folder) == steps[0]]
+        naming = [p for p in dict.fromkeys(above + self._reaching_out) if p.names(Path(folder))]
         if must_ship:
-            return [Holder(package, folder, True, True) for package in around or self.publishable]
-        naming = [p for p in dict.fromkeys(around + self._reaching_out) if p.names(Path(folder))]
-        top = folder[len(nearest) + 1 :].partition("/")[0]
-        holders = [Holder(package, folder, True, True) for package in naming]
-        for package in around:
+            others = [each for each in self.publishable if each not in around]
+            owing = [Holder(each, folder, True, True) for each in naming or around]
+            return (
+                owing if naming else owing + [Holder(p, folder, True, True, True) for p in others]
+            )
+        holders = [
+            Holder(each, folder, True, True) for each in naming if not self._drops(each, folder)
+        ]
+        for package in around if not importer else ():
+            top = folder[len(steps[0]) + 1 :].partition("/")[0]
             # Clients' folders at a package's top are for its contributors.
-            if package not in naming and not top.startswith("."):
-                owes = (top == "skills" and not in_plugin) or package.problem is not None
+            if any(each.package == package for each in holders) or top.startswith("."):
+                continue
+            is_usual = top == "skills" and not in_plugin and package not in naming
+            owes = (is_usual and not self._picks_by_name(package)) or package.problem is not None
+            if owes or not self.is_above(package):
                 holders.append(Holder(package, folder, owes, False))
         return holders
 
@@ -56,3 +75,33 @@ class Holders:
         """The Python package whose import package holds `folder`."""
         steps = lineage(folder) if self._importers else ()
         return next((self._importers[step] for step in steps if step in self._importers), None)
+
+    def is_above(self, package: Package) -> bool:
+        return not within(posix(package.folder), self._root)
+
+    def _inside(self, package: Package) -> list[str]:
+        """The SKILL.md of each skill in the package, as its manifest would spell it."""
+        top = posix(package.folder)
+        folders = (each for each in self._skill_folders if within(each, top))
+        return [f"{each}/{SKILL_FILE}"[len(top) + 1 :] for each in folders]
+
+    def _picks_by_name(self, package: Package) -> bool:
+        """Whether it lists skills by name or prefix. An entry that finds none may be a slip."""
+        if package not in self._picks:
+            globs = (glob for path in package.skill_paths for glob in alternatives(path))
+            picks = [g for g in globs if g.startswith("skills/") and g.split("/")[1].strip("*")]
+            folders = [
+                "/".join(glob.split("/")[:2]) for glob in picks if "." not in glob.split("/")[1]
+            ]
+            files = self._inside(package)
+            finds = [any(covers(folder, file) for file in files) for folder in folders]
+            self._picks[package] = bool(finds) and all(finds)
+        return self._picks[package]
+
+    def _drops(self, package: Package, folder: str) -> bool:
+        """Whether a negation singles the skill out by its name or prefix."""
+        file = f"{folder}/{SKILL_FILE}"[len(posix(package.folder)) + 1 :]
+        return any(
+            covers(glob, file) and not covers(glob, file.replace(f"/{Path(folder).name}/", "/\1/"))
+            for glob in package.negated_paths
+        )

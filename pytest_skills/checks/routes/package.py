@@ -18,7 +18,8 @@ from pytest_skills.checks.packing import Packing, Source
 from pytest_skills.checks.report import NOT_CHECKED
 from pytest_skills.checks.routes.base import Context, RealScan, Route
 from pytest_skills.checks.routes.consumers import Consumers
-from pytest_skills.checks.routes.holders import Holder, Holders, named_skill_folders
+from pytest_skills.checks.routes.holders import Holder, Holders
+from pytest_skills.checks.routes.stale import other_text
 from pytest_skills.discovery.skill import SKILL_FILE
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ _NOT_GIVEN = Problem(NOT_CHECKED, "its artifact was not given", "give it too, or
 
 @dataclass(eq=False)
 class InPackages(Placement):
-    """Of the packages in one folder, any one may bring the skill."""
+    """Any one of these packages may bring the skill."""
 
     holders: list[Holder]
     # The skill's folders that lie in an import package.
@@ -51,20 +52,22 @@ class PackageRoute(Route[InPackages]):
     ) -> None:
         """With any `artifacts`, nothing is packed; with no `packing`, nothing is installed."""
         super().__init__(context)
-        self._holders = Holders(packages)
+        meant = [
+            each for skill in context.skills if not skill.passed_over for each in skill.folders
+        ]
+        self._holders = Holders(packages, self.repository.root, meant)
         self._packing = packing
         self._artifacts = artifacts
         self._maps: dict[Package, SourceMap] = {}
         self._consumers: dict[Package, Consumers] = {}
 
     def placements(self, skill: FoundSkill, earlier: list[Placement]) -> Iterable[InPackages]:
+        demanded = [f for f in skill.folders if self.request.must_ship(self._spellings(f))]
         holders = [
             holder
-            for folder in skill.folders
+            for folder in demanded or skill.folders
             for holder in self._holders.of(
-                folder,
-                must_ship=self.request.must_ship(self.repository.spellings([folder])),
-                in_plugin=bool(earlier),
+                folder, must_ship=bool(demanded), in_plugin=bool(earlier)
             )
         ]
         imported = [folder for folder in skill.folders if self._holders.importer(folder)]
@@ -72,28 +75,49 @@ class PackageRoute(Route[InPackages]):
         is_for_contributors = not earlier and any(
             at.folder not in imported for at in skill.in_client_folders
         )
-        by_folder: dict[Path, dict[Package, Holder]] = {}
+        # Packages in one folder are alternatives, and so are all that could meet skills_ship.
+        groups: dict[Path | None, dict[Package, Holder]] = {}
         for holder in owing or ([] if is_for_contributors else holders):
-            by_folder.setdefault(holder.package.folder, {}).setdefault(holder.package, holder)
+            group = groups.setdefault(None if demanded else holder.package.folder, {})
+            group.setdefault(holder.package, holder)
         purpose = "shipped" if owing else None
-        groups = [list(each.values()) for each in by_folder.values()] or ([[]] if imported else [])
-        return [InPackages(skill, purpose, group, imported) for group in groups]
+        found = [InPackages(skill, purpose, [*each.values()], imported) for each in groups.values()]
+        held = {holder.package for each in found for holder in each.holders}
+        for package in self._holders.copiers if self._packing and not demanded else ():
+            if package not in held:
+                copier = Holder(package, skill.folder, False, False, may_copy=True)
+                found.append(InPackages(skill, None, [copier], imported))
+        return found or ([InPackages(skill, None, [], imported)] if imported else [])
 
     def sources(self, placements: Iterable[InPackages]) -> dict[Package, Source]:
-        """What to install for each package that holds a skill or names a skills folder."""
+        """What to install for each package that holds a skill or promises one."""
         if self._artifacts:
             return self._given
         holding = {holder.package for each in placements for holder in each.holders}
-        publishable = self._holders.publishable
-        return {each: each for each in publishable if each in holding or named_skill_folders(each)}
+        return {
+            each: each
+            for each in self._holders.publishable
+            if each in holding or (each.skill_paths and not self.is_above(each))
+        }
+
+    def is_above(self, package: Package) -> bool:
+        """Whether the folder under test is only a part of the package."""
+        return self._holders.is_above(package)
 
     def follow(self, placement: InPackages) -> Iterable[Journey]:
         holders = sorted(placement.holders, key=lambda holder: holder.package.ecosystem)
-        journeys = [self._through(placement, holder) for holder in holders]
-        # With one package unchecked, we cannot say that none has it.
-        if holders and not any(journeys):
-            return [self._missing(placement, max(holders, key=lambda holder: holder.names))]
-        return [journey for journey in journeys if journey]
+        journeys = {holder: self._through(placement, holder) for holder in holders}
+        has_arrived = any(journey and journey.has_arrived for journey in journeys.values())
+        # A package that only might have copied it tells nothing, unless it was the last hope.
+        telling = [
+            journey
+            for holder, journey in journeys.items()
+            if journey
+            and (journey.has_arrived or not holder.may_copy or (holder.owes and not has_arrived))
+        ]
+        if telling or not any(holder.owes or not holder.may_copy for holder in holders):
+            return telling
+        return [self._missing(placement, max(holders, key=_likelihood))]
 
     def real_scans(self, placements: list[InPackages]) -> Iterator[RealScan]:
         if self._packing:
@@ -144,7 +168,11 @@ class PackageRoute(Route[InPackages]):
             installed, source_map = self.installed(package)
         except CouldNotCheck as error:
             journey = self._stopped(placement, holder, error.problem)
-            journey.defects.append(Defect(skill.shown, "could not be checked", error.problem))
+            effect, is_doubtful = "could not be checked", not holder.owes
+            journey.defects.append(Defect(skill.shown, effect, error.problem, None, is_doubtful))
+            if holder.owes:
+                # What needs no build is still checked.
+                journey.serves_clients, journey.to_copy = False, (skill.disk, skill.file)
             return journey
         copies = source_map.copies([holder.folder, *skill.folders])
         if not copies:
@@ -153,7 +181,13 @@ class PackageRoute(Route[InPackages]):
 
         journey = self.consumers(package).arrived(skill, installed, copies)
         journey.defects += lost_files(self.repository, holder, source_map, copies)
+        if package in self._given:
+            file = f"{copies[0]}/{SKILL_FILE}"
+            journey.defects += other_text(package, installed.artifact, skill, installed.disk, file)
         return journey
+
+    def _spellings(self, folder: str) -> list[str]:
+        return self.repository.spellings([folder]) if self.request.ship else []
 
     def _stopped(self, placement: InPackages, holder: Holder, problem: Problem) -> Journey:
         package = holder.package
@@ -178,11 +212,16 @@ class PackageRoute(Route[InPackages]):
             defect.exemption = f"{problem.code}:{self.repository.relative(holder.folder)}"
         journey.defects.append(defect)
         for result in journey.results:
-            result.is_deliberate = not holder.owes
+            result.is_excused = not holder.owes
         # A skill that need not ship is installed from git, like one of a collection.
         if self.request.exemptions.matching(placement.skill.spellings, problem.code):
             journey.serves_clients = False
         return journey
+
+
+def _likelihood(holder: Holder) -> tuple[bool, bool, bool]:
+    """Ranks the package that most likely should have shipped a skill highest."""
+    return not holder.may_copy, holder.names, holder.may_copy and bool(holder.package.skill_paths)
 
 
 def real_scans_of(source: Source, context: Context, packing: Packing) -> Iterator[RealScan]:

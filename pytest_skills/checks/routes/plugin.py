@@ -97,7 +97,7 @@ class PluginRoute(Route[InPlugins]):
             plugin = plugins[0]
             folder = next((f for f in skill.folders if within(f, plugin.folder)), skill.folder)
             groups = {s.strip("._") for s in parent(folder[len(plugin.folder) + 1 :]).split("/")}
-            result.is_deliberate = skill.is_page_of_another or not _UNRELEASED.isdisjoint(groups)
+            result.is_excused = skill.is_page_of_another or not _UNRELEASED.isdisjoint(groups)
             result.problem = system.explain_unlisted(plugin, folder, result.problem, self._sources)
         return result
 

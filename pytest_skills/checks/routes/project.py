@@ -47,7 +47,7 @@ class ProjectRoute(Route[InProject]):
             result = self.context.mark(self._ask(agent, skill, starts), is_target=agent in targets)
             if result.code == "outside-search-path":
                 self._advise(result, placement, starts)
-            result.is_deliberate = result.code == "too-deep" and skill.is_page_of_another
+            result.is_excused = result.code == "too-deep" and skill.is_page_of_another
             journey.results.append(result)
         return [journey]
 

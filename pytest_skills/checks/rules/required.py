@@ -20,10 +20,15 @@ class Requirement(NamedTuple):
             return any(self.glob.matches(skill.spellings) for skill in skills)
         return any(self.wanted in (skill.name, *map(basename, skill.folders)) for skill in skills)
 
-    def defect(self) -> Defect:
+    def defect(self, given: list[str]) -> Defect:
+        """`given` names the artifacts that should have had it."""
         fix = f"add it, or correct {self.key}"
         problem = Problem("no-such-skill", f"{self.key} asks for it", fix)
-        return Defect("no skill", f'matches "{self.wanted}"', problem)
+        return Defect(
+            f"no skill in {' or '.join(given)}" if given else "no skill",
+            f'matches "{self.wanted}"',
+            problem,
+        )
 
 
 def requirements(request: Request) -> list[Requirement]:
