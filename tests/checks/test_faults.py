@@ -22,11 +22,11 @@ def test_clean_passes_even_strictly_and_the_tree_is_untouched(repo):
 
 def test_by_default_only_what_a_default_target_loses_fails(repo):
     plant(repo, *FAULTS)
-    outcome = repo.check()
+    outcome = repo.check("-v")
     assert outcome.status == 1
-    assert outcome.codes("fail") == {EXPECTED[number] for number in "1268"}
-    # pmcp stops short of it, but nobody chose pmcp, and intent loads it.
-    assert EXPECTED["3"] in outcome.codes("warn")
+    assert outcome.codes("fail") == {EXPECTED[number] for number in "268"}
+    # "files" picks the others by name; and nobody chose pmcp, while intent loads the deep one.
+    assert {EXPECTED["1"], EXPECTED["3"]} <= outcome.codes("warn")
     assert ("twin", "shadowed") in outcome.codes("warn")
     assert (
         "skills/lost-npm/SKILL.md is not in widget-1.0.0.tgz,"
@@ -37,9 +37,9 @@ def test_by_default_only_what_a_default_target_loses_fails(repo):
     assert ".py:" not in outcome.output
 
 
-def test_with_named_clients_all_eight_fail(repo):
+def test_with_named_clients_and_skills_all_eight_fail(repo):
     plant(repo, *FAULTS)
-    outcome = repo.check(ALL_CLIENTS)
+    outcome = repo.check(ALL_CLIENTS, "-o", "skills_ship=skills/lost-npm")
     assert outcome.codes("fail") >= set(EXPECTED.values())
     assert {skill for skill, _ in outcome.codes("fail")} == {
         skill for skill, _ in EXPECTED.values()

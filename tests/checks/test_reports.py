@@ -142,8 +142,8 @@ def test_the_json_report_keeps_all_that_the_first_release_wrote(repo):
         named = ("code", "skill", "path", "client", "artifact")
         return [[each[key] for key in named] for each in findings if each["level"] == "fail"]
 
-    # What only the default consumer loses now warns.
-    kept = [each for each in released["findings"] if each["skill"] != "too-deep"]
+    # What only the default consumer loses, or a package that picks by name leaves out, now warns.
+    kept = [each for each in released["findings"] if each["skill"] not in ("too-deep", "lost-npm")]
     assert failures(report["findings"]) == failures(kept)
 
 

@@ -95,7 +95,8 @@ def run(tmp_path):
         if artifacts and files:
             # A run fails for that alone if no given artifact has a skill.
             (tmp_path / "other").mkdir()
-            artifacts.append(tarball(tmp_path / "other", npm(name="other") | skill("skills/sound")))
+            other = npm(name="other", repository="us/other")
+            artifacts.append(tarball(tmp_path / "other", other | skill("skills/sound")))
         return graded(check(write(tmp_path / "repo", files), artifacts=artifacts, **options))
 
     return run

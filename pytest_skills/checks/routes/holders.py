@@ -19,6 +19,8 @@ class Holder(NamedTuple):
     names: bool
     # The skill lies elsewhere, and only a build could bring it in.
     may_copy: bool = False
+    # It picks its skills by name or prefix, and not this one.
+    passes_over: bool = False
 
 
 class Holders:
@@ -57,18 +59,19 @@ class Holders:
             return (
                 owing if naming else owing + [Holder(p, folder, True, True, True) for p in others]
             )
-        holders = [
-            Holder(each, folder, True, True) for each in naming if not self._drops(each, folder)
-        ]
+        holders = []
+        for package in naming:
+            drops = self._drops(package, folder)
+            holders.append(Holder(package, folder, True, not drops, passes_over=drops))
         for package in around if not importer else ():
             top = folder[len(steps[0]) + 1 :].partition("/")[0]
             # Clients' folders at a package's top are for its contributors.
-            if any(each.package == package for each in holders) or top.startswith("."):
+            if package in naming or top.startswith("."):
                 continue
-            is_usual = top == "skills" and not in_plugin and package not in naming
-            owes = (is_usual and not self._picks_by_name(package)) or package.problem is not None
+            owes = (top == "skills" and not in_plugin) or package.problem is not None
             if owes or not self.is_above(package):
-                holders.append(Holder(package, folder, owes, False))
+                passes_over = owes and self._picks_by_name(package)
+                holders.append(Holder(package, folder, owes, False, passes_over=passes_over))
         return holders
 
     def importer(self, folder: str) -> Package | None:

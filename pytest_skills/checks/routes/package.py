@@ -207,7 +207,8 @@ class PackageRoute(Route[InPackages]):
         journey = self._stopped(placement, holder, problem)
         journey.artifact = installed.file_name
         effect = f"is not in {installed.file_name}, so nobody who installs {package.name} gets it"
-        defect = Defect(self.repository.show(file), effect, problem, is_doubtful=not holder.owes)
+        is_doubtful = holder.passes_over or not holder.owes
+        defect = Defect(self.repository.show(file), effect, problem, is_doubtful=is_doubtful)
         if not holder.names:
             defect.exemption = f"{problem.code}:{self.repository.relative(holder.folder)}"
         journey.defects.append(defect)
