@@ -22,9 +22,9 @@ def why_missing(package: Package, source: Path, built: Built) -> Problem:
     return python_causes.why_missing(loss, built.sdist)
 
 
-def why_no_skills(package: Package, named: str) -> Problem | None:
+def why_no_skills(package: Package, named: str, built: Built | None = None) -> Problem | None:
     """Why the folder `named` in the manifest was never made, if anything shows why."""
-    return npm_causes.why_never_made(package, named) if package.ecosystem == "npm" else None
+    return npm_causes.why_never_made(package, named, built) if package.ecosystem == "npm" else None
 
 
 def why_not_executable(package: Package, source: Path) -> Problem:

@@ -100,3 +100,5 @@ class Built:
     sdist: Artifact | None = None
     # Sentences on anything unusual in how it was made.
     notes: tuple[str, ...] = ()
+    # What ran before the packer: `skills_build`, or the names of the package's scripts.
+    steps: tuple[str, ...] = ()

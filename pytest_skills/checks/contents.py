@@ -57,7 +57,7 @@ def check_package(project: Project, package: Package) -> Report:
             parts.append(Report(exempted=dict.fromkeys(entries, 1)))
         else:
             parts.append(_check_installed(project, installed, consumers, folder))
-    defects = [] if has_own or skills else list(never_made(package, installed.artifact))
+    defects = [] if has_own or skills else list(never_made(package, installed.built))
     if project.sources[package] is not package:
         defects += other_version(package, installed.artifact)
     return combined([*parts, grade(subject, request, repository.show, defects=defects)])

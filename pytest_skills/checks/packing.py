@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pytest_skills.artifacts.model import Artifact, Built, Package
 from pytest_skills.base.process import Children
-from pytest_skills.checks.request import NewFolder
+from pytest_skills.checks.request import NewFolder, Request
 
 if TYPE_CHECKING:
     from pytest_skills.artifacts.build.builds import Builds
@@ -21,8 +21,9 @@ _MAX_PACKERS = 8
 
 
 class Packing:
-    def __init__(self, new_folder: NewFolder, builds_folder: NewFolder) -> None:
+    def __init__(self, request: Request, new_folder: NewFolder, builds_folder: NewFolder) -> None:
         """`builds_folder` gives the one that the run's processes share."""
+        self._request = request
         self._new_folder = new_folder
         self._builds_folder = builds_folder
         self._children = Children()
@@ -61,7 +62,9 @@ class Packing:
     def _builds(self) -> "Builds":
         from pytest_skills.artifacts.build.builds import Builds
 
-        return Builds(self._builds_folder())
+        return Builds(
+            self._builds_folder(), self._request.settings.build, self._request.build_folder
+        )
 
     def _build(self, source: Source, builds: "Builds") -> Built:
         from pytest_skills.artifacts.build.pack import wheel_from_sdist

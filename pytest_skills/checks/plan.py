@@ -50,7 +50,7 @@ class Plan:
     def __init__(self, request: Request, new_folder: NewFolder, builds_folder: NewFolder) -> None:
         self.request = request
         self.new_folder = new_folder
-        self.packing = Packing(new_folder, builds_folder)
+        self.packing = Packing(request, new_folder, builds_folder)
         self.projects: list[Project] = []
         self.checks: list[Check] = []
         # What has no test of its own: the skills that were passed over, and the exemptions.

@@ -29,6 +29,7 @@ class Request:
     def __init__(self, settings: Settings, registry: Registry, rootdir: str) -> None:
         self.settings = settings
         self.rootdir = rootdir
+        self.build_folder = Path(settings.build_folder or rootdir)
         self.strict = settings.strict
         self.clients = Clients(registry, split_names(settings.clients))
         self.ship = [FolderGlob(each, "skills_ship") for each in _entries(settings.ship)]

@@ -32,6 +32,7 @@ def check(
     require: Sequence[str] | None = None,
     ignore: Sequence[str] | None = None,
     strict: bool | None = None,
+    build: str | None = None,
 ) -> Report:
     """Check a folder or an archive, as `pytest-skills check` does.
 
@@ -44,7 +45,7 @@ def check(
             raise SkillsError(f'{name} is a list, such as ["{value}"]')
     given = {name: tuple(value) for name, value in lists.items() if value is not None}
     folders, files = split_paths([Path(path)], list(map(Path, artifacts)))
-    request, notes = read_request(folders, {**given, "strict": strict})
+    request, notes = read_request(folders, {**given, "strict": strict, "build": build})
     return run_checks(folders, files, request, notes)
 
 

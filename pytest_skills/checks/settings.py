@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Settings:
-    """Each field but the last is the key `skills_FIELD`, or an option."""
+    """Each field but the last two is the key `skills_FIELD`, or an option."""
 
     clients: tuple[str, ...] = ()
     ship: tuple[str, ...] = ()
     require: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     strict: bool = False
+    build: str = ""
+    # Where `build` runs, if not in the rootdir.
+    build_folder: str = ""
     # The file that holds the project's settings, or would: where an exemption is to be written.
     file: str = "pytest.ini"

@@ -18,7 +18,11 @@ from pytest_skills.checks.settings import Settings
 PREFIX = "skills_"
 PACKAGE_KEY = "pytest-skills"
 # Each setting's default, whose type is the setting's.
-DEFAULTS = {field.name: field.default for field in fields(Settings) if field.name != "file"}
+DEFAULTS = {
+    field.name: field.default
+    for field in fields(Settings)
+    if field.name not in ("file", "build_folder")
+}
 
 # In pytest's order. The first four are pytest's file even when they are empty.
 _OWN_FILES = ("pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini")
@@ -54,14 +58,22 @@ def with_package_json(given: Mapping[str, object], ini_file: Path | None, start:
     manifests = [_File(path, start) for path in _package_files(start)]
     from_package: dict[str, Any] = {}
     holder = ini
+    build_folder = ""
     for manifest in manifests:
         if (section := _package_section(manifest)) is not None:
             from_package = _validated(section, "", manifest)
+            build_folder = posix(manifest.path.parent)
             # An exemption added to pytest's file would hide those that are here.
             has_exemptions = "ignore" in from_package.keys() - from_pytest.keys()
             holder = manifest if has_exemptions or not (ini and from_pytest) else ini
             break
-    return Settings(**from_package | from_pytest, file=holder.shown if holder else "pytest.ini")
+    if "build" in from_pytest or "build" not in from_package:
+        build_folder = posix(ini.path.parent) if ini else ""
+    return Settings(
+        **from_package | from_pytest,
+        build_folder=build_folder,
+        file=holder.shown if holder else "pytest.ini",
+    )
 
 
 class _File(NamedTuple):

@@ -65,6 +65,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "skills_ignore": "skills to exempt, as GLOB or CODE:GLOB",
     }.items():
         parser.addini(key, meaning, type="args")
+    parser.addini("skills_build", "a command to run before packing, in a copy of the project")
     parser.addini("skills_strict", "as --skills-strict", type="bool", default=False)
 
 
@@ -125,7 +126,10 @@ def skill_world(request: pytest.FixtureRequest) -> SkillWorld:
 def skill_artifacts(pytestconfig: pytest.Config) -> SkillArtifacts:
     """The project under test as `.npm`, `.wheel` and `.sdist`, each built once a run."""
     from pytest_skills.artifacts.build.builds import Builds
+    from pytest_skills.plugin.check_collection import read_request
     from pytest_skills.plugin.shared import shared_folder
     from pytest_skills.world.project_artifacts import SkillArtifacts
 
-    return SkillArtifacts(pytestconfig.rootpath.resolve(), Builds(shared_folder(pytestconfig)))
+    request = read_request(pytestconfig, pytestconfig.rootpath)
+    builds = Builds(shared_folder(pytestconfig), request.settings.build, request.build_folder)
+    return SkillArtifacts(pytestconfig.rootpath.resolve(), builds)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from pytest_skills.artifacts.build.command import BuildCommand
 from pytest_skills.artifacts.build.pack import pack
 from pytest_skills.artifacts.model import Built, Package
 from pytest_skills.base.errors import CouldNotCheck
@@ -13,13 +14,17 @@ from pytest_skills.base.files import write_whole
 
 
 class Builds:
-    def __init__(self, folder: Path) -> None:
-        """`folder` belongs to this run, and is shared by its workers if they can."""
+    def __init__(self, folder: Path, command: str = "", command_folder: Path = Path()) -> None:
+        """`folder` belongs to this run, and is shared by its workers if they can.
+
+        `command` is `skills_build`, and `command_folder` is where it runs.
+        """
         self._folder = folder
+        self._command = BuildCommand(command, command_folder) if command.strip() else None
 
     def get(self, package: Package) -> Built:
         __tracebackhide__ = True
-        digest = hashlib.sha256(bytes(package.manifest)).hexdigest()[:16]
+        digest = hashlib.sha256(ascii((package.manifest, self._command)).encode()).hexdigest()[:16]
         out = self._folder / digest
         try:
             out.mkdir(parents=True, exist_ok=True)
@@ -27,7 +32,7 @@ class Builds:
                 # Written last, so a build that was cut short is done again.
                 marker = out / "outcome.pickle"
                 if not marker.exists():
-                    write_whole(marker, pickle.dumps(_outcome(package, out)))
+                    write_whole(marker, pickle.dumps(_outcome(package, out, self._command)))
                 outcome = pickle.loads(marker.read_bytes())
         except OSError as error:
             outcome = CouldNotCheck(
@@ -39,8 +44,8 @@ class Builds:
         return outcome
 
 
-def _outcome(package: Package, out: Path) -> Built | CouldNotCheck:
+def _outcome(package: Package, out: Path, command: BuildCommand | None) -> Built | CouldNotCheck:
     try:
-        return pack(package, out)
+        return pack(package, out, command)
     except CouldNotCheck as failure:
         return failure

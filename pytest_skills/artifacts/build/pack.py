@@ -4,12 +4,15 @@ import os
 import shutil
 import uuid
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pytest_skills.artifacts.archive import open_artifact
+from pytest_skills.artifacts.build.command import SETTING, BuildCommand
 from pytest_skills.artifacts.build.scratch import open_scratch, with_real_copy_if_needed
 from pytest_skills.artifacts.model import Artifact, Built, Package
 from pytest_skills.artifacts.npm.pack import pack_tarball
+from pytest_skills.artifacts.npm.second_try import pack_as_released
 from pytest_skills.artifacts.python.layout import PythonLayout
 from pytest_skills.artifacts.python.pack import build, copy_project, unpack_sdist
 from pytest_skills.base.errors import CouldNotCheck
@@ -17,27 +20,43 @@ from pytest_skills.base.paths import posix
 from pytest_skills.base.problem import Location
 
 
-def pack(package: Package, out: Path) -> Built:
+def pack(package: Package, out: Path, command: BuildCommand | None = None) -> Built:
     """Put the package's artifacts in `out`, or raise CouldNotCheck. Safe in threads."""
     if package.problem:
         raise package.problem
+    if command and not command.reaches(package):
+        built = pack(package, out)
+        note = f"{SETTING} was not run for {package.name}, which is in another project"
+        return replace(built, notes=(*built.notes, note))
     try:
-        return with_real_copy_if_needed(lambda: _pack(package, out))
+        if package.ecosystem == "python":
+            return with_real_copy_if_needed(partial(_pack_python, package, out, command))
+
+        def pack_after(scripts: tuple[str, ...]) -> Built:
+            return with_real_copy_if_needed(partial(_pack_npm, package, out, command, scripts))
+
+        return pack_after(()) if command else pack_as_released(package, pack_after)
     except CouldNotCheck as error:
         if error.problem.at.file:
             raise
         raise CouldNotCheck(error.message, error.fix, Location(posix(package.manifest))) from error
 
 
-def _pack(package: Package, out: Path) -> Built:
+def _pack_npm(
+    package: Package, out: Path, command: BuildCommand | None, scripts: tuple[str, ...]
+) -> Built:
     with open_scratch(package.name) as scratch:
-        if package.ecosystem == "npm":
-            tarball = open_artifact(pack_tarball(package, scratch, out), trusted=True)
-            # Yarn leaves the naming to us.
-            name = f"{tarball.name.lstrip('@')}-{tarball.version}.tgz".replace("/", "-")
-            return Built(_move_to(tarball, out / Path(name).name))
+        built = pack_tarball(package, scratch, out, command, scripts)
+        tarball = built.artifact
+        # Yarn leaves the naming to us.
+        name = f"{tarball.name.lstrip('@')}-{tarball.version}.tgz".replace("/", "-")
+        return replace(built, artifact=_move_to(tarball, out / Path(name).name))
+
+
+def _pack_python(package: Package, out: Path, command: BuildCommand | None) -> Built:
+    with open_scratch(package.name) as scratch:
         fix = _build_fix(package)
-        source = copy_project(package, scratch, out)
+        source = copy_project(package, scratch, out, command)
         sdist = open_artifact(build("sdist", source, scratch, fix), trusted=True)
         if not _is_built_by_poetry(package):
             source = unpack_sdist(sdist, scratch)
@@ -72,10 +91,10 @@ def _build_fix(package: Package) -> str:
 def _move_to(artifact: Artifact, target: Path) -> Artifact:
     """The file appears whole or not at all."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{uuid.uuid4().hex}.partial")
+    unfinished = target.with_name(f".{uuid.uuid4().hex}.partial")
     try:
-        shutil.move(artifact.path, partial)
-        partial.replace(target)
+        shutil.move(artifact.path, unfinished)
+        unfinished.replace(target)
     finally:
-        partial.unlink(missing_ok=True)
+        unfinished.unlink(missing_ok=True)
     return replace(artifact, path=target)

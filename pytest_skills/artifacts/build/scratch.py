@@ -14,17 +14,13 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from pytest_skills.artifacts.build.remedies import DISK_FIX, Needs, excerpt, remedy
 from pytest_skills.base import git, limits, process, temporary
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.discovery.inventory import SCRATCH_MARK
 
 SECONDS_VARIABLE = "PYTEST_SKILLS_PACK_SECONDS"
 OVERLAY_VARIABLE = "PYTEST_SKILLS_OVERLAY"
-DISK_FIX = "free some disk space, or point TMPDIR at a disk that has room"
-
-_LINES = 20
-# Node prints its stack after the error, which would push the error out of sight.
-_NODE_FRAME = re.compile(r"\s+at .*(:\d+|\))( \{)?$")
 
 # A git hook or an npm script that runs pytest sets these, and they lead back to the user's tree.
 _LEADING_BACK = (
@@ -106,21 +102,21 @@ class Scratch:
             raise _NeedsRealCopy
         return finished
 
-    def failure(self, step: str, finished: process.Finished, fix: str) -> CouldNotCheck:
-        if any(sign in finished.last_lines(100) for sign in ("ENOSPC", "No space left on device")):
-            fix = DISK_FIX
-        elif self.copies.too_large:
+    def failure(
+        self, step: str, finished: process.Finished, fix: str, needs: Needs | None = None
+    ) -> CouldNotCheck:
+        """`fix` is given only if the output shows no better one."""
+        if self.copies.too_large:
             fix += (
                 f"; if that needs {' or '.join(self.copies.too_large[:3])}, which is large and "
                 "gitignored and so was not copied, name it in the manifest"
             )
+        fix = remedy(finished.last_lines(200), fix, needs)
         return CouldNotCheck(f"{step} failed for {self.subject}{self._last_lines(finished)}", fix)
 
     def _last_lines(self, finished: process.Finished) -> str:
         # The folder's random name would make each run's report differ.
-        output = finished.last_lines(200).replace(str(self.folder), "<scratch>")
-        lines = [line for line in output.splitlines() if not _NODE_FRAME.match(line)][-_LINES:]
-        return "".join([":" if lines else "", *(f"\n    {line[:500]}" for line in lines)])
+        return excerpt(finished.last_lines(200).replace(str(self.folder), "<scratch>"))
 
 
 def with_real_copy_if_needed(work: Callable[[], _Result]) -> _Result:

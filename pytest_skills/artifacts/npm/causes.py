@@ -1,17 +1,25 @@
-"""Explain why npm, pnpm or Yarn left a file out."""
+"""Explain why npm, pnpm, Yarn or Bun left a file out."""
 
 import os
-import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.build.command import SETTING
 from pytest_skills.artifacts.ignore_files import Rule, deciding_index, folders_between, rule_in
 from pytest_skills.artifacts.loss import Loss, left_out, left_out_by, left_out_by_setting, quoted
 from pytest_skills.artifacts.manifests import Manifest
-from pytest_skills.artifacts.model import Package
-from pytest_skills.artifacts.npm.packers import Packer, declared_packer, scripts_switch
+from pytest_skills.artifacts.model import Built, Package
+from pytest_skills.artifacts.npm.packers import (
+    Packer,
+    published_folder,
+    scripts_switch,
+    used_packer,
+)
+from pytest_skills.artifacts.npm.promises import holds_any
+from pytest_skills.artifacts.npm.scripts import mentions_skills
+from pytest_skills.artifacts.npm.second_try import listed
 from pytest_skills.base.edits import Edit
 from pytest_skills.base.patterns import covers, is_literal, matches, tidy
 from pytest_skills.base.problem import Problem
@@ -20,11 +28,12 @@ _NEVER_PACKED = (
     *("node_modules", ".git", ".hg", ".svn", "CVS", ".npmrc", ".npmignore", ".gitignore"),
     *(".DS_Store", "._*", ".*.swp", "*.orig", "npm-debug.log"),
 )
+_NEVER_PACKED_BY_BUN = ("bunfig.toml", ".env.production")
 
 
 def why_missing(loss: Loss) -> Problem:
-    packer = declared_packer(loss.package)
-    unknown = loss.unknown(packer.name, f"{packer.name} pack")
+    packer = used_packer(loss.package)
+    unknown = loss.unknown(packer.name, packer.pack_command)
     return next(_causes(loss, manifests.read(loss.package.manifest), packer), unknown)
 
 
@@ -32,22 +41,24 @@ def _causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Problem]
     """The likeliest first."""
     if loss.path.startswith("../"):
         yield _outside_package(loss.package, manifest, loss.inside(loss.skills_folder))
-    directory = tidy(manifest.string("publishConfig", "directory"))
-    if packer.name == "pnpm" and directory != ".":
+    if published := published_folder(loss.package):
+        directory, publisher = published
         if not loss.path.startswith(f"{directory}/"):
             folder = loss.inside(loss.skills_folder)
             yield loss.setting(
                 manifest,
                 ["publishConfig", "directory"],
-                f'"publishConfig.directory" is {quoted(directory)}, so pnpm packs only that folder',
+                f'"publishConfig.directory" is {quoted(directory)}, so {publisher} packs only '
+                "that folder",
                 f"copy {folder} to {directory}/{folder} when you build",
             )
         return
     if loss.link:
         fix = 'replace the link with the real files, or copy them there in a "prepack" script'
         yield loss.linked(loss.link, "links don't survive packing and installing", fix)
+    never = _NEVER_PACKED + (_NEVER_PACKED_BY_BUN if packer.name == "bun" else ())
     for part in loss.path.split("/"):
-        if any(fnmatchcase(part, pattern) for pattern in _NEVER_PACKED):
+        if any(fnmatchcase(part, pattern) for pattern in never):
             yield left_out(f"{packer.name} never packs {quoted(part)}", "give it another name")
 
     has_files = isinstance(manifest.get("files"), list)
@@ -74,8 +85,8 @@ def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Pr
     folder = quoted(loss.inside(loss.skills_folder))
     add = manifest.append(("files",), loss.inside(loss.skills_folder))
     entries = _files(manifest)
-    listed = [(index, entry) for index, entry in entries if not entry.startswith("!")]
-    covering = [(index, entry) for index, entry in listed if covers(entry, loss.path)]
+    wanted = [(index, entry) for index, entry in entries if not entry.startswith("!")]
+    covering = [(index, entry) for index, entry in wanted if covers(entry, loss.path)]
 
     def blame(
         index: int, entry: str, effect: str, fix: str, edits: tuple[Edit, ...] = ()
@@ -86,7 +97,7 @@ def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Pr
 
     if not covering:
         skill_file = loss.inside(loss.skill / "SKILL.md")
-        for index, entry in listed:
+        for index, entry in wanted:
             if "/" in tidy(entry) and covers(entry, skill_file):
                 effect = "which takes only part of the skill's folder"
                 yield blame(index, entry, effect, f'add {folder} to "files"', add)
@@ -138,44 +149,52 @@ def _rule_beside(folder: Path, source: Path) -> Rule | None:
     return rule_in(folder / name, source)
 
 
-def why_never_made(package: Package, named: str) -> Problem | None:
-    manifest, packer = manifests.read(package.manifest), declared_packer(package)
+def why_never_made(package: Package, named: str, built: Built | None) -> Problem | None:
+    manifest, packer = manifests.read(package.manifest), used_packer(package)
     if named.startswith("../"):
         return _outside_package(package, manifest, tidy(named))
     makers = [
         script
         for script in ("prepack", "prepare", "prepublishOnly", "prepublish")
-        if _mentions_skills(manifest, script, set())
+        if mentions_skills(manifest, script)
     ]
     if {"prepack", "prepare"} & set(makers) and (switch := scripts_switch(package)):
         text = f"turns scripts off, so {quoted(makers[0])} never makes {named}"
         return left_out_by(package, *switch, text, "delete that line, so that packing runs scripts")
-    for script in makers:
+    steps = built.steps if built else ()
+    for script in (script for script in makers if script not in steps and SETTING not in steps):
         if script.startswith("prepublish") or (script == "prepare" and packer.name == "yarn"):
             return left_out_by_setting(
                 package,
                 manifest,
                 ["scripts", script],
-                f"leaves {named} to {quoted(script)}, which `{packer.name} pack` does not run",
+                f"leaves {named} to {quoted(script)}, which `{packer.pack_command}` does not run",
                 f'move that step from {quoted(script)} to "prepack"',
             )
+    if built and steps and not holds_any(named, built.artifact.files):
+        return _not_built(package, manifest, named, steps)
     return None
 
 
-def _mentions_skills(manifest: Manifest, script: str, seen: set[str]) -> bool:
-    """In the script, or in a script or file that it names."""
-    seen.add(script)
-    command = manifest.string("scripts", script)
-    return "skill" in command.lower() or any(
-        (word not in seen and _mentions_skills(manifest, word, seen))
-        or "skill" in manifests.read(manifest.path.parent / word).text.lower()
-        for word in re.findall(r"[\w.][\w./:-]*", command)
+def _not_built(package: Package, manifest: Manifest, named: str, steps: tuple[str, ...]) -> Problem:
+    if SETTING in steps:
+        ran, fix = SETTING, f"have {SETTING} put the skills there"
+    else:
+        ran = listed(steps)
+        fix = f"have {quoted(steps[0])} put the skills there, or set {SETTING} to what does"
+    indexes = [index for index, entry in _files(manifest) if tidy(entry) == named]
+    return left_out_by_setting(
+        package,
+        manifest,
+        ["files", indexes[0]] if indexes else [],
+        f"names {named}, but nothing there was packed even after {ran} ran",
+        f"{fix}; if none should ship, take it out of the manifest",
     )
 
 
 def why_not_executable(loss: Loss) -> Problem | None:
     package = loss.package
-    if package.ecosystem != "npm" or (packer := declared_packer(package)).name == "npm":
+    if package.ecosystem != "npm" or (packer := used_packer(package)).name in ("npm", "bun"):
         return None
     manifest, key = manifests.read(package.manifest), ("publishConfig", "executableFiles")
     return loss.setting(

@@ -1,12 +1,13 @@
-"""Run npm, pnpm or Yarn on a copy of a package."""
+"""Run npm, pnpm, Yarn or Bun on a copy of a package."""
 
 import json
 import os
-import shutil
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.archive import NPM_NAME
+from pytest_skills.artifacts.archive import NPM_NAME, open_artifact
+from pytest_skills.artifacts.build.command import SETTING, BuildCommand
 from pytest_skills.artifacts.build.copy import (
     Copy,
     copy_member,
@@ -16,55 +17,183 @@ from pytest_skills.artifacts.build.copy import (
 )
 from pytest_skills.artifacts.build.scratch import Scratch
 from pytest_skills.artifacts.find import npm_members
-from pytest_skills.artifacts.model import Package
-from pytest_skills.artifacts.npm.packers import Packer, declared_packer, scripts_switch
+from pytest_skills.artifacts.model import Built, Package
+from pytest_skills.artifacts.npm.dependencies import (
+    DEPENDENCY_KEYS,
+    dependencies,
+    is_installed,
+    needs_of,
+)
+from pytest_skills.artifacts.npm.packers import (
+    Packer,
+    declared_packer,
+    published_folder,
+    scripts_switch,
+    used_packer,
+)
+from pytest_skills.artifacts.npm.program import Program, find_program
+from pytest_skills.artifacts.npm.promises import unkept_promises
+from pytest_skills.artifacts.npm.second_try import FolderNotMade
 from pytest_skills.base.errors import CouldNotCheck
 
 _PACK_SCRIPTS = ("prepack", "prepare", "postpack")
-_DEPENDENCY_KEYS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
-
-_QUIET = {
-    "NO_COLOR": "1",
-    "HUSKY": "0",
-    "COREPACK_ENABLE_AUTO_PIN": "0",
-    "COREPACK_ENABLE_DOWNLOAD_PROMPT": "0",
-    "YARN_ENABLE_TELEMETRY": "0",
-    # pnpm would otherwise install before each script, through the links to the user's packages.
-    "pnpm_config_verify_deps_before_run": "false",
-}
 
 
-def pack_tarball(package: Package, scratch: Scratch, out: Path) -> Path:
-    packer = declared_packer(package)
+def pack_tarball(
+    package: Package,
+    scratch: Scratch,
+    out: Path,
+    command: BuildCommand | None = None,
+    scripts: tuple[str, ...] = (),
+) -> Built:
+    """Pack in the scratch folder, after `command` and the package's own `scripts`."""
+    packer = used_packer(package)
     manifest = manifests.read(package.manifest)
-    has_scripts = any(manifest.string("scripts", script) for script in _PACK_SCRIPTS)
-    copy = _copy(package, packer, scratch, out, has_scripts)
+    has_scripts = bool(command or scripts) or any(
+        manifest.string("scripts", script) for script in _PACK_SCRIPTS
+    )
+    copy = _copy(
+        command.widened(package) if command else package, packer, scratch, out, has_scripts
+    )
     folder = copy.of(package.folder)
-    if not manifest.get("version"):
-        # Some workspaces set versions only as they release.
-        versioned = {**manifest.data, "version": "0.0.0"}
-        replace_text(folder / "package.json", json.dumps(versioned, indent=2))
-
-    program, major = _find(packer, package, scratch, folder)
-    packed = scratch.folder / "packed"
-    packed.mkdir()
-    arguments = _arguments(packer.name, major, packed)
-    if packer.name == "npm" and not has_scripts:
-        arguments.append(f"--cache={scratch.folder / 'npm-cache'}")
-    if packer.name != "yarn" and not scripts_switch(package):
-        # The result must not depend on the settings of whoever runs the check.
-        arguments.append(f"--{'config.' if packer.name == 'pnpm' else ''}ignore-scripts=false")
+    program = find_program(packer, package, scratch, folder)
+    job = _Job(package, packer, program, copy, scratch, has_scripts)
+    job.notes += _substitutions(package, packer, program)
+    _give_version(folder)
     if packer.name == "pnpm":
         _link_siblings(package, copy)
-    if packer.name == "yarn" and major != 1:
+    if job.is_yarn_berry:
         _prepare_yarn(package, scratch, copy, program, has_scripts)
+    if command:
+        command.run(package, copy, scratch, program.env)
+    return job.pack_after(scripts, (SETTING,) if command else ())
 
-    step = f"`{packer.name} pack`"
-    finished = scratch.attempt(step, [*program, "pack", *arguments], folder, _QUIET)
-    tarballs = list(packed.glob("*.tgz"))
-    if finished.status != 0 or len(tarballs) != 1:
-        raise scratch.failure(step, finished, _fix(package, packer))
-    return tarballs[0]
+
+@dataclass
+class _Job:
+    package: Package
+    packer: Packer
+    program: Program
+    copy: Copy
+    scratch: Scratch
+    has_scripts: bool
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def folder(self) -> Path:
+        return self.copy.of(self.package.folder)
+
+    @property
+    def is_yarn_berry(self) -> bool:
+        return self.packer.name == "yarn" and self.program.major != 1
+
+    def pack_after(self, scripts: tuple[str, ...], done: tuple[str, ...]) -> Built:
+        failure = None
+        for script in scripts:
+            try:
+                self.run_script(script)
+            except CouldNotCheck as error:
+                if script == "build":
+                    raise
+                # It often holds only tests, or a guard against publishing by hand.
+                failure = error
+                self.notes.append(f"{self.package.name}'s {script} script failed")
+        if self.is_yarn_berry and "prepublishOnly" in scripts:
+            self.notes.append(
+                f"`yarn npm publish` would not run {self.package.name}'s prepublishOnly script; "
+                "npm, Changesets and Lerna do"
+            )
+        try:
+            artifact = open_artifact(self.pack(), trusted=True)
+        except CouldNotCheck as error:
+            raise failure or error from None
+        if failure and (
+            published_folder(self.package) or unkept_promises(self.package, artifact.files)
+        ):
+            raise failure
+        return Built(artifact, notes=tuple(self.notes), steps=(*done, *scripts))
+
+    def run_script(self, script: str) -> None:
+        options = self.script_options(self.packer)
+        step = f"`{self.packer.name} run {script}`"
+        self.run(step, [self.program.path, "run", *options, script], self.folder, self.program)
+
+    def pack(self) -> Path:
+        published = published_folder(self.package)
+        if not published:
+            return self.pack_with(self.packer, self.program, self.folder)
+        folder = Path(os.path.normpath(self.folder / published.path))
+        not_made = FolderNotMade(
+            f"{published.publisher} publishes {self.package.name} from {published.path}, "
+            'its "publishConfig.directory", which has no package.json',
+            f"set {SETTING} to the command that makes {published.path}",
+            manifests.read(self.package.manifest).location("publishConfig", "directory"),
+        )
+        if published.publisher == "pnpm":
+            try:
+                return self.pack_with(self.packer, self.program, self.folder)
+            except CouldNotCheck as error:
+                is_unmade = not os.path.isfile(folder / "package.json")
+                is_cause = not self.pack_scripts() or "package.json" in error.message
+                raise not_made if is_unmade and is_cause else error from None
+        # Lerna runs the scripts of the package, and Changesets only those of the folder.
+        for script in self.pack_scripts() if published.publisher == "Lerna" else ():
+            self.run_script(script)
+        if not (folder.is_relative_to(self.copy.top) and os.path.isfile(folder / "package.json")):
+            raise not_made
+        _give_version(folder)
+        npm = Packer("npm")
+        program = find_program(npm, self.package, self.scratch, folder)
+        return self.pack_with(npm, program, folder)
+
+    def pack_scripts(self) -> list[str]:
+        """Those that run before the files are listed."""
+        manifest = manifests.read(self.package.manifest)
+        names = () if scripts_switch(self.package) else ("prepare", "prepack")
+        return [name for name in names if manifest.string("scripts", name)]
+
+    def pack_with(self, packer: Packer, program: Program, folder: Path) -> Path:
+        packed = self.scratch.folder / "packed"
+        packed.mkdir()
+        arguments = _arguments(packer.name, program.major, packed) + self.script_options(packer)
+        if packer.name == "npm" and not self.has_scripts:
+            arguments.append(f"--cache={self.scratch.folder / 'npm-cache'}")
+        step = f"`{packer.pack_command}`"
+        self.run(step, [program.path, *arguments], folder, program)
+        tarballs = list(packed.glob("*.tgz"))
+        if len(tarballs) != 1:
+            message = f"{step} made {len(tarballs)} tarballs for {self.package.name}"
+            raise CouldNotCheck(message, f"make {step} give one {self.package.place}")
+        return tarballs[0]
+
+    def script_options(self, packer: Packer) -> list[str]:
+        """The result must not depend on the settings of whoever runs the check."""
+        options = {"npm": ["--ignore-scripts=false"], "pnpm": ["--config.ignore-scripts=false"]}
+        return [] if scripts_switch(self.package) else options.get(packer.name, [])
+
+    def run(self, step: str, command: list[str], folder: Path, program: Program) -> None:
+        finished = self.scratch.attempt(step, command, folder, program.env)
+        if finished.status != 0:
+            fix = f"make {step} succeed {self.package.place}"
+            raise self.scratch.failure(step, finished, fix, needs_of(self.package, self.scratch))
+
+
+def _substitutions(package: Package, packer: Packer, program: Program) -> list[str]:
+    """Say so if the packer is not the one that the repository asks for."""
+    declared, start = declared_packer(package), f"{package.name} was packed with {packer.name}"
+    if declared.name != packer.name:
+        file = package.shown(declared.declared_in or package.manifest)
+        return [f"{start}: {file} points to {declared.name}, which is not installed"]
+    if packer.pinned and program.version not in ("", packer.pinned):
+        return [f"{start} {program.version}, not with the {packer.pinned} that it pins"]
+    return []
+
+
+def _give_version(folder: Path) -> None:
+    """Some workspaces set versions only as they release."""
+    manifest = manifests.read(folder / "package.json")
+    if manifest.data and not manifest.get("version"):
+        replace_text(manifest.path, json.dumps({**manifest.data, "version": "0.0.0"}, indent=2))
 
 
 def _copy(package: Package, packer: Packer, scratch: Scratch, out: Path, has_scripts: bool) -> Copy:
@@ -90,52 +219,19 @@ def _has_pnpm_hooks(package: Package) -> bool:
 
 
 def _arguments(name: str, major: int | None, packed: Path) -> list[str]:
+    tarball = str(packed / "package.tgz")
+    if name == "bun":
+        return ["pm", "pack", "--destination", str(packed)]
     if name == "yarn":
-        tarball = str(packed / "package.tgz")
-        return ["--non-interactive", "--filename", tarball] if major == 1 else ["--out", tarball]
-    arguments = [f"--pack-destination={packed}"]
+        return [
+            "pack",
+            *(["--non-interactive", "--filename"] if major == 1 else ["--out"]),
+            tarball,
+        ]
+    arguments = ["pack", f"--pack-destination={packed}"]
     if name == "npm":
         arguments += ["--dry-run=false", "--loglevel=error", "--logs-max=0", "--no-update-notifier"]
     return arguments
-
-
-def _find(
-    packer: Packer, package: Package, scratch: Scratch, folder: Path
-) -> tuple[list[str], int | None]:
-    """The command that starts the packer, and Yarn's major version."""
-    direct, corepack = shutil.which(packer.name), shutil.which("corepack")
-    if packer.name == "npm":
-        if direct and shutil.which("node"):
-            return [direct], None
-        raise CouldNotCheck(
-            f"{'node' if direct else 'npm'} is not on PATH, so {package.name} cannot be packed",
-            "install Node.js, which brings npm",
-        )
-    if direct and packer.name == "pnpm":
-        return [direct], None
-    candidates = [[direct]] if direct else []
-    if corepack:
-        candidates.append([corepack, packer.name])
-    said = ""
-    for program in candidates:
-        finished = scratch.attempt(
-            f"`{packer.name} --version`", [*program, "--version"], folder, _QUIET
-        )
-        said = finished.last_lines(3)
-        major = finished.stdout.strip().partition(".")[0]
-        if finished.status != 0 or not major.isdecimal():
-            continue
-        # Yarn 1 and its successors are different programs.
-        if packer.name == "pnpm" or not packer.major or (packer.major == 1) == (major == "1"):
-            return program, int(major)
-    wanted = f"{packer.name} {packer.major or ''}".strip()
-    raise CouldNotCheck(
-        f"{package.shown(packer.declared_in or package.manifest)} calls for {wanted}, which is not "
-        f"on PATH, so {package.name} cannot be packed"
-        + "".join(f"\n    {line}" for line in said.splitlines()),
-        f'install {wanted}, or name its version in "packageManager" and run `corepack enable`',
-        manifests.read(packer.declared_in or package.manifest).location("packageManager"),
-    )
 
 
 def _link_siblings(package: Package, copy: Copy) -> None:
@@ -143,7 +239,7 @@ def _link_siblings(package: Package, copy: Copy) -> None:
     manifest = manifests.read(package.manifest)
     wanted = {
         name
-        for key in _DEPENDENCY_KEYS
+        for key in DEPENDENCY_KEYS
         for name, version in manifest.table(key).items()
         if str(version).startswith("workspace:")
     }
@@ -160,7 +256,7 @@ def _link_siblings(package: Package, copy: Copy) -> None:
 
 
 def _prepare_yarn(
-    package: Package, scratch: Scratch, copy: Copy, program: list[str], has_scripts: bool
+    package: Package, scratch: Scratch, copy: Copy, program: Program, has_scripts: bool
 ) -> None:
     """Yarn 2 and later run no script in a project that they have not installed."""
     workspace = copy.of(package.workspace)
@@ -168,30 +264,8 @@ def _prepare_yarn(
     if not lock.exists():
         # Marks the project's root. Yarn never packs it.
         lock.touch()
-    if has_scripts and not _is_installed(package) and not _has_dependencies(package):
-        env = {**_QUIET, "YARN_ENABLE_IMMUTABLE_INSTALLS": "0", "YARN_ENABLE_NETWORK": "0"}
+    if has_scripts and not is_installed(package) and not dependencies(package):
+        env = {**program.env, "YARN_ENABLE_IMMUTABLE_INSTALLS": "0", "YARN_ENABLE_NETWORK": "0"}
         scratch.attempt(
-            "`yarn install`", [*program, "install", "--mode=skip-build"], workspace, env
+            "`yarn install`", [program.path, "install", "--mode=skip-build"], workspace, env
         )
-
-
-def _has_dependencies(package: Package) -> bool:
-    return any(
-        manifests.read(folder / "package.json").table(key)
-        for folder in (package.folder, package.workspace)
-        for key in _DEPENDENCY_KEYS
-    )
-
-
-def _is_installed(package: Package) -> bool:
-    return any(
-        os.path.exists(folder / sign)
-        for folder in (package.folder, package.workspace)
-        for sign in ("node_modules", ".pnp.cjs")
-    )
-
-
-def _fix(package: Package, packer: Packer) -> str:
-    if _has_dependencies(package) and not _is_installed(package):
-        return f"install the dependencies with `{packer.name} install`, then run this again"
-    return f"make `{packer.name} pack` succeed {package.place}"

@@ -1,12 +1,16 @@
-"""Tell which of npm, pnpm and Yarn a repository publishes with."""
+"""Tell which of npm, pnpm, Yarn and Bun a repository publishes with, and which folder."""
 
 import os
 import re
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.model import Package
+from pytest_skills.base.patterns import tidy
 
 _LOCK_FILES = {
     "pnpm-workspace.yaml": "pnpm",
@@ -15,8 +19,17 @@ _LOCK_FILES = {
     "npm-shrinkwrap.json": "npm",
     "yarn.lock": "yarn",
     ".yarnrc.yml": "yarn",
+    "bun.lock": "bun",
+    "bun.lockb": "bun",
 }
-_SETTINGS = {"npm": [".npmrc"], "pnpm": ["pnpm-workspace.yaml", ".npmrc"], "yarn": [".yarnrc"]}
+_SETTINGS = {
+    "npm": [".npmrc"],
+    "pnpm": ["pnpm-workspace.yaml", ".npmrc"],
+    "yarn": [".yarnrc"],
+    "bun": ["bunfig.toml", ".npmrc"],
+}
+# These publish "publishConfig.directory" whatever the package manager, as pnpm itself does.
+_PUBLISHERS = {".changeset/config.json": "Changesets", "lerna.json": "Lerna"}
 
 
 @dataclass(frozen=True)
@@ -25,34 +38,109 @@ class Packer:
     # None if the repository takes whichever version is installed.
     major: int | None = None
     declared_in: Path | None = None
+    # The key of package.json that declares it; empty for a lock file.
+    key: str = ""
+    # The one version that is asked for, if there is one.
+    pinned: str = ""
+    # Otherwise npm may stand in where this one is not installed.
+    is_required: bool = True
+
+    @property
+    def pack_command(self) -> str:
+        return "bun pm pack" if self.name == "bun" else f"{self.name} pack"
+
+
+class PublishedFolder(NamedTuple):
+    path: str
+    publisher: str
 
 
 def declared_packer(package: Package) -> Packer:
-    """By `packageManager`, else by lock file. Bun and the rest pack as npm does."""
-    folders = dict.fromkeys([package.folder, package.workspace])
-    for folder in folders:
+    """By `packageManager`, else by `devEngines`, else by lock file."""
+    locked = _locked_packer(package)
+    for folder in dict.fromkeys([package.folder, package.workspace]):
         manifest = manifests.read(folder / "package.json")
-        engine = manifest.table("devEngines", "packageManager")
-        declared = manifest.string("packageManager") or "{name}@{version}".format_map(
-            {"name": "", "version": "", **engine}
-        )
-        if found := re.match(r"(npm|pnpm|yarn)(?:@[~^]?(\d+)?|$)", declared):
-            return Packer(found[1], int(found[2]) if found[2] else None, manifest.path)
-    for folder in reversed(folders):
-        for file, name in _LOCK_FILES.items():
-            if os.path.isfile(folder / file):
-                return Packer(name, _yarn_major(folder) if name == "yarn" else None, folder / file)
-    return Packer("npm")
+        name, _, version = manifest.string("packageManager").partition("@")
+        if name in _SETTINGS:
+            return _named(name, version, manifest, "packageManager", True)
+        engines = dev_engines(manifest, "packageManager")
+        if choices := [engine for engine in engines if engine["name"] in _SETTINGS]:
+            engine = max(
+                choices,
+                key=lambda each: (
+                    bool(locked.declared_in) and each["name"] == locked.name,
+                    bool(installed(each["name"], package)),
+                ),
+            )
+            # In a list, npm heeds the last entry's onFail.
+            is_lenient = engines[-1].get("onFail") in ("ignore", "warn")
+            is_required = not is_lenient and all(each["name"] != "npm" for each in choices)
+            version = str(engine.get("version", ""))
+            return _named(engine["name"], version, manifest, "devEngines", is_required)
+    return locked
+
+
+def used_packer(package: Package) -> Packer:
+    """The declared one, or npm where that one is absent and nothing depends on it."""
+    packer = declared_packer(package)
+    files = manifests.read(package.manifest).strings("files")
+    # Bun expands braces in "files", and npm does not.
+    needs_bun = packer.name == "bun" and any("{" in entry for entry in files)
+    is_absent = not (packer.is_required or needs_bun or installed(packer.name, package))
+    return Packer("npm") if is_absent else packer
+
+
+def installed(name: str, package: Package) -> str | None:
+    """The program on PATH. Bun is often a dependency of the project instead."""
+    local = (str(at / "node_modules" / ".bin") for at in (package.folder, package.workspace))
+    found = shutil.which(name)
+    return found or (shutil.which(name, path=os.pathsep.join(local)) if name == "bun" else None)
+
+
+def dev_engines(manifest: Manifest, kind: str) -> list[dict[str, Any]]:
+    """The entries of one kind, which may be an object or a list of them."""
+    entries = manifest.array("devEngines", kind) or [manifest.table("devEngines", kind)]
+    return [each for each in entries if isinstance(each, dict) and type(each.get("name")) is str]
+
+
+def published_folder(package: Package) -> PublishedFolder | None:
+    """`publishConfig.directory`, if the tool that publishes this package heeds it."""
+    directory = tidy(manifests.read(package.manifest).string("publishConfig", "directory"))
+    if directory == ".":
+        return None
+    if used_packer(package).name == "pnpm":
+        return PublishedFolder(directory, "pnpm")
+    for sign, publisher in _PUBLISHERS.items():
+        if os.path.isfile(package.workspace / sign):
+            return PublishedFolder(directory, publisher)
+    return None
 
 
 def scripts_switch(package: Package) -> tuple[Path, int] | None:
     """The line of the repository's own settings that turns scripts off."""
     setting = r"""^(ignore-scripts|ignoreScripts)[ \t=:]+["']?true"""
     for folder in (package.workspace, package.folder):
-        for name in _SETTINGS[declared_packer(package).name]:
+        for name in _SETTINGS[used_packer(package).name]:
             if line := manifests.read(folder / name).line_matching(setting):
                 return folder / name, line
     return None
+
+
+def _named(name: str, version: str, manifest: Manifest, key: str, is_required: bool) -> Packer:
+    major = re.match(r"[~^]?(\d{1,9})", version)
+    exact = re.fullmatch(r"(\d+\.\d+\.\d+(?:-[\w.]+)?)(?:\+.*)?", version)
+    pinned = exact[1] if exact else ""
+    return Packer(name, int(major[1]) if major else None, manifest.path, key, pinned, is_required)
+
+
+def _locked_packer(package: Package) -> Packer:
+    for folder in (package.workspace, package.folder):
+        for file, name in _LOCK_FILES.items():
+            if os.path.isfile(folder / file):
+                major = _yarn_major(folder) if name == "yarn" else None
+                # Many who install with Bun publish with npm.
+                return Packer(name, major, folder / file, is_required=name != "bun")
+    return Packer("npm")
 
 
 def _yarn_major(folder: Path) -> int | None:

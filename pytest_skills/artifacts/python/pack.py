@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.archive import contents, write_entry
+from pytest_skills.artifacts.build.command import BuildCommand
 from pytest_skills.artifacts.build.copy import Copy, copy_repository_of, replace_text
 from pytest_skills.artifacts.build.scratch import Scratch
 from pytest_skills.artifacts.ignore_files import hatchling_gitignore, ignores_own_location
@@ -20,9 +21,16 @@ _BACKEND_CALL = Path(__file__).with_name("backend_call.py")
 _DEFAULT_REQUIREMENTS = ["setuptools >= 40.8.0"]
 
 
-def copy_project(package: Package, scratch: Scratch, out: Path) -> Path:
+def copy_project(
+    package: Package, scratch: Scratch, out: Path, command: BuildCommand | None = None
+) -> Path:
     layout = PythonLayout(package.folder)
-    copy = copy_repository_of(package, scratch, "all" if _runs_own_code(layout) else "none", out)
+    copy = copy_repository_of(
+        command.widened(package) if command else package,
+        scratch,
+        "all" if command or _runs_own_code(layout) else "none",
+        out,
+    )
     folder = copy.of(package.folder)
     for manifest in (layout.pyproject, layout.setup_cfg):
         # Python's TOML and INI parsers refuse a byte-order mark.
@@ -30,6 +38,8 @@ def copy_project(package: Package, scratch: Scratch, out: Path) -> Path:
             _edit_unseen(folder / manifest.path.name, manifest.text, scratch)
     if layout.backend == "hatchling":
         _even_out_location(package, copy, scratch)
+    if command:
+        command.run(package, copy, scratch)
     return folder
 
 

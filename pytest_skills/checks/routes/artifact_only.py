@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from pytest_skills.artifacts.model import Artifact, Package
+from pytest_skills.artifacts.model import Artifact, Built, Package
 from pytest_skills.base.paths import basename, join, parent, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.checks.markdown import links
@@ -87,14 +87,15 @@ def _dead_links(skill: FoundSkill, installed: Installed) -> Iterator[Defect]:
             yield Defect(target, f"leads nowhere in {installed.file_name}", problem, about=target)
 
 
-def never_made(package: Package, artifact: Artifact) -> Iterator[Defect]:
+def never_made(package: Package, built: Built) -> Iterator[Defect]:
     """For a package with no skill in its source or its artifact: each one that it promises."""
     from pytest_skills.artifacts.explain import why_no_skills
 
+    artifact = built.artifact
     file_name = artifact.path.name
     for named in package.skill_paths:
         effect = f"has no skill, though its manifest names {named}"
-        if problem := why_no_skills(package, named):
+        if problem := why_no_skills(package, named, built):
             yield Defect(file_name, effect, problem, artifact=file_name)
         elif not any("skills/" in name for name in artifact.files):
             cause = "nothing there was packed, and we cannot tell what should have made it"

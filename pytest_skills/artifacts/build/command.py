@@ -1,0 +1,69 @@
+"""Run `skills_build`, the project's own command, in the copy that is about to be packed."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pytest_skills.artifacts.build.copy import Copy
+from pytest_skills.artifacts.build.scratch import Scratch
+from pytest_skills.artifacts.find import repository_of
+from pytest_skills.artifacts.model import Package
+from pytest_skills.artifacts.npm.dependencies import needs_of
+from pytest_skills.artifacts.npm.packers import declared_packer
+from pytest_skills.artifacts.npm.program import find_program
+from pytest_skills.base.errors import CouldNotCheck
+
+SETTING = "skills_build"
+
+
+@dataclass(frozen=True)
+class BuildCommand:
+    text: str
+    # The folder of the settings, in the user's tree.
+    folder: Path
+
+    def reaches(self, package: Package) -> bool:
+        """Whether the package is in the project that these settings are for."""
+        folder, workspace = self.folder.resolve(), package.workspace.resolve()
+        return workspace.is_relative_to(folder) or folder.is_relative_to(
+            repository_of(workspace) or workspace
+        )
+
+    def widened(self, package: Package) -> Package:
+        """`package`, such that a copy of its workspace holds the command's folder too."""
+        is_above = package.workspace.resolve().is_relative_to(self.folder.resolve())
+        return replace(package, workspace=self.folder) if is_above else package
+
+    def run(
+        self, package: Package, copy: Copy, scratch: Scratch, env: Mapping[str, str] | None = None
+    ) -> None:
+        """`env` is that of the package's packer, if it has one."""
+        folder = copy.of(self.folder)
+        env = self._packer_env(package, folder, scratch) if env is None else env
+        above = (each for each in (folder, *folder.parents) if each.is_relative_to(copy.top))
+        tools = [str(each / "node_modules" / ".bin") for each in above]
+        path = os.pathsep.join([*tools, env.get("PATH", os.environ.get("PATH", os.defpath))])
+        step = f"{SETTING} (`{self.text}`)"
+        finished = scratch.attempt(step, self._shell(scratch), folder, {**env, "PATH": path})
+        if finished.status != 0:
+            fix = f"make {SETTING} succeed in the folder of your settings"
+            raise scratch.failure(step, finished, fix, needs_of(package, scratch))
+
+    def _packer_env(self, package: Package, folder: Path, scratch: Scratch) -> Mapping[str, str]:
+        """A Python project may build its web assets with a pinned pnpm or Yarn."""
+        packer = declared_packer(replace(package, folder=self.folder))
+        with suppress(CouldNotCheck):
+            if packer.name in self.text or packer.key:
+                return find_program(packer, package, scratch, folder).env
+        return {}
+
+    def _shell(self, scratch: Scratch) -> list[str]:
+        if os.name != "nt":
+            # A setting of several lines stops at the first that fails.
+            return ["/bin/sh", "-ec", self.text]
+        # cmd does not read quotes as subprocess writes them.
+        script = scratch.folder / "build.cmd"
+        script.write_text(f"@echo off\n{self.text}\n", encoding="utf-8")
+        return [str(script)]

@@ -1,0 +1,114 @@
+"""Pack an npm package, and again after its release scripts if skills are missing without them."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+
+from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.folders import matching
+from pytest_skills.artifacts.model import Built, Package
+from pytest_skills.artifacts.npm.packers import published_folder, scripts_switch
+from pytest_skills.artifacts.npm.promises import holds_any, unkept_promises
+from pytest_skills.artifacts.npm.scripts import mentions_skills, outward_step
+from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.paths import basename
+from pytest_skills.discovery.skill import SKILL_FILE
+
+_RELEASE_SCRIPTS = ("build", "prepublishOnly")
+
+
+class FolderNotMade(CouldNotCheck):
+    """The folder that is published has no package.json."""
+
+
+def pack_as_released(package: Package, pack_after: Callable[[tuple[str, ...]], Built]) -> Built:
+    """`pack_after` runs the scripts that it is given in a fresh copy, then packs."""
+    scripts, unsafe = _release_scripts(package)
+    try:
+        built = pack_after(())
+    except FolderNotMade:
+        if unsafe and not scripts:
+            raise _refusal(package, *next(iter(unsafe.items()))) from None
+        if not scripts:
+            raise
+        built = _noted(pack_after(scripts), f"{package.name} was packed after {listed(scripts)}")
+    else:
+        if not _lacks_skills(package, built):
+            return built
+        if scripts:
+            built = _again(package, built, scripts, pack_after)
+    manifest = manifests.read(package.manifest)
+    for script, step in unsafe.items():
+        if _lacks_skills(package, built) and mentions_skills(manifest, script):
+            raise _refusal(package, script, step)
+        built = _noted(built, f"{package.name}'s {script} script was not run: it runs `{step}`")
+    return built
+
+
+def listed(scripts: tuple[str, ...]) -> str:
+    return f"its {' and '.join(scripts)} script{'s' if len(scripts) > 1 else ''}"
+
+
+def _again(
+    package: Package,
+    first: Built,
+    scripts: tuple[str, ...],
+    pack_after: Callable[[tuple[str, ...]], Built],
+) -> Built:
+    try:
+        built = pack_after(scripts)
+    except CouldNotCheck as error:
+        if _may_need_build(package, first, scripts):
+            message = f"{first.artifact.path.name} lacks its skills until it is built, and "
+            raise CouldNotCheck(message + error.message, error.fix, error.problem.at) from error
+        failed = f"{package.name} was judged without {listed(scripts)}, which failed: {error.fix}"
+        return _noted(first, failed)
+    return _noted(built, f"{package.name} was packed again after {listed(built.steps)}")
+
+
+def _release_scripts(package: Package) -> tuple[tuple[str, ...], dict[str, str]]:
+    """Those to run, and those not to, each with the step that forbids it."""
+    manifest = manifests.read(package.manifest)
+    # With scripts off, publishing runs none, but a build is run by name.
+    names = _RELEASE_SCRIPTS[:1] if scripts_switch(package) else _RELEASE_SCRIPTS
+    present = [name for name in names if manifest.string("scripts", name)]
+    unsafe = {name: step for name in present if (step := outward_step(manifest, name))}
+    return tuple(name for name in present if name not in unsafe), unsafe
+
+
+def _lacks_skills(package: Package, built: Built) -> bool:
+    files = built.artifact.files
+    if published_folder(package):
+        return not any(basename(name) == SKILL_FILE for name in files)
+    return bool(unkept_promises(package, files))
+
+
+def _may_need_build(package: Package, first: Built, scripts: tuple[str, ...]) -> bool:
+    """Not if all that is promised is there unbuilt: then the packer dropped it, or it is code."""
+    manifest = manifests.read(package.manifest)
+    if published_folder(package) or any(mentions_skills(manifest, each) for each in scripts):
+        return True
+    return not all(
+        holds_any(promise, first.artifact.files) or _is_in_source(package, promise)
+        for promise in unkept_promises(package, first.artifact.files)
+    )
+
+
+def _is_in_source(package: Package, promise: str) -> bool:
+    folder = promise.removesuffix(SKILL_FILE) or "."
+    return any(
+        os.path.isfile(each / SKILL_FILE) or any(each.glob(f"*/{SKILL_FILE}"))
+        for each in matching(package.folder, folder)
+    )
+
+
+def _refusal(package: Package, script: str, step: str) -> CouldNotCheck:
+    return CouldNotCheck(
+        f'{package.name} needs its "{script}" script, which was not run because it runs `{step}`',
+        'move the steps that make files to "prepack", or name them in skills_build',
+        manifests.read(package.manifest).location("scripts", script),
+    )
+
+
+def _noted(built: Built, note: str) -> Built:
+    return replace(built, notes=(*built.notes, note))
