@@ -62,12 +62,12 @@ def with_package_json(given: Mapping[str, object], ini_file: Path | None, start:
     for manifest in manifests:
         if (section := _package_section(manifest)) is not None:
             from_package = _validated(section, "", manifest)
-            build_folder = posix(manifest.path.parent)
+            build_folder = posix(manifest.path.parent) if "build" in from_package else ""
             # An exemption added to pytest's file would hide those that are here.
             has_exemptions = "ignore" in from_package.keys() - from_pytest.keys()
             holder = manifest if has_exemptions or not (ini and from_pytest) else ini
             break
-    if "build" in from_pytest or "build" not in from_package:
+    if "build" in from_pytest:
         build_folder = posix(ini.path.parent) if ini else ""
     return Settings(
         **from_package | from_pytest,

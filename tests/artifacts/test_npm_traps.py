@@ -3,10 +3,10 @@
 import os
 
 import pytest
-from artifact_trees import Link, package_json, skill
+from artifact_trees import SKILL, Link, package_json, skill
 from packing_traps import Trap, spring
 
-ALL = ("npm", "pnpm@10", "pnpm@12", "yarn@1", "yarn@4")
+ALL = ("npm", "pnpm@10", "pnpm@12", "yarn@1", "yarn@4", "bun@1")
 NOT_YARN_1 = tuple(packer for packer in ALL if packer != "yarn@1")
 RUNBOOK = skill("skills/runbook")
 COMPANION = "file-not-in-artifact"
@@ -155,7 +155,7 @@ def generated(manifest, script):
     return manifest(files=["skills"], scripts={script: "node make-skills.js"})
 
 
-@lost_by("npm", "pnpm@10")
+@lost_by("npm", "pnpm@10", "bun@1")
 def scripts_disabled(manifest):
     return Trap(
         {"package.json": generated(manifest, "prepack"), ".npmrc": "ignore-scripts=true\n"}
@@ -181,8 +181,49 @@ def generated_by_prepare(manifest):
 
 
 @lost_by(*ALL)
-def generated_by_prepublish_only(manifest):
-    return generated_too_late(manifest, "prepublishOnly")
+def build_makes_nothing(manifest):
+    return Trap(
+        {"package.json": generated(manifest, "build"), **GENERATOR, "make-skills.js": ""},
+        "package.json:5 names skills, but nothing there was packed even after its build script ran",
+        'have "build" put the skills there',
+        GENERATOR,
+    )
+
+
+@lost_by("bun@1")
+def scripts_disabled_in_bunfig(manifest):
+    settings = {"bunfig.toml": "[install]\nignoreScripts = true\n"}
+    return Trap(
+        {"package.json": generated(manifest, "prepack"), **settings, **GENERATOR},
+        'bunfig.toml:2 turns scripts off, so "prepack" never makes skills',
+        "delete that line",
+        {"bunfig.toml": ""},
+    )
+
+
+@lost_by("bun@1")
+def name_that_bun_never_packs(manifest):
+    sample, text = "skills/runbook/references/bunfig.toml", "[test]\n"
+    linking = {"skills/runbook/SKILL.md": SKILL + "See [the sample](references/bunfig.toml).\n"}
+    return Trap(
+        {"package.json": manifest(files=["skills"]), **RUNBOOK, **linking, sample: text},
+        'bun never packs "bunfig.toml"',
+        "give it another name",
+        {sample: None, sample.replace("bunfig", "sample"): text, **RUNBOOK},
+        COMPANION,
+    )
+
+
+@lost_by("npm", "yarn@1", "bun@1")
+def changesets_directory(manifest):
+    outer = manifest(publishConfig={"directory": "dist"})
+    tree = {"package.json": outer, "dist/package.json": package_json(), **RUNBOOK}
+    return Trap(
+        {**tree, ".changeset/config.json": "{}"},
+        'package.json:5 "publishConfig.directory" is "dist", so Changesets packs only',
+        "copy skills to dist/skills",
+        skill("dist/skills/runbook"),
+    )
 
 
 @lost_by(*ALL)
