@@ -63,6 +63,7 @@ class Consumers:
         """The journey of a skill whose installed copies are `folders`."""
         keys = [f"{folder}/{SKILL_FILE}" for folder in folders]
         targets = self.targets(list(map(installed.inside, folders)))
+        file = skill_file_in(installed, folders[0])
         journey = Journey(
             self.route,
             f"once {installed.file_name} is installed",
@@ -70,7 +71,8 @@ class Consumers:
             purpose="shipped",
             serves_clients=bool(targets),
             has_arrived=True,
-            to_copy=(installed.disk, keys[0]),
+            # A command that serves a packed skill.md writes it out under a name of its choice.
+            to_copy=(installed.disk, file) if file == keys[0] else (skill.disk, skill.file),
         )
         for scan in map(installed.scan, self.all):
             journey.results.append(self._mark(best_result((scan, key) for key in keys), targets))
@@ -78,7 +80,7 @@ class Consumers:
             for result in journey.results:
                 result.is_excused = True
         if not targets and not any(installed.scan(c).loaded_at(k) for c in self.all for k in keys):
-            journey.defects.append(self._unfound(skill, installed, keys[0]))
+            journey.defects.append(self._unfound(skill, installed, file))
         return journey
 
     def _unfound(self, skill: FoundSkill, installed: Installed, key: str) -> Defect:
@@ -95,3 +97,9 @@ class Consumers:
         self._context.mark(result, is_target=result.client in targets)
         result.in_use |= not self._named and result.client in self._default
         return result
+
+
+def skill_file_in(installed: Installed, folder: str) -> str:
+    """The SKILL.md of an installed folder, in the case in which it was packed."""
+    names = sorted(name for name in installed.disk.listing(folder) if name.lower() == "skill.md")
+    return f"{folder}/{SKILL_FILE if SKILL_FILE in names or not names else names[0]}"

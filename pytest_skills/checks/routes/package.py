@@ -17,7 +17,7 @@ from pytest_skills.checks.model import Defect, FoundSkill, InClientFolder, Journ
 from pytest_skills.checks.packing import Packing, Source
 from pytest_skills.checks.report import NOT_CHECKED
 from pytest_skills.checks.routes.base import Context, RealScan, Route
-from pytest_skills.checks.routes.consumers import Consumers
+from pytest_skills.checks.routes.consumers import Consumers, skill_file_in
 from pytest_skills.checks.routes.holders import Holder, Holders
 from pytest_skills.checks.routes.stale import other_text
 from pytest_skills.discovery.skill import SKILL_FILE
@@ -175,6 +175,7 @@ class PackageRoute(Route[InPackages]):
                 journey.serves_clients, journey.to_copy = False, (skill.disk, skill.file)
             return journey
         copies = source_map.copies([holder.folder, *skill.folders])
+        copies = [each for each in copies if not _is_other_page(skill, installed, each)]
         if not copies:
             return None
         from pytest_skills.checks.routes.packed_files import lost_files
@@ -218,6 +219,13 @@ class PackageRoute(Route[InPackages]):
         if self.request.exemptions.matching(placement.skill.spellings, problem.code):
             journey.serves_clients = False
         return journey
+
+
+def _is_other_page(skill: FoundSkill, installed: Installed, folder: str) -> bool:
+    """Whether `folder` has only a lowercase skill.md with another text, such as a manual page."""
+    file = skill_file_in(installed, folder)
+    is_exact = file == f"{folder}/{SKILL_FILE}"
+    return not is_exact and installed.disk.content(file) != skill.disk.content(skill.file)
 
 
 def _likelihood(holder: Holder) -> tuple[bool, bool, bool]:
