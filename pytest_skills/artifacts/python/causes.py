@@ -13,6 +13,9 @@ from pytest_skills.base.edits import SetKey
 from pytest_skills.base.paths import posix
 from pytest_skills.base.patterns import covers
 from pytest_skills.base.problem import Problem
+from pytest_skills.discovery.authored import as_authored
+from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.skill import SKILL_FILE
 
 _EXCLUDE_LISTS: dict[str, list[tuple[str, ...]]] = {
     "poetry": [("tool", "poetry", "exclude")],
@@ -75,7 +78,7 @@ def _outside_import_packages(loss: Loss, layout: PythonLayout) -> Problem:
         )
     home = (layout.namesakes() or package.import_packages)[0]
     folder = loss.skills_folder
-    below = ".agents/skills" if folder.name == "skills" else f".agents/skills/{folder.name}"
+    below = _usual_home(loss)
     fix = f"move {package.shown(folder)} to {package.shown(home)}/{below}"
     if layout.backend == "hatchling":
         mapping = f"{quoted(loss.inside(folder))} = {quoted(f'{home.name}/{below}')}"
@@ -84,6 +87,16 @@ def _outside_import_packages(loss: Loss, layout: PythonLayout) -> Problem:
         fix += f", and {setuptools_causes.add_package_data(layout, home.name, '.agents/**/*')}"
     text = f"it is outside {package.shown(home)}, and a wheel holds only import packages"
     return left_out(text, fix)
+
+
+def _usual_home(loss: Loss) -> str:
+    """Where, in an import package, consumers would find what is in `loss.skills_folder`."""
+    name = loss.skills_folder.name
+    if loss.skill == loss.package.folder:
+        # A skill at the project's top has no folder of its own yet.
+        own = as_authored(Disk(posix(loss.skill)), posix(loss.skill / SKILL_FILE)).name
+        return f".agents/skills/{own or loss.package.name}/{name}"
+    return ".agents/skills" if name == "skills" else f".agents/skills/{name}"
 
 
 def _excluded(loss: Loss, layout: PythonLayout) -> Iterator[Problem]:
