@@ -202,3 +202,34 @@ def test_every_file_of_a_shell_glob_is_checked(repo, tmp_path):
     second = given(tmp_path, "1.1.0").partition("=")[2]
     failures = repo.check(first, second).findings("fail")
     assert [each["artifact"] for each in failures] == ["widget-1.1.0.tgz"]
+
+
+def test_a_copy_packed_as_lowercase_skill_md_only_warns(repo):
+    repo.file("pyproject.toml", PYPROJECT)
+    repo.file("widget/__init__.py")
+    repo.file("widget/skill.md", repo.skill("skills/widget").read_text())
+    outcome = repo.check()
+    assert outcome.status == 0
+    assert outcome.codes() == {("widget", "outside-search-path")}
+    assert "it is installed as widget/skill.md" in outcome.output
+    repo.file("widget/skill.md", "# The skill command\n")
+    assert repo.check().codes("fail") == {("widget", "not-in-artifact")}
+
+
+@pytest.mark.parametrize(("kept", "level"), [("one", "warn"), ("other", "fail")])
+def test_a_wheel_that_copies_some_top_level_skills_leaves_the_rest_out(repo, kept, level):
+    repo.file("pyproject.toml", PYPROJECT)
+    repo.file("widget/__init__.py")
+    for folder in ("skills/one", "skills/two", f"widget/.agents/skills/{kept}"):
+        repo.skill(folder)
+    assert ("two", "not-in-artifact") in repo.check().codes(level)
+
+
+def test_the_advice_for_a_skill_at_a_python_projects_top_gives_it_a_folder(repo):
+    repo.file("pyproject.toml", PYPROJECT)
+    repo.file("widget/__init__.py")
+    repo.skill(".", "name: one\ndescription: Does it\n")
+    mapping = '"SKILL.md" = "widget/.agents/skills/one/SKILL.md"'
+    assert f"add {mapping} to" in repo.check().output
+    repo.file("pyproject.toml", f"{PYPROJECT}force-include = {{ {mapping} }}\n")
+    assert repo.check().findings() == []

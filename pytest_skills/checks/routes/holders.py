@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pytest_skills.artifacts.model import Package
-from pytest_skills.base.paths import lineage, posix, within
+from pytest_skills.base.paths import basename, lineage, posix, within
 from pytest_skills.base.patterns import alternatives, covers
 from pytest_skills.discovery.skill import SKILL_FILE
 
@@ -98,8 +98,15 @@ class Holders:
             ]
             files = self._inside(package)
             finds = [any(covers(folder, file) for file in files) for folder in folders]
-            self._picks[package] = bool(finds) and all(finds)
+            self._picks[package] = (bool(finds) and all(finds)) or self._mirrors_some(package)
         return self._picks[package]
+
+    def _mirrors_some(self, package: Package) -> bool:
+        """Whether its import packages keep their own copy of any skill of its skills folder."""
+        folders, top = self._skill_folders, f"{posix(package.folder)}/skills"
+        kept = {basename(each) for each in folders if self.importer(each) == package}
+        outside = (each for each in folders if within(each, top) and not self.importer(each))
+        return any(basename(each) in kept for each in outside)
 
     def _drops(self, package: Package, folder: str) -> bool:
         """Whether a negation singles the skill out by its name or prefix."""
