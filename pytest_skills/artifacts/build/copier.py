@@ -81,7 +81,7 @@ class Copier:
     def repository(self, source: Path, target: Path) -> bool:
         def states() -> object:
             parts = [*git_copy.parts(source), target]
-            return {path: _state(path) for part in parts for path in (part, *part.rglob("*"))}
+            return sorted(_state(path) for part in parts for path in (part, *part.rglob("*")))
 
         if str(source) not in self.record or self.record[str(source)] != states():
             _remove(str(target))
