@@ -4,7 +4,7 @@ import os
 import shutil
 import stat
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from pytest_skills.artifacts.build import git_copy
@@ -27,7 +27,8 @@ class Copier:
     """Each method returns whether its `target` belongs in the copy."""
 
     selection: Selection
-    record: Record = field(default_factory=dict)
+    # None for a new copy that serves only once.
+    record: Record | None = None
 
     def folder(self, source: str, target: str, depth: int = 0, installed: bool = False) -> bool:
         entries = listing(source)
@@ -68,14 +69,12 @@ class Copier:
             return False
 
     def file(self, source: str, target: str) -> bool:
-        status = os.stat(source)
-        if source in self.record and self.record[source] == (_state(source), _state(target)):
-            return True
-        _remove(target)
-        shutil.copyfile(source, target)
-        os.chmod(target, status.st_mode | 0o200)
-        os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
-        self.record[source] = (_state(source), _state(target))
+        if self.record is None:
+            _copy_file(source, target)
+        elif self.record.get(source) != (_state(source), _state(target)):
+            _remove(target)
+            _copy_file(source, target)
+            self.record[source] = (_state(source), _state(target))
         return True
 
     def repository(self, source: Path, target: Path) -> bool:
@@ -83,7 +82,9 @@ class Copier:
             parts = [*git_copy.parts(source), target]
             return sorted(_state(path) for part in parts for path in (part, *part.rglob("*")))
 
-        if str(source) not in self.record or self.record[str(source)] != states():
+        if self.record is None:
+            git_copy.copy_repository(source, target)
+        elif self.record.get(str(source)) != states():
             _remove(str(target))
             git_copy.copy_repository(source, target)
             self.record[str(source)] = states()
@@ -120,6 +121,13 @@ def listing(folder: str) -> list[os.DirEntry[str]]:
             return list(entries)
     except (PermissionError, FileNotFoundError):
         return []
+
+
+def _copy_file(source: str, target: str) -> None:
+    status = os.stat(source)
+    shutil.copyfile(source, target)
+    os.chmod(target, status.st_mode | 0o200)
+    os.utime(target, ns=(status.st_atime_ns, status.st_mtime_ns))
 
 
 def _state(path: str | Path) -> tuple[int, ...]:

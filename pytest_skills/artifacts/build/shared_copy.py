@@ -29,7 +29,7 @@ _threads_with_a_turn: set[int] = set()
 
 def fill(selection: Selection, top: Path, scratch: Scratch, keep: bool) -> None:
     """Make `top` a true copy. With `keep`, the next package starts from it."""
-    record: Record = {}
+    record = None
     # A build within a build would wait for itself.
     if keep and threading.get_ident() not in _threads_with_a_turn:
         record = scratch.copies.closing.enter_context(_turn(selection, top, scratch))
