@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from loopback_registry import serving
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.register_profile("long", database=None, deadline=None, max_examples=20_000)
@@ -96,3 +97,9 @@ class Repo:
 @pytest.fixture
 def repo(pytester, tmp_path, monkeypatch):
     return Repo(pytester, tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def registry(monkeypatch, tmp_path):
+    with serving(monkeypatch, tmp_path) as served:
+        yield served

@@ -14,7 +14,7 @@ from pytest_skills.base import limits
 from pytest_skills.base.errors import CouldNotCheck
 
 _TAR_METADATA = re.compile(r"[^/]+/(package\.json|PKG-INFO)")
-_WHEEL_METADATA = re.compile(r"[^/]+\.dist-info/METADATA")
+WHEEL_METADATA = re.compile(r"[^/]+\.dist-info/METADATA")
 _WHEEL_LIBRARY = re.compile(r"^[^/]+\.data/(purelib|platlib)/")
 
 NPM_NAME = re.compile(r"(@[\w~'!()*-][\w.~'!()*-]*/)?[\w~'!()*-][\w.~'!()*-]*")
@@ -39,7 +39,7 @@ def open_artifact(path: Path, *, trusted: bool = False) -> Artifact:
 
 
 def _open_wheel(path: Path) -> Artifact:
-    names, metadata = _read_entries(path, zip_entries(path), _WHEEL_METADATA)
+    names, metadata = _read_entries(path, zip_entries(path), WHEEL_METADATA)
     if len(metadata) != 1:
         raise _not_a_package(path, "one .dist-info/METADATA")
     files = frozenset(_WHEEL_LIBRARY.sub("", name) for name in names)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from pytest_skills.artifacts.installed_paths import InstalledPaths
 from pytest_skills.artifacts.model import Built, Package
 from pytest_skills.base.paths import basename, parent, posix
 from pytest_skills.discovery.disk import Disk
@@ -21,11 +22,12 @@ class SourceMap:
         self.disk = disk
         self.installed = installed
         self._source = source
+        self._paths = InstalledPaths(built.artifact, installed)
         self._by_name: dict[str, list[str]] = {}
         self._by_content: dict[bytes | None, list[str]] = {}
         for name in sorted(built.artifact.files):
             if basename(name).lower() == "skill.md":
-                folder = parent(f"{installed}/{name}")
+                folder = parent(self._paths.locate(name))
                 self._by_name.setdefault(basename(folder), []).append(folder)
                 self._by_content.setdefault(_text(disk, folder), []).append(folder)
 
@@ -52,7 +54,7 @@ class SourceMap:
     def _is_anothers(self, installed: str) -> bool:
         """Whether a skill of the source would be installed just there."""
         bases = [self.package.folder, *(path.parent for path in self.package.import_packages)]
-        inside = installed[len(self.installed) :]
+        inside = f"/{self._paths.inside(installed)}".rstrip("/")
         return any(self._source.is_file(f"{posix(base)}{inside}/{SKILL_FILE}") for base in bases)
 
     @cached_property

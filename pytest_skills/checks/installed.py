@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from pytest_skills.artifacts.installed_paths import InstalledPaths
 from pytest_skills.artifacts.model import Built
 from pytest_skills.base.paths import posix
 from pytest_skills.checks.report import ArtifactRecord
@@ -21,6 +22,7 @@ class Installed:
         self._place = world.place
         # The folder that the artifact's own paths start from.
         self.folder = posix(world.install(built.artifact))
+        self._paths = InstalledPaths(built.artifact, self.folder)
         self.disk = Disk(world.place.root)
         self._scans: dict[str, Scan] = {}
 
@@ -35,4 +37,7 @@ class Installed:
         return ArtifactRecord(self.file_name, artifact.name, artifact.version, [*self.built.notes])
 
     def inside(self, path: str) -> str:
-        return path[len(self.folder) + 1 :]
+        return self._paths.inside(path)
+
+    def locate(self, inside: str) -> str:
+        return self._paths.locate(inside)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -35,6 +36,12 @@ class Request:
         self.ship = [FolderGlob(each, "skills_ship") for each in _entries(settings.ship)]
         self.require = split_names(settings.require)
         self.exemptions = Exemptions(_entries(settings.ignore))
+
+    def for_release(self, require: tuple[str, ...]) -> "Request":
+        """For a published package, of which the project's own skills are not asked."""
+        request = copy(self)
+        request.ship, request.require = [], split_names(require)
+        return request
 
     def must_ship(self, spellings: list[str]) -> bool:
         return any(glob.matches(spellings) for glob in self.ship)

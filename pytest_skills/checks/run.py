@@ -4,21 +4,26 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pytest_skills.base import temporary
-from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.errors import CouldNotCheck, SkillsError
 from pytest_skills.base.paths import posix
 from pytest_skills.checks.declared_clients import load_declared
 from pytest_skills.checks.packing import describe_work
 from pytest_skills.checks.plan import Plan, needs_of, no_skill_checked, plan
+from pytest_skills.checks.records import unchecked
 from pytest_skills.checks.report import Report, combined
 from pytest_skills.checks.repository import repositories_at
 from pytest_skills.checks.request import NewFolder, Request
 from pytest_skills.checks.settings_files import read_settings
 from pytest_skills.clients.registry import Registry
+
+if TYPE_CHECKING:
+    from pytest_skills.artifacts.published import Release
 
 StrPath = str | os.PathLike[str]
 
@@ -34,7 +39,7 @@ def check(
     strict: bool | None = None,
     build: str | None = None,
 ) -> Report:
-    """Check a folder or an archive, as `pytest-skills check` does.
+    """Check a folder, an archive, or "npm:NAME" or "pypi:NAME", as `pytest-skills check` does.
 
     Each argument that is given replaces the project's setting of that name. Raises SkillsError
     for a wrong setting; a lost skill is a finding in the report.
@@ -44,9 +49,71 @@ def check(
         if isinstance(value, str):
             raise SkillsError(f'{name} is a list, such as ["{value}"]')
     given = {name: tuple(value) for name, value in lists.items() if value is not None}
-    folders, files = split_paths([Path(path)], list(map(Path, artifacts)))
-    request, notes = read_request(folders, {**given, "strict": strict, "build": build})
-    return run_checks(folders, files, request, notes)
+    targets = Targets.of([path], list(map(Path, artifacts)))
+    request, notes = read_request(targets.folders, {**given, "strict": strict, "build": build})
+    return check_targets(targets, request, notes, require=given.get("require", ()))
+
+
+@dataclass(frozen=True)
+class Targets:
+    """What a run is asked to check."""
+
+    # Never empty, since settings are read there.
+    folders: list[Path]
+    artifacts: list[Path]
+    releases: list["Release"]
+    is_only_releases: bool
+
+    @classmethod
+    def of(cls, what: Sequence[StrPath], artifacts: list[Path]) -> "Targets":
+        named = [w for w in what if isinstance(w, str) and w.startswith(("npm:", "pypi:"))]
+        paths = [Path(each) for each in what if each not in named]
+        releases = []
+        if named:
+            from pytest_skills.artifacts.published import Release
+
+            releases = list(dict.fromkeys(map(Release.parse, named)))
+        return cls(*split_paths(paths, artifacts), releases, bool(named) and not paths + artifacts)
+
+
+def check_targets(
+    targets: Targets,
+    request: Request,
+    notes: list[str],
+    progress: Callable[[str], None] = lambda work: None,
+    also: Callable[[Plan], Report] | None = None,
+    require: tuple[str, ...] = (),
+) -> Report:
+    """A release owes only the skills in `require`, and nothing that the project's settings ask."""
+    parts = [Report(notes=notes)]
+    if not targets.is_only_releases:
+        parts.append(run_checks(targets.folders, targets.artifacts, request, [], progress, also))
+    for release in targets.releases:
+        parts.append(_check_release(release, request.for_release(require), progress, also))
+    return combined(parts)
+
+
+def _check_release(
+    release: "Release",
+    request: Request,
+    progress: Callable[[str], None],
+    also: Callable[[Plan], Report] | None,
+) -> Report:
+    from pytest_skills.artifacts.published import download
+
+    progress(f"downloading {release}")
+    with temporary_folders() as new_folder:
+        try:
+            file = download(release, Path.cwd(), new_folder())
+        except CouldNotCheck as error:
+            return unchecked(str(release), error.problem, request)
+        empty = new_folder()
+        # The temporary folder may lie in a repository, which must not be read with it.
+        (empty / ".git").mkdir()
+        report = run_checks([empty], [file], request, [], progress, also)
+    # The project's exemptions were not written for it, so none is stale for matching nothing.
+    report.exempted = {entry: count for entry, count in report.exempted.items() if count}
+    return report
 
 
 def split_paths(paths: list[Path], artifacts: list[Path]) -> tuple[list[Path], list[Path]]:

@@ -53,7 +53,8 @@ def _add_shared(command: argparse.ArgumentParser) -> None:
 
 def _add_check(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("what", nargs="*", metavar="WHAT", help="a folder or an archive; this folder by default")
+    kinds = "a folder, an archive, npm:NAME[@VERSION] or pypi:NAME[==VERSION]"
+    add("what", nargs="*", metavar="WHAT", help=f"{kinds}; this folder by default")
     add("--artifact", action="append", type=Path, metavar="FILE", help="the same as an archive")
     add("--strict", action="store_true", default=None, help="fail on warnings, and by the spec")
 

@@ -7,24 +7,23 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.checks.plan import Plan
 from pytest_skills.checks.report import Report
-from pytest_skills.checks.run import read_request, run_checks, split_paths
+from pytest_skills.checks.run import Targets, check_targets, read_request
 from pytest_skills.report import console, github_actions, text
 from pytest_skills.report.as_json import json_report
 from pytest_skills.report.lines import paragraphs
 
 
 def run(options: argparse.Namespace) -> int:
-    folders, artifacts = split_paths(list(map(Path, options.what)), options.artifact or [])
+    targets = Targets.of(options.what, options.artifact or [])
     clients = tuple(options.client) if options.client else None
-    request, notes = read_request(folders, {"clients": clients, "strict": options.strict})
+    request, notes = read_request(targets.folders, {"clients": clients, "strict": options.strict})
     with _cleaning_up_when_terminated():
-        report = run_checks(
-            folders, artifacts, request, notes, console.progress, _real if options.real else None
+        report = check_targets(
+            targets, request, notes, console.progress, _real if options.real else None
         )
     file, in_full = request.settings.file, options.verbose
     if options.json:

@@ -38,14 +38,14 @@ def install_and_account(
     artifact = given if isinstance(given, Artifact) else open_artifact(Path(given).absolute())
     packed = artifact if isinstance(artifact, Packed) else None
     folder = install(packed.built.artifact if packed else artifact, project)
-    left_out = _left_out(packed, posix(folder)) if packed else {}
+    left_out = _left_out(packed, Disk(posix(project)), posix(folder)) if packed else {}
     return f"{artifact.kind == 'npm'}:{artifact.name}", folder, left_out
 
 
-def _left_out(packed: Packed, installed: str) -> dict[str, Problem]:
+def _left_out(packed: Packed, disk: Disk, installed: str) -> dict[str, Problem]:
     package, built = packed.package, packed.built
     source = Disk(posix(package.workspace))
-    shipment = SourceMap(package, built, source, Disk(installed), installed)
+    shipment = SourceMap(package, built, source, disk, installed)
     inventory = take_inventory(source, posix(package.folder))
     problems = {}
     for file in inventory.skill_files:

@@ -14,7 +14,7 @@ from pytest_skills.artifacts.model import Artifact, Built, Package
 from pytest_skills.artifacts.npm.pack import pack_tarball
 from pytest_skills.artifacts.npm.second_try import pack_as_released
 from pytest_skills.artifacts.python.layout import PythonLayout
-from pytest_skills.artifacts.python.pack import build, copy_project, unpack_sdist
+from pytest_skills.artifacts.python.pack import Builder, copy_project, unpack_sdist
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.paths import posix
 from pytest_skills.base.problem import Location
@@ -55,12 +55,12 @@ def _pack_npm(
 
 def _pack_python(package: Package, out: Path, command: BuildCommand | None) -> Built:
     with open_scratch(package.name) as scratch:
-        fix = _build_fix(package)
+        builder = Builder(package.folder, scratch, _build_fix(package))
         source = copy_project(package, scratch, out, command)
-        sdist = open_artifact(build("sdist", source, scratch, fix), trusted=True)
+        sdist = open_artifact(builder.build("sdist", source), trusted=True)
         if not _is_built_by_poetry(package):
             source = unpack_sdist(sdist, scratch)
-        wheel = open_artifact(build("wheel", source, scratch, fix))
+        wheel = open_artifact(builder.build("wheel", source))
         return Built(_move_to(wheel, out / wheel.path.name), _move_to(sdist, out / sdist.path.name))
 
 
@@ -68,7 +68,8 @@ def wheel_from_sdist(sdist: Artifact, out: Path) -> Artifact:
     """Build the wheel that pip would build from `sdist`. This runs the sdist's code."""
     with open_scratch(sdist.name) as scratch:
         fix = f"make `pip wheel --no-deps {sdist.path.name}` succeed"
-        wheel = open_artifact(build("wheel", unpack_sdist(sdist, scratch), scratch, fix))
+        source = unpack_sdist(sdist, scratch)
+        wheel = open_artifact(Builder(source, scratch, fix).build("wheel", source))
         return _move_to(wheel, out / wheel.path.name)
 
 

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import re
 import shutil
 import sys
 import sysconfig
@@ -25,6 +26,19 @@ def python_with(requirements: frozenset[str], scratch: Scratch) -> Path:
             atexit.register(remove_tree, folder)
             _pythons[requirements] = _create(folder, requirements, scratch)
         return _pythons[requirements]
+
+
+def pip_command(scratch: Scratch) -> tuple[list[str | Path], dict[str, str]]:
+    """How to start pip, even if this environment has none, and variables to start it with."""
+    if find_spec("pip") is not None:
+        return [sys.executable, "-P", "-m", "pip"], {}
+    python = _create(scratch.folder / "pip", frozenset(), scratch)
+    if scratch.attempt("installing pip", [python, "-Im", "ensurepip"], scratch.folder).status != 0:
+        python = python_with(frozenset({"pip"}), scratch)
+    # Whoever has no pip may have told only uv where the index is.
+    named = map(os.environ.get, ("PIP_INDEX_URL", "UV_DEFAULT_INDEX", "UV_INDEX_URL"))
+    index = re.sub(r"^[\w.-]+=", "", next(filter(None, named), ""))
+    return [python, "-Im", "pip"], {"PIP_INDEX_URL": index} if index else {}
 
 
 def _create(folder: Path, requirements: frozenset[str], scratch: Scratch) -> Path:

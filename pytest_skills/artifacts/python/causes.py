@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pytest_skills.artifacts.find import repository_of
 from pytest_skills.artifacts.ignore_files import deciding_index, git_rule
@@ -9,9 +10,10 @@ from pytest_skills.artifacts.loss import Loss, left_out, quoted
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.artifacts.python import hatchling_causes, setuptools_causes
 from pytest_skills.artifacts.python.layout import HATCH_WHEEL, PythonLayout
+from pytest_skills.artifacts.python.shared_data import SharedData, shared_data
 from pytest_skills.base.edits import SetKey
 from pytest_skills.base.paths import posix
-from pytest_skills.base.patterns import covers
+from pytest_skills.base.patterns import covers, tidy
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.disk import Disk
@@ -45,7 +47,10 @@ def _causes(loss: Loss, layout: PythonLayout, in_sdist: bool) -> Iterator[Proble
     """The likeliest first."""
     package, backend = loss.package, layout.backend
     home = next((path for path in package.import_packages if path in loss.source.parents), None)
-    if home is None and not (backend == "hatchling" and package.names(loss.skill)):
+    shared = [each for each in shared_data(layout) if _names(each.pattern, loss)]
+    if home is None and shared:
+        yield from _not_shared(loss, shared, backend, in_sdist)
+    elif home is None and not (backend == "hatchling" and package.names(loss.skill)):
         yield _outside_import_packages(loss, layout)
     if loss.link and _drops_link(backend, is_folder=os.path.isdir(loss.link), in_sdist=in_sdist):
         habit = f"{backend} does not carry it through the sdist into the wheel"
@@ -59,6 +64,30 @@ def _causes(loss: Loss, layout: PythonLayout, in_sdist: bool) -> Iterator[Proble
         yield from _included_in_sdist_only(loss, layout)
     if backend in _FOLLOW_GIT:
         yield from _ignored_by_git(loss, backend)
+
+
+def _names(pattern: str, loss: Loss) -> bool:
+    """Whether it asks for this skill, or for one beside it."""
+    pattern = tidy(pattern)
+    is_beside = pattern.startswith(f"{loss.inside(loss.skills_folder)}/")
+    return is_beside or replace(loss.package, named_paths=(pattern,)).names(loss.skill)
+
+
+def _not_shared(
+    loss: Loss, shared: list[SharedData], backend: str, in_sdist: bool
+) -> Iterator[Problem]:
+    taking = [each for each in shared if covers(tidy(each.pattern), loss.path)]
+    _, manifest, key = (taking or shared)[0]
+    if not taking:
+        patterns = quoted([each.pattern for each in shared])
+        fix = f"add {quoted(loss.path)} to {key[-1]}"
+        if backend == "setuptools":
+            fix += ", under the folder that it is to be installed in"
+        yield loss.setting(manifest, key, f"{key[-1]} has {patterns}, which does not match it", fix)
+    elif backend == "pdm" and not in_sdist:
+        text = "wheel-data has it, but the sdist does not, and the wheel is built from the sdist"
+        folder = quoted(loss.inside(loss.skills_folder))
+        yield loss.setting(manifest, key, text, f"add {folder} to [tool.pdm.build] source-includes")
 
 
 def _drops_link(backend: str, is_folder: bool, in_sdist: bool) -> bool:

@@ -23,7 +23,7 @@ from installer.utils import Scheme, get_launcher_kind
 from packaging.utils import canonicalize_name
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.archive import confined
+from pytest_skills.artifacts.archive import WHEEL_METADATA, confined
 from pytest_skills.artifacts.archive_entries import DAMAGE, refuse
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.model import Artifact
@@ -48,17 +48,13 @@ def install_wheel(wheel: Artifact, project: Path) -> Path:
     try:
         with zipfile.ZipFile(wheel.path) as zipped:
             # installer trusts the file's name, which a download may have changed.
-            metadata = next(name for name in zipped.namelist() if _is_metadata(name))
+            metadata = next(filter(WHEEL_METADATA.fullmatch, zipped.namelist()))
             zipped.filename = f"{metadata.partition('.dist-info/')[0]}-py3-none-any.whl"
             installer.install(_Wheel(zipped), destination, {"INSTALLER": b"pytest-skills\n"})
     except _INVALID_WHEEL as error:
         raise refuse(wheel.path, f"it is not a valid wheel ({error})") from error
     _add_dependency(pyproject, wheel.name)
     return site_packages
-
-
-def _is_metadata(name: str) -> bool:
-    return name.endswith(".dist-info/METADATA") and name.count("/") == 1
 
 
 class _Wheel(WheelFile):

@@ -10,6 +10,7 @@ from typing import Any
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.folders import matching, relative, subfolders
 from pytest_skills.artifacts.manifests import strings
+from pytest_skills.artifacts.python.shared_data import shared_data
 from pytest_skills.base.patterns import covers, tidy
 
 HATCH = ("tool", "hatch", "build")
@@ -94,6 +95,7 @@ class PythonLayout:
                 elif isinstance(entry, dict) and not _is_sdist_only(entry):
                     yield from strings(entry.get("path"))
         yield from pyproject.strings("tool", "pdm", "build", "includes")
+        yield from (each.pattern for each in shared_data(self))
         for module, patterns in self.package_data().items():
             for folder in self.module_folders(module):
                 yield from (f"{relative(folder, self.folder)}/{each}" for each in patterns)

@@ -3,18 +3,24 @@
 import json
 import os
 import re
+import shutil
 import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.archive import contents, write_entry
+from pytest_skills.artifacts.archive import contents, open_artifact, write_entry
 from pytest_skills.artifacts.build.command import BuildCommand
 from pytest_skills.artifacts.build.copy import Copy, copy_repository_of, replace_text
-from pytest_skills.artifacts.build.scratch import Scratch
+from pytest_skills.artifacts.build.scratch import Scratch, open_scratch
 from pytest_skills.artifacts.ignore_files import hatchling_gitignore, ignores_own_location
 from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.artifacts.python.build_env import python_with
+from pytest_skills.artifacts.python.build_requirements import BuildRequirements
 from pytest_skills.artifacts.python.layout import HATCH, HATCH_SDIST, PythonLayout
+from pytest_skills.artifacts.python.uv_sources import UvSources
 from pytest_skills.base.errors import CouldNotCheck
 
 _BACKEND_CALL = Path(__file__).with_name("backend_call.py")
@@ -64,7 +70,37 @@ def unpack_sdist(sdist: Artifact, scratch: Scratch) -> Path:
     return folder
 
 
-def build(distribution: str, folder: Path, scratch: Scratch, fix: str) -> Path:
+class Builder:
+    """Builds one package's distributions, and once each the local projects that they need."""
+
+    def __init__(self, origin: Path, scratch: Scratch, fix: str) -> None:
+        """`origin` is the project's own folder, from which its uv sources lead."""
+        self._scratch = scratch
+        self._fix = fix
+        self._requirements = BuildRequirements(self._local_wheel)
+        self._pin = partial(self._requirements.pinned, sources=UvSources(origin.resolve()))
+
+    def build(self, distribution: str, folder: Path) -> Path:
+        return _build(distribution, folder, self._scratch, self._fix, self._pin)
+
+    def _local_wheel(self, name: str, sources: UvSources) -> Path:
+        folder = sources.folder
+        package = Package("python", name, folder, folder / "pyproject.toml", sources.root, False)
+        out = Path(tempfile.mkdtemp(dir=self._scratch.folder))
+        fix = f"make `uv build --wheel` succeed for {name}, which {self._scratch.subject} needs"
+        pin = partial(self._requirements.pinned, sources=sources)
+        with open_scratch(name) as scratch:
+            wheel = _build("wheel", copy_project(package, scratch, out), scratch, fix, pin)
+            return Path(shutil.move(open_artifact(wheel).path, out / wheel.name))
+
+
+def _build(
+    distribution: str,
+    folder: Path,
+    scratch: Scratch,
+    fix: str,
+    pin: Callable[[frozenset[str]], frozenset[str]],
+) -> Path:
     pyproject = manifests.read(folder / "pyproject.toml")
     installed = frozenset(
         pyproject.strings("build-system", "requires")
@@ -78,7 +114,7 @@ def build(distribution: str, folder: Path, scratch: Scratch, fix: str) -> Path:
             "distribution": distribution,
             "source": str(folder),
             "out": str(scratch.folder / "packed"),
-            "python": str(python_with(installed, scratch)),
+            "python": str(python_with(pin(installed), scratch)),
             "installed": sorted(installed),
         }
         exchange.write_text(json.dumps(request), encoding="utf-8")

@@ -35,7 +35,7 @@ def skills_in(artifact: Artifact) -> dict[str, str | None]:
 
 def installed_skill(installed: Installed, inside: str) -> FoundSkill:
     """The skill in the folder `inside` of the package."""
-    folder = f"{installed.folder}/{inside}".rstrip("/")
+    folder = installed.locate(inside)
     file = f"{folder}/{SKILL_FILE}"
     return FoundSkill(
         name=as_authored(installed.disk, file).name or basename(folder),

@@ -20,12 +20,15 @@ def search(scan: Scan, project: Project) -> Iterator[tuple[str, Candidate]]:
     """Each skill, with the name of its distribution."""
     environment = _environment(scan, project)
     site = _site_packages(scan, environment) if environment else None
-    if site is None:
+    if environment is None or site is None:
         return
     scan.searched.append(site)
     cause = f"{scan.client} reads only what a RECORD lists under an .agents/skills/ folder"
     fix = "ship it in .agents/skills/ inside the import package"
     scan.bar(site, Problem("outside-search-path", cause, fix))
+    # A wheel's shared data is installed there.
+    fix = "install it in .agents/skills/, as shared data or inside the import package"
+    scan.bar(environment, Problem("outside-search-path", cause, fix))
     for info in (f"{site}/{name}" for name in scan.disk.listing(site)):
         if not info.endswith(".dist-info"):
             continue
