@@ -72,6 +72,8 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
     names = Counter(name for _, name in {skill for each in routes.values() for skill in each})
     levels = _levels(report, routes)
     named: set[str] = set()
+    # What could be checked of a skill whose build failed does not make it "ok".
+    unproved = {(o.path, o.skill) for o in report.outcomes if o.code == "could-not-check"}
     for route in sorted(routes, key=lambda route: (route != "project", route in ("copy", ""))):
         skills = routes[route]
         clients = sorted({o.client for each in skills.values() for o in each}, key=_client_order)
@@ -86,7 +88,7 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
             rows.append(
                 Row(
                     printable(name if name and names[name] == 1 else path),
-                    _status(found, outcomes) if graded else "",
+                    _status(found, outcomes, (path, name) in unproved) if graded else "",
                     tuple(cells.get(client, "") for client in clients),
                     printable("; ".join(vias)),
                 )
@@ -138,10 +140,10 @@ def _levels(
     return levels
 
 
-def _status(levels: set[str], outcomes: list[Outcome]) -> str:
+def _status(levels: set[str], outcomes: list[Outcome], is_unproved: bool) -> str:
     if levels:
         return FAILED if "fail" in levels else WARNED
-    if not outcomes or any(outcome.code in UNCHECKED_CODES for outcome in outcomes):
+    if is_unproved or not outcomes or any(outcome.code in UNCHECKED_CODES for outcome in outcomes):
         return UNSURE
     return OK if any(outcome.code in ("found", "duplicate") for outcome in outcomes) else ABSENT
 
