@@ -5,6 +5,7 @@ from artifact_trees import run
 
 PACKERS = {
     "bun@1": "bun@1.5.0",
+    "corepack": "corepack@0.36.0",
     "pnpm@10": "pnpm@10.34.10",
     "pnpm@12": "pnpm@12.26.0",
     "yarn@1": "yarn@1.22.22",

@@ -162,7 +162,9 @@ def why_never_made(package: Package, named: str, built: Built | None) -> Problem
         text = f"turns scripts off, so {quoted(makers[0])} never makes {named}"
         return left_out_by(package, *switch, text, "delete that line, so that packing runs scripts")
     steps = built.steps if built else ()
-    for script in (script for script in makers if script not in steps and SETTING not in steps):
+    for script in () if SETTING in steps else makers:
+        if script in steps:
+            continue
         if script.startswith("prepublish") or (script == "prepare" and packer.name == "yarn"):
             return left_out_by_setting(
                 package,

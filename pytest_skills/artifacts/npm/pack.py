@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -62,6 +63,7 @@ def pack_tarball(
     _give_version(folder)
     if packer.name == "pnpm":
         _link_siblings(package, copy)
+        _pin_found_version(packer, program, copy)
     if job.is_yarn_berry:
         _prepare_yarn(package, scratch, copy, program, has_scripts)
     if command:
@@ -158,6 +160,8 @@ class _Job:
         arguments = _arguments(packer.name, program.major, packed) + self.script_options(packer)
         if packer.name == "npm" and not self.has_scripts:
             arguments.append(f"--cache={self.scratch.folder / 'npm-cache'}")
+        if packer.name == "bun" and self.has_scripts and not scripts_switch(self.package):
+            arguments.append(f"--config={self.bunfig_with_scripts()}")
         step = f"`{packer.pack_command}`"
         self.run(step, [program.path, *arguments], folder, program)
         tarballs = list(packed.glob("*.tgz"))
@@ -170,6 +174,18 @@ class _Job:
         """The result must not depend on the settings of whoever runs the check."""
         options = {"npm": ["--ignore-scripts=false"], "pnpm": ["--config.ignore-scripts=false"]}
         return [] if scripts_switch(self.package) else options.get(packer.name, [])
+
+    def bunfig_with_scripts(self) -> Path:
+        """Bun has no option that overrides the user's `ignore-scripts`, but its settings do."""
+        own = manifests.read(self.package.workspace / "bunfig.toml")
+        text = own.text
+        if "install" not in own.data:
+            text += "\n[install]\n"
+        if "ignoreScripts" not in text:
+            text = re.sub(r"(?m)^\[install\].*", r"\g<0>\nignoreScripts = false", text)
+        path = self.scratch.folder / "bunfig.toml"
+        path.write_text(text, encoding="utf-8")
+        return path
 
     def run(self, step: str, command: list[str], folder: Path, program: Program) -> None:
         finished = self.scratch.attempt(step, command, folder, program.env)
@@ -187,6 +203,14 @@ def _substitutions(package: Package, packer: Packer, program: Program) -> list[s
     if packer.pinned and program.version not in ("", packer.pinned):
         return [f"{start} {program.version}, not with the {packer.pinned} that it pins"]
     return []
+
+
+def _pin_found_version(packer: Packer, program: Program, copy: Copy) -> None:
+    """pnpm 10 hides its settings from scripts, where it would seek the pinned version again."""
+    if packer.key == "packageManager" and packer.declared_in and packer.pinned != program.version:
+        manifest = manifests.read(copy.of(packer.declared_in.parent) / "package.json")
+        pinned = {**manifest.data, "packageManager": f"pnpm@{program.version}"}
+        replace_text(manifest.path, json.dumps(pinned, indent=2))
 
 
 def _give_version(folder: Path) -> None:

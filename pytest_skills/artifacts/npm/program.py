@@ -61,7 +61,9 @@ def find_program(packer: Packer, package: Package, scratch: Scratch, folder: Pat
         step = f"`{packer.name} --version`"
         finished = scratch.attempt(step, [program.path, "--version"], folder, program.env)
         version = re.search(r"^\d+\.\d+\.\S+", finished.stdout, re.MULTILINE)
-        if finished.status != 0 or not version:
+        # pnpm 12 still tells its own version, and then refuses to pack.
+        is_refused = "Cannot use the pnpm version" in finished.last_lines()
+        if finished.status != 0 or is_refused or not version:
             said = said or finished.last_lines(3)
         elif _serves(found := replace(program, version=version[0]), packer, is_fallback):
             return found

@@ -33,7 +33,7 @@ def pack_as_released(package: Package, pack_after: Callable[[tuple[str, ...]], B
             raise
         built = _noted(pack_after(scripts), f"{package.name} was packed after {listed(scripts)}")
     else:
-        if not _lacks_skills(package, built):
+        if not (_lacks_skills(package, built) or _may_add_skills(package, built, scripts)):
             return built
         if scripts:
             built = _again(package, built, scripts, pack_after)
@@ -58,12 +58,12 @@ def _again(
     try:
         built = pack_after(scripts)
     except CouldNotCheck as error:
-        if _may_need_build(package, first, scripts):
+        if _lacks_skills(package, first) and _may_need_build(package, first, scripts):
             message = f"{first.artifact.path.name} lacks its skills until it is built, and "
             raise CouldNotCheck(message + error.message, error.fix, error.problem.at) from error
         failed = f"{package.name} was judged without {listed(scripts)}, which failed: {error.fix}"
         return _noted(first, failed)
-    return _noted(built, f"{package.name} was packed again after {listed(built.steps)}")
+    return _noted(built, f"{package.name} was packed again after {listed(scripts)}")
 
 
 def _release_scripts(package: Package) -> tuple[tuple[str, ...], dict[str, str]]:
@@ -77,10 +77,19 @@ def _release_scripts(package: Package) -> tuple[tuple[str, ...], dict[str, str]]
 
 
 def _lacks_skills(package: Package, built: Built) -> bool:
-    files = built.artifact.files
     if published_folder(package):
-        return not any(basename(name) == SKILL_FILE for name in files)
-    return bool(unkept_promises(package, files))
+        return not _has_skill(built)
+    return bool(unkept_promises(package, built.artifact.files))
+
+
+def _may_add_skills(package: Package, built: Built, scripts: tuple[str, ...]) -> bool:
+    """A build may copy skills into a folder such as dist, which promises none by its name."""
+    manifest = manifests.read(package.manifest)
+    return not _has_skill(built) and any(mentions_skills(manifest, each) for each in scripts)
+
+
+def _has_skill(built: Built) -> bool:
+    return any(basename(name) == SKILL_FILE for name in built.artifact.files)
 
 
 def _may_need_build(package: Package, first: Built, scripts: tuple[str, ...]) -> bool:
