@@ -13,6 +13,7 @@ from pytest_skills.discovery.verdict import DOCUMENTED, MEASURED
 if TYPE_CHECKING:
     from semver import Version
 
+    from pytest_skills.discovery.install import Installer
     from pytest_skills.discovery.plugins import PluginSystem
     from pytest_skills.discovery.scan import Scan
 
@@ -41,6 +42,8 @@ class Client:
     # Environment variables that move its folders, perhaps out of the home.
     variables: tuple[str, ...] = ()
     plugins: PluginSystem | None = None
+    # Its own ways of installing from git.
+    installers: tuple[Installer, ...] = ()
     # For a consumer: whether a package, by its package.json, asks to be read by it.
     is_chosen_by: Callable[[Mapping[str, Any]], bool] | None = None
     # For a consumer: by ecosystem, a regular expression for the folders of an installed package

@@ -32,6 +32,8 @@ class Place:
     mounts: Mapping[str, str] = field(default_factory=dict)
     # Fetches a host's skills into a cache folder and gives their folders.
     download: Callable[[str, str], list[str]] = _no_hosts
+    # Spells the path of an installed copy as that of its source; None for any other path.
+    show_source: Callable[[str], str | None] | None = None
 
     @property
     def etc(self) -> str:
@@ -65,6 +67,8 @@ class Place:
 
     def show(self, path: str) -> str:
         """`path` as users write it: relative to the project, `~/x` or `/x`."""
+        if self.show_source and (source := self.show_source(path)):
+            return source
         if within(path, self.project):
             return path[len(self.project) + 1 :] or "."
         if within(path, self.home):

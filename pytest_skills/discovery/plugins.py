@@ -55,6 +55,8 @@ class PluginSources(NamedTuple):
     skill_folders: list[str]
     # Spells a path for a message.
     show: Callable[[str], str]
+    # Whether to take other clients' manifests and catalogs too, where this client can read them.
+    foreign: bool = False
 
 
 class PluginSystem(NamedTuple):

@@ -26,6 +26,8 @@ CODES = (
     "outside-sandbox",
     "not-in-artifact",
     "file-not-in-artifact",
+    "not-installed",
+    "file-not-installed",
     "could-not-check",
     "no-such-skill",
 )

@@ -45,6 +45,7 @@ class ScenarioItem(PlainItem):
             tell(self, "unanswered", [scenario.file, self.name])
         try:
             world = run.build(scenario, new_folder(self.config))
+            run.install_for(case.client, scenario, world)
         except LinksUnavailable as reason:
             pytest.skip(str(reason))
         scan = run.scan_in(scenario, world, case.client)

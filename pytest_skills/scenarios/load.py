@@ -14,14 +14,22 @@ from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.compare import Entry
 from pytest_skills.discovery.frontmatter import Bare, typed
 from pytest_skills.discovery.verdict import CODES
-from pytest_skills.scenarios.model import VIEWS, Case, Copy, Expectation, ExpectedCode, Scenario
+from pytest_skills.scenarios.model import (
+    VIEWS,
+    Case,
+    Copy,
+    Expectation,
+    ExpectedCode,
+    InstallStep,
+    Scenario,
+)
 from pytest_skills.world.tree import confine
 from pytest_skills.world.world import layout
 
 EXPECT_KEYS = (*VIEWS, "expect_why")
 FOLDER_LISTS = ("git", "add_dirs", "plugin_dirs")
 KEYS = (
-    *("name", "project", "copy", "cwd", "skills", "files", "symlinks", "env"),
+    *("name", "project", "copy", "cwd", "skills", "files", "symlinks", "install", "env"),
     *FOLDER_LISTS,
     *EXPECT_KEYS,
 )
@@ -93,6 +101,8 @@ class _Reader:
         for key, node in given.items():
             if key == "cwd":
                 scenario.cwd = self.path(node)
+            elif key == "install":
+                scenario.install = [self.install(item) for item in self.items(node, key)]
             elif key == "copy":
                 scenario.copy = Copy(self.folder / self.text(node, key), node.line)
             elif key in FOLDER_LISTS:
@@ -128,6 +138,17 @@ class _Reader:
             case.codes.append(ExpectedCode(skill.text, code, skill.line))
         if not case.codes:
             raise self.error(client, f"expect_why names no skill for {client.text}")
+
+    def install(self, node: Node) -> InstallStep:
+        from pytest_skills.installers.registry import installer_for
+
+        given = {k.text: v for k, v in self.pairs(node, "an install", ("via", "from"))}
+        if given.keys() != {"via", "from"}:
+            raise self.error(node, 'an install needs "via: ROUTE" and "from: FOLDER"')
+        route = self.text(given["via"], "via")
+        with self.located(given["via"]):
+            installer_for(route)
+        return InstallStep(route, self.path(given["from"]), node.line)
 
     def entry(self, node: Node) -> Entry:
         if isinstance(node, Scalar):

@@ -33,6 +33,12 @@ class Copy(NamedTuple):
     line: int
 
 
+class InstallStep(NamedTuple):
+    route: str
+    folder: str
+    line: int
+
+
 @dataclass
 class Case:
     """All that one scenario expects of one client."""
@@ -50,6 +56,7 @@ class Scenario:
     name: str = ""
     project: str = DEFAULT_PROJECT
     copy: Copy | None = None
+    install: list[InstallStep] = field(default_factory=list)
     cwd: str = "."
     git: list[str] = field(default_factory=lambda: ["."])
     skills: list[tuple[str, dict[str, Any]]] = field(default_factory=list)

@@ -8,6 +8,7 @@ from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import printable
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.compare import describe, entries_of, explain, listing, unmatched
+from pytest_skills.discovery.install import InstallRequest
 from pytest_skills.discovery.result import Discovery, NotOneSkill
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.scenarios.load import ScenarioError
@@ -32,6 +33,12 @@ def build(scenario: Scenario, folder: Path) -> World:
         for needed in (scenario.cwd, *scenario.add_dirs):
             world.folder(needed)
     return world
+
+
+def install_for(client: Client, scenario: Scenario, world: World) -> None:
+    for step in scenario.install:
+        with _told_at(scenario.file, step.line):
+            world.install_from_git(step.folder, step.route, InstallRequest(agents=(client.name,)))
 
 
 @contextmanager

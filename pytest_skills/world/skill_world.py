@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict, Unpack, overload
 
+from pytest_skills.base.errors import SkillsError
 from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.install import InstallRequest
 from pytest_skills.discovery.result import Discovery
 from pytest_skills.world.hosts import Host
 from pytest_skills.world.running import launch
@@ -91,10 +93,26 @@ class SkillWorld(Writer):
 
         return python_package(self._world.beside, name, backend, skills, pyproject or {})
 
-    def install(self, artifact: StrPath) -> Path:
-        """Install a tarball, wheel or sdist in the project: offline, alone, running no script."""
+    def install(
+        self, artifact: StrPath, *, via: str | None = None, agents: Sequence[str] | None = None
+    ) -> Path:
+        """Install a tarball, wheel or sdist in the project: offline, alone, running no script.
+
+        With `via`, a route, `artifact` is a folder of the world. It is committed as it stands and
+        installed as from a git host, for `agents`; the result is the project.
+        """
         __tracebackhide__ = True
-        return self._world.install(artifact)
+        if via is None:
+            if agents is not None:
+                raise SkillsError('agents needs a route, such as via="skills-add"')
+            return self._world.install(artifact)
+        if isinstance(agents, str):
+            raise SkillsError(f'agents is a list, such as ["{agents}"]')
+        from pytest_skills.installers.registry import USUAL_AGENTS
+
+        names = tuple(self._registry.get(name).name for name in agents or USUAL_AGENTS)
+        self._world.install_from_git(artifact, via, InstallRequest(agents=names))
+        return self.project
 
     def discover(
         self,

@@ -11,6 +11,7 @@ from pytest_skills.base.paths import posix
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.install import InstallRequest
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.world import real_paths
@@ -90,6 +91,17 @@ class World(Tree):
         name, folder, left_out = install_and_account(artifact, self.project)
         self._left_out[name] = left_out
         return folder
+
+    def install_from_git(self, folder: StrPath, route: str, request: InstallRequest) -> None:
+        """Commit a folder of the world as it stands, and install it as from a git host."""
+        __tracebackhide__ = True
+        from pytest_skills.installers.registry import installer_for
+        from pytest_skills.world import installing
+
+        source = self.resolve(folder)
+        install = installing.simulate(installer_for(route), request, source, self.place)
+        self._left_out[f"{route}:{source}"] = installing.left_out(install)
+        installing.write_out(install)
 
     def start(
         self,

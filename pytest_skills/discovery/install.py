@@ -1,0 +1,203 @@
+"""One run of a simulated installer. Like a scan, it records why as it leaves things out."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from pytest_skills.base.edits import Edit
+from pytest_skills.base.paths import basename, lineage, within
+from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.discovery.checkout import Commit, Fetching
+from pytest_skills.discovery.file_tree import File, Folder, Node, walk
+from pytest_skills.discovery.memory_disk import MemoryDisk
+from pytest_skills.discovery.place import Place
+from pytest_skills.discovery.skill import SKILL_FILE
+from pytest_skills.discovery.verdict import MEASURED
+
+_PATH_FIELDS = ("file", "source", "target", "link")
+
+
+@dataclass(frozen=True)
+class InstallRequest:
+    """What a user asks of an installer. By default: all that the repository offers."""
+
+    # Our names for the agents to install for.
+    agents: tuple[str, ...] = ()
+    # Only these, by the names that the installer knows them by.
+    skills: tuple[str, ...] = ()
+    plugins: tuple[str, ...] = ()
+    # The name that the user takes the catalog to have.
+    marketplace: str | None = None
+    # A folder of the repository: the one to search, or that of the catalog or the plugin.
+    path: str = ""
+    # The plugin in `path` is installed by itself, or from someone else's catalog.
+    is_direct: bool = False
+    # The installer's own switches that change what arrives, in their long form.
+    flags: frozenset[str] = frozenset()
+
+
+class Installer(NamedTuple):
+    route: str
+    # As messages name it: "npx skills add".
+    command: str
+    run: Callable[[Install], None]
+    # The program and release that it was checked against: "skills 1.7.4".
+    verified: str
+    # The one client that it installs for; None if the request's `agents` say.
+    client: str | None = None
+    fetching: Fetching = Fetching()
+    # False if it downloads the files, so that git's settings do not touch them.
+    uses_git: bool = True
+
+
+@dataclass
+class Install:
+    """Paths are those of `disk`, where the checkout lies at `clone` while the installer runs."""
+
+    installer: Installer
+    request: InstallRequest
+    commit: Commit
+    fetching: Fetching
+    disk: MemoryDisk
+    # With the home and the project to install in.
+    place: Place
+    # Why it gave up: on everything, under None, or on the plugin of that name.
+    refusals: dict[str | None, Problem] = field(default_factory=dict)
+    # What the request names and the repository does not offer, which the command is at fault for.
+    unmet: list[Problem] = field(default_factory=list)
+    # The paths that it wrote or removed, in order.
+    changed: list[str] = field(default_factory=list)
+    _left_out: dict[str, Problem] = field(default_factory=dict)
+
+    @classmethod
+    def run(
+        cls,
+        installer: Installer,
+        request: InstallRequest,
+        commit: Commit,
+        place: Place,
+        *,
+        existing: Folder | None = None,
+        on_windows: bool = False,
+    ) -> Install:
+        """`existing` is what lies at `place.root` before."""
+        fetching = installer.fetching._replace(on_windows=on_windows and installer.uses_git)
+        disk = MemoryDisk(place.root, commit.disk, existing)
+        install = cls(installer, request, commit, fetching, disk, place)
+        for folder in (place.home, place.project):
+            if not disk.exists(folder):
+                disk.put(folder, Folder())
+        disk.put(install.clone, commit.tree(fetching))
+        try:
+            installer.run(install)
+        except Rejected as rejected:
+            install.refuse(rejected.problem)
+        disk.put(install.clone, None)
+        return install
+
+    # What installers call.
+
+    @property
+    def clone(self) -> str:
+        return f"{self.place.root}/.clone/repository"
+
+    @property
+    def start(self) -> str:
+        """The folder of the checkout that the request names."""
+        return f"{self.clone}/{self.request.path}".rstrip("/")
+
+    def show(self, path: str) -> str:
+        """A path of the repository, or a copy of one, is spelled as its author knows it."""
+        source = self.source_of(path)
+        return self.commit.show(source) if source else self.place.show(path)
+
+    def put(self, path: str, node: Node | None) -> None:
+        """Replace what is at `path`, or with None remove it. Folders above it are made."""
+        self.changed.append(self.disk.put(path, node))
+
+    def write(self, path: str, content: str | dict[str, Any]) -> None:
+        """Write one of the installer's own records: text, or a table as JSON."""
+        text = content if isinstance(content, str) else json.dumps(content, indent=2) + "\n"
+        self.put(path, File(content=text.encode()))
+
+    def leave_out(self, path: str, problem: Problem, *, replace: bool = False) -> None:
+        """Say why a file of the checkout, or anything in a folder of it, is not installed.
+
+        Where several apply, the one nearest to the file is told.
+        """
+        source = self.source_of(path) or path
+        if replace or source not in self._left_out:
+            self._left_out[source] = self.at_source(problem)
+
+    def refuse(self, problem: Problem, plugin: str | None = None) -> None:
+        """Record that the installer gave up. Raising Rejected does the same, for everything."""
+        self.refusals.setdefault(plugin, self.at_source(problem))
+
+    # What is asked afterwards. A source is a real path in the user's repository.
+
+    def copies(self, source: str) -> list[str]:
+        """Where the SKILL.md `source` was installed."""
+        return self._skill_files.get(source, [])
+
+    def why_missing(self, sources: list[str], plugin: str | None = None) -> Problem:
+        """For a file that has no copy, by each of its paths: the real one, then through links."""
+        problem = self.commit.why_absent(sources[0], self.fetching) or self._as_text(sources)
+        recorded = [
+            (len(source) - len(step), self._left_out[step])
+            for source in sources
+            for step in lineage(source)
+            if step in self._left_out
+        ]
+        nearest = min(recorded, key=lambda each: each[0])[1] if recorded else None
+        refusal = self.refusals.get(plugin) or self.refusals.get(None)
+        # That nothing was found where it looks does not say why it gave up.
+        if refusal and (nearest is None or nearest.code == "outside-search-path"):
+            nearest = refusal
+        cause = f"`{self.installer.command}` does not take it"
+        problem = problem or nearest or Problem("outside-search-path", cause, "move it to skills/")
+        evidence = problem.evidence or f"{MEASURED} for {self.installer.verified}"
+        return problem._replace(evidence=evidence)
+
+    def source_of(self, path: str) -> str | None:
+        if within(path, self.clone):
+            return self.commit.top + path[len(self.clone) :]
+        return self.disk.origin(path) if within(path, self.disk.root) else None
+
+    def at_source(self, problem: Problem) -> Problem:
+        """`problem`, with its place and edits moved from a copy to the user's own files."""
+        at = problem.at
+        if at.file and within(at.file, self.disk.root) and not within(at.file, self.commit.top):
+            source = self.source_of(at.file)
+            at = at._replace(file=source) if source else at._replace(file=None, line=None)
+        edits = [self._edit_at_source(edit) for edit in problem.edits]
+        kept = tuple(edit for edit in edits if edit)
+        return problem._replace(at=at, edits=kept if len(kept) == len(edits) else ())
+
+    def _edit_at_source(self, edit: Edit) -> Edit | None:
+        paths = {f.name: getattr(edit, f.name) for f in fields(edit) if f.name in _PATH_FIELDS}
+        moved: dict[str, Any] = {
+            name: path if within(path, self.commit.top) else self.source_of(path)
+            for name, path in paths.items()
+        }
+        return None if None in moved.values() else replace(edit, **moved)
+
+    def _as_text(self, sources: list[str]) -> Problem | None:
+        """On Windows: the problem of a link on the way to the file."""
+        steps = (step for source in sources for step in lineage(source))
+        links = (s for s in steps if self.fetching.on_windows and self.commit.disk.is_link(s))
+        link = next(links, None)
+        return self.commit.why_altered(File(link, altered="link-text")) if link else None
+
+    @cached_property
+    def _skill_files(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for top in dict.fromkeys(self.changed):
+            for path, node in walk(each, top) if (each := self.disk.node(top)) else ():
+                is_skill = isinstance(node, File) and basename(path).lower() == SKILL_FILE.lower()
+                if is_skill and node.origin and path not in found.get(node.origin, ()):
+                    found.setdefault(node.origin, []).append(path)
+        return found
