@@ -2,11 +2,11 @@
 
 import re
 
-from pytest_skills.base.paths import parent
+from pytest_skills.clients.gemini import extension_installer, skills_installer
 from pytest_skills.clients.gemini.extensions import active_extensions
 from pytest_skills.clients.gemini.plugin_system import PLUGINS
-from pytest_skills.clients.gemini.reader import read_header
-from pytest_skills.clients.gemini.settings import read_settings
+from pytest_skills.clients.gemini.reader import read_header, search
+from pytest_skills.clients.gemini.settings import VERIFIED, home_of, read_settings
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
@@ -15,18 +15,15 @@ from pytest_skills.discovery.settings import (
     dig,
     strings,
 )
-from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.walk import Walk
 
 FOLDERS = (".agents/skills", ".gemini/skills")
-WALK = Walk(max_depth=1, enters_hidden=False, skips=frozenset({"node_modules"}))
 
 _VARIABLE = re.compile(r"\$(?:(\w+)|\{(\w+)\})")
 
 
 def discover(scan: Scan) -> None:
     place = scan.place
-    home = place.from_env("GEMINI_CLI_HOME", place.home)
+    home = home_of(place)
     settings, distrust = read_settings(scan, home)
     roots = [f"{place.cwd}/{folder}" for folder in FOLDERS]
     if distrust:
@@ -39,7 +36,7 @@ def discover(scan: Scan) -> None:
         raise setting.rejection(cause, "remove that setting", code="disabled")
     roots += [f"{home}/{folder}" for folder in FOLDERS]
     roots += [f"{folder}/skills" for folder in active_extensions(scan, home)]
-    found = [skill for root in roots for skill in _search(scan, root)]
+    found = [skill for root in roots for skill in search(scan, root)]
     disabled = _disabled(scan, settings)
     for skill in scan.first_wins(scan.read(found, read_header)):
         if item := disabled.get(skill.name.lower()):
@@ -47,11 +44,6 @@ def discover(scan: Scan) -> None:
             scan.drop(skill, item.problem("disabled", cause, "take it off that list"))
         else:
             scan.load([skill])
-
-
-def _search(scan: Scan, root: str) -> list[Candidate]:
-    """A subfolder beats a SKILL.md in the folder itself."""
-    return sorted(scan.search(root, WALK), key=lambda skill: parent(skill.path) == root)
 
 
 def _disabled(scan: Scan, settings: Layers) -> dict[str, Setting]:
@@ -70,8 +62,9 @@ CLIENT = Client(
     "gemini",
     discover,
     ".gemini/skills",
-    ("0.72.0", "0.72.0"),
+    ("0.72.0", VERIFIED),
     owns=(".gemini",),
     variables=("GEMINI_CLI_HOME",),
     plugins=PLUGINS,
+    installers=(extension_installer.INSTALLER, skills_installer.INSTALLER),
 )

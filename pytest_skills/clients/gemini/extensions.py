@@ -3,43 +3,44 @@
 import re
 
 from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.clients.gemini.manifest import MANIFEST, check_for_start, read_manifest
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
     dig,
     json_object,
-    read_json,
     strings,
-    table,
 )
 
-MANIFEST = "gemini-extension.json"
-_NAME = re.compile(r"[a-zA-Z0-9-]+")
+INSTALL_RECORD = ".gemini-extension-install.json"
+SWITCHES = "extension-enablement.json"
 
 
 def active_extensions(scan: Scan, home: str) -> list[str]:
     """Their folders, strongest first."""
     store = f"{home}/.gemini/extensions"
-    switches = Setting(scan, f"{store}/extension-enablement.json")
+    switches = Setting(scan, f"{store}/{SWITCHES}")
     enablement = json_object(scan, switches.file)
     active = []
     manifests: dict[str, Setting] = {}
     for folder in scan.disk.subfolders(store):
-        install = json_object(scan, f"{folder}/.gemini-extension-install.json")
+        install = json_object(scan, f"{folder}/{INSTALL_RECORD}")
         if install.get("type") == "link":
             folder = scan.place.locate(str(install.get("source")))
         manifest = Setting(scan, f"{folder}/{MANIFEST}")
         try:
-            name = _read_name(manifest)
+            fields = read_manifest(manifest)
         except Rejected as rejected:
             scan.bar(folder, rejected.problem)
             continue
+        name = fields["name"]
         if name in manifests:
             cause = f'two extensions are called "{name}", in {manifests[name]} and {manifest}'
             fix = "give it another name, or uninstall one of them"
             raise manifest.at("name").rejection(f"{cause}, which stops the client", fix)
         manifests[name] = manifest
         if _is_enabled(scan.place.cwd, strings(dig(enablement, name, "overrides"))):
+            check_for_start(manifest, fields)
             active.append(folder)
         else:
             cause = f'{switches} turns the extension "{name}" off here'
@@ -47,19 +48,6 @@ def active_extensions(scan: Scan, home: str) -> list[str]:
             at = switches.at(name, "overrides").locate()
             scan.bar(folder, Problem("disabled", cause, fix, at=at))
     return active[::-1]
-
-
-def _read_name(manifest: Setting) -> str:
-    fields = table(read_json(manifest.files, manifest.file))
-    name = fields.get("name")
-    if not (isinstance(name, str) and _NAME.fullmatch(name)):
-        key, fix = "name", 'give a "name" of letters, digits and hyphens'
-    elif not fields.get("version"):
-        key, fix = "version", 'add "version"'
-    else:
-        return name
-    cause = f"its extension needs a valid {manifest} with a name and a version"
-    raise manifest.at(key).rejection(cause, fix)
 
 
 def _is_enabled(cwd: str, overrides: list[str]) -> bool:

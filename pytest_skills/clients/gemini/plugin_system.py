@@ -3,7 +3,7 @@
 import json
 
 from pytest_skills.base.problem import Problem
-from pytest_skills.clients.gemini.extensions import MANIFEST
+from pytest_skills.clients.gemini.manifest import MANIFEST
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.plugins import (

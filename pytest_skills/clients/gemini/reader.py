@@ -1,16 +1,25 @@
-"""How Gemini CLI reads a SKILL.md."""
+"""How Gemini CLI finds the skills in a folder, and reads a SKILL.md."""
 
 import re
 from collections.abc import Iterator
 
+from pytest_skills.base.paths import parent
 from pytest_skills.base.problem import Rejected
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.skill import Header
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.skill import Candidate, Header
+from pytest_skills.discovery.walk import Walk
 
+WALK = Walk(max_depth=1, enters_hidden=False, skips=frozenset({"node_modules"}))
 _FENCES = re.compile(r"---[ \t]*\r?\n(.*?)\r?\n---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
 _FIELD_LINE = re.compile(r"([ \t]*)(name|description)[ \t]*:(.*)", re.IGNORECASE)
 _KEY_LINE = re.compile(r"([ \t]*)[a-zA-Z0-9_-]+[ \t]*:")
 _UNSAFE_IN_NAME = re.compile(r'[:\\/<>*?"|]')
+
+
+def search(scan: Scan, root: str) -> list[Candidate]:
+    """Strongest first: a subfolder beats a SKILL.md in the folder itself."""
+    return sorted(scan.search(root, WALK), key=lambda skill: parent(skill.path) == root)
 
 
 def read_header(data: bytes) -> Header:

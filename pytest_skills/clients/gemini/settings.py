@@ -5,6 +5,7 @@ from typing import Any
 from pytest_skills.base.paths import parent, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.origins import Setting
+from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
     Layers,
@@ -15,7 +16,12 @@ from pytest_skills.discovery.settings import (
 )
 from pytest_skills.discovery.verdict import SOURCE
 
+VERIFIED = "0.72.0"
 TRUST_LEVELS = ("TRUST_FOLDER", "TRUST_PARENT", "DO_NOT_TRUST")
+
+
+def home_of(place: Place) -> str:
+    return place.from_env("GEMINI_CLI_HOME", place.home)
 
 
 def read_settings(scan: Scan, home: str) -> tuple[Layers, Problem | None]:

@@ -1,0 +1,145 @@
+"""`gemini skills install`, which copies the skills at the top of one folder and breaks links."""
+
+import shlex
+from dataclasses import replace
+
+from pytest_skills.base.paths import basename, join, parent, within
+from pytest_skills.base.problem import Location, Problem
+from pytest_skills.clients.gemini.reader import WALK, read_header, search
+from pytest_skills.clients.gemini.settings import VERIFIED, home_of
+from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.copying import copy_of
+from pytest_skills.discovery.file_tree import Folder, Node, Symlink, walk
+from pytest_skills.discovery.install import Install, Installer
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.skill import SKILL_FILE, Candidate
+
+_COMMAND = "gemini skills install"
+# It searches with the client's own code.
+_SEARCHER = Client(f"`{_COMMAND}`", lambda scan: None, "")
+_LONGEST_FILE_NAME = 255
+
+
+def run(install: Install) -> None:
+    request = install.request
+    start = join(install.clone, request.path.lstrip("/"))
+    if "--scope=project" in request.flags:
+        fix = "change it to `--scope workspace`"
+        _give_up(install, Problem("not-installed", f'`{_COMMAND}` has no scope "project"', fix))
+        return
+    if not (within(start, install.clone) and install.disk.is_folder(start)):
+        cause = f'the repository has no folder "{request.path}"'
+        _give_up(install, Problem("not-installed", cause, _usual_fix(install)))
+        return
+    place = replace(install.place, show_source=lambda path: install.show(path))
+    scan = Scan(_SEARCHER, place, install.disk)
+    found = search(scan, start)
+    skills = scan.read(found, read_header)
+    if skills:
+        _copy_all(install, scan, skills)
+    else:
+        cause = f"`{_COMMAND}` finds no valid skill {_reach(install)}"
+        install.refuse(Problem("not-installed", cause, _usual_fix(install)))
+    for key, problem in scan.problems.items():
+        install.leave_out(key, problem)
+    reached = {skill.key for skill in found}
+    for file in _skill_files(install):
+        if file not in reached:
+            install.leave_out(file, _out_of_reach(install, start, file, bool(skills)))
+
+
+def _give_up(install: Install, problem: Problem) -> None:
+    install.unmet.append(problem)
+    install.refuse(problem)
+
+
+def _copy_all(install: Install, scan: Scan, skills: list[Candidate]) -> None:
+    """From the weakest on, each replacing any earlier one of its name."""
+    is_local = "--scope=workspace" in install.request.flags
+    store = f"{install.place.project if is_local else home_of(install.place)}/.gemini/skills"
+    placed: dict[str, Candidate] = {}
+    for skill in reversed(skills):
+        if not _can_name_a_folder(skill.name):
+            cause = f"the name in {install.show(skill.key)} cannot be that of a folder,"
+            cause += f" which stops `{_COMMAND}`"
+            fix = 'give that skill a short "name" of letters, digits and hyphens'
+            install.refuse(Problem("not-installed", cause, fix, at=Location(skill.file)))
+            return
+        path = parent(skill.path)
+        folder = f"{install.disk.resolve(parent(path))}/{basename(path)}"
+        copy = _copy(install, folder)
+        install.put(f"{store}/{skill.name}", copy)
+        link = folder if isinstance(copy, Symlink) else skill.key
+        if install.disk.is_link(link):
+            install.leave_out(skill.file, _broken_by_install(install, link))
+        if skill.name in placed:
+            scan.shadow(placed[skill.name], skill)
+        placed[skill.name] = skill
+
+
+def _can_name_a_folder(name: str) -> bool:
+    size = len(name.encode(errors="replace"))
+    return name not in ("", ".", "..") and "\0" not in name and size <= _LONGEST_FILE_NAME
+
+
+def _copy(install: Install, folder: str) -> Node:
+    def with_absolute_link(path: str, node: Node) -> Node:
+        if not isinstance(node, Symlink):
+            return node
+        install.leave_out(path, _broken_by_install(install, path))
+        return replace(node, target=install.disk.link_target(path))
+
+    node = install.disk.node(folder)
+    if isinstance(node, Symlink):
+        return with_absolute_link(folder, node)
+    return copy_of(install, folder, with_absolute_link)
+
+
+def _broken_by_install(install: Install, link: str) -> Problem:
+    cause = f"{install.show(link)} is a link, which `{_COMMAND}` points into a temporary clone"
+    fix = "replace the link with a copy of what it leads to"
+    return Problem("broken-link", f"{cause} that it then deletes", fix, at=Location(link))
+
+
+def _skill_files(install: Install) -> list[str]:
+    tree = install.disk.node(install.clone) or Folder()
+    return sorted(path for path, _ in walk(tree, install.clone) if basename(path) == SKILL_FILE)
+
+
+def _reach(install: Install) -> str:
+    path = install.request.path
+    return f"in {f'the folder {path}' if path else 'the top folder'} or directly below it"
+
+
+def _out_of_reach(install: Install, start: str, file: str, finds_others: bool) -> Problem:
+    folder, fix = parent(file), _path_fix(install, file, finds_others)
+    if parent(folder) == start:
+        cause = f"`{_COMMAND}` skips the folder {install.show(folder)}"
+        return Problem("skipped-folder", cause, fix)
+    code = "too-deep" if within(folder, start) else "outside-search-path"
+    return Problem(code, f"`{_COMMAND}` looks only {_reach(install)}", fix)
+
+
+def _usual_fix(install: Install) -> str:
+    files = _skill_files(install)
+    usual = [file for file in files if within(file, f"{install.clone}/skills")]
+    if not files:
+        return f"add a folder with a {SKILL_FILE}"
+    return _path_fix(install, (usual or files)[0], finds_others=False)
+
+
+def _path_fix(install: Install, file: str, finds_others: bool) -> str:
+    """The command that reaches `file` and its neighbours."""
+    folder = parent(file)
+    name = basename(folder)
+    is_skipped = name.startswith(".") or name in WALK.skips
+    path = (folder if is_skipped else parent(folder))[len(install.clone) + 1 :]
+    option = f"`--path {shlex.quote(path or '.')}`"
+    if finds_others:
+        return f"give the command a second time, and add {option} to that one"
+    if install.request.path:
+        return f"give {option} in the command instead"
+    return f"add {option} to the command"
+
+
+INSTALLER = Installer("gemini-skills", _COMMAND, run, f"gemini {VERIFIED}", "gemini")
