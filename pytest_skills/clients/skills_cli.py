@@ -89,21 +89,21 @@ def _package_skills(scan: Scan, folder: str) -> list[Candidate]:
 def _read(scan: Scan, found: list[Candidate]) -> list[Candidate]:
     shows_internal = scan.place.env.get("INSTALL_INTERNAL_SKILLS") in ("1", "true")
     kept = []
-    for skill in scan.read(found, _read_header):
+    for skill in scan.read(found, read_header):
         internal = frontmatter.typed(dig(skill.header.fields, "metadata", "internal")) is True
         if internal and not shows_internal:
             scan.drop(skill, Problem("disabled", "metadata.internal is true", "remove that line"))
             continue
-        skill.name = _link_name(skill.name)
+        skill.name = installed_name(skill.name)
         kept.append(skill)
     return kept
 
 
-def _link_name(name: str) -> str:
+def installed_name(name: str) -> str:
     return re.sub(r"[^a-z0-9._]+", "-", name.lower()).strip(".-")[:255] or "unnamed-skill"
 
 
-def _read_header(data: bytes) -> Header:
+def read_header(data: bytes) -> Header:
     return node_packages.read_name_and_description(data.decode("utf-8-sig", "replace"))
 
 
@@ -114,7 +114,7 @@ def _settle(scan: Scan, namesakes: list[tuple[int, Candidate]]) -> None:
     link = f"{scan.place.cwd}/.agents/skills/{nearest[0].name}"
     if len(nearest) == 1 and not _is_foreign(scan, link):
         (skill,) = nearest
-        skill.name = _link_name((skill.header.name or "").strip() or skill.folder_name)
+        skill.name = installed_name((skill.header.name or "").strip() or skill.folder_name)
         scan.load([skill])
         return
     for skill in nearest:

@@ -1,0 +1,58 @@
+"""What installers of single skills say when the command asks for less, or for something else."""
+
+from collections.abc import Iterable, Iterator
+
+from pytest_skills.base.edits import Move
+from pytest_skills.base.paths import parent
+from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.discovery.file_tree import Folder
+from pytest_skills.discovery.install import Install
+from pytest_skills.discovery.skill import SKILL_FILE
+
+NOT_NAMED = Problem(
+    "not-installed", "the install command names other skills", "name this one in it too"
+)
+
+
+def check_path(install: Install) -> None:
+    """Raises Rejected if the folder that the command names is not in the checkout."""
+    if not install.disk.is_folder(install.start):
+        cause = f'the repository has no folder "{install.request.path}"'
+        rejected = Rejected("not-installed", cause, "correct the path in the install command")
+        install.unmet.append(rejected.problem)
+        raise rejected
+
+
+def no_such_skill(name: str, offered: Iterable[str]) -> Problem:
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(name, sorted(offered), n=1, cutoff=0.3)
+    advice = f'; did you mean "{nearest[0]}"?' if nearest else ""
+    cause = f'the repository offers no skill "{name}"{advice}'
+    return Problem("no-such-skill", cause, "correct the name in the install command")
+
+
+def outside_path(install: Install) -> Problem:
+    cause = f"the install command searches only {install.show(install.start)}"
+    return Problem("outside-search-path", cause, "move it there, or give it a command of its own")
+
+
+def skill_folders(install: Install) -> Iterator[str]:
+    """Each folder of the checkout with a SKILL.md. One that is spelled otherwise is left out."""
+    top = install.disk.follow(install.clone)
+    waiting = [(install.clone, top)] if isinstance(top, Folder) else []
+    while waiting:
+        path, folder = waiting.pop()
+        for name, child in folder.children.items():
+            if isinstance(child, Folder):
+                waiting.append((f"{path}/{name}", child))
+            elif name == SKILL_FILE:
+                yield path
+            elif name.lower() == "skill.md" and SKILL_FILE not in folder.children:
+                install.leave_out(f"{path}/{name}", _misspelled(install, f"{path}/{name}"))
+
+
+def _misspelled(install: Install, file: str) -> Problem:
+    cause = f"`{install.installer.command}` looks only for {SKILL_FILE}, in those capitals"
+    move = Move(file, f"{parent(file)}/{SKILL_FILE}")
+    return Problem("wrong-file-name", cause, f"rename it to {SKILL_FILE}", edits=(move,))

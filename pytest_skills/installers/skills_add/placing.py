@@ -1,0 +1,104 @@
+"""What `skills add` copies of a skill, and where it puts the copy for each agent."""
+
+import posixpath
+
+from pytest_skills.base.paths import basename, parent
+from pytest_skills.base.problem import Location, Problem
+from pytest_skills.discovery.copying import copy_of, followed
+from pytest_skills.discovery.file_tree import Folder, Node, Symlink
+from pytest_skills.discovery.install import Install
+from pytest_skills.installers.registry import USUAL_AGENTS
+
+# Its spellings of agents, to ours.
+AGENT_NAMES = {
+    "claude-code": "claude-code",
+    "cline": "cline",
+    "codex": "codex",
+    "cursor": "cursor",
+    "gemini-cli": "gemini",
+    "github-copilot": "copilot",
+    "kilo": "kilo",
+    "openclaw": "openclaw",
+    "opencode": "opencode",
+    "pi": "pi",
+    "qwen-code": "qwen",
+    "universal": "agents",
+}
+_SHARED = ".agents/skills"
+# In the project and in the home, for the agents that it does not serve from the shared folder.
+_OWN_FOLDERS = {
+    "claude-code": (".claude/skills", ".claude/skills"),
+    "openclaw": ("skills", ".openclaw/skills"),
+    "qwen": (".qwen/skills", ".qwen/skills"),
+}
+_DROPPED_FOLDERS = frozenset({".git", "__pycache__", "__pypackages__"})
+
+
+def place(install: Install, skills: dict[str, str]) -> None:
+    """`skills` has each folder of the checkout under the name that its copy gets."""
+    flags, disk = install.request.flags, install.disk
+    base = install.place.home if "--global" in flags else install.place.project
+    shared, folders = f"{base}/{_SHARED}", _agent_folders(install, base)
+    copies = {name: _copy(install, disk.resolve(folder)) for name, folder in skills.items()}
+    links = "--copy" not in flags and len(folders) > 1
+    for folder in [shared] if links else folders:
+        for name, copy in copies.items():
+            install.put(f"{folder}/{name}", copy)
+    for folder in folders if links else ():
+        if disk.resolve(folder) == disk.resolve(shared):
+            continue
+        # It resolves every link on the way but the last, so from there the path may be wrong.
+        back = posixpath.relpath(shared, f"{disk.resolve(parent(folder))}/{basename(folder)}")
+        for name in copies:
+            install.put(f"{folder}/{name}", Symlink(f"{back}/{name}"))
+
+
+def _agent_folders(install: Install, base: str) -> list[str]:
+    request, place = install.request, install.place
+    is_global = "--global" in request.flags
+    agents = request.agents or USUAL_AGENTS
+    if "--all" in request.flags:
+        # In a project, it then starts a folder for no agent but Claude Code.
+        present = [
+            agent
+            for agent, (folder, _) in _OWN_FOLDERS.items()
+            if is_global or install.disk.exists(f"{base}/{folder.partition('/')[0]}")
+        ]
+        agents = (*USUAL_AGENTS, *present)
+    folders = {
+        agent: f"{base}/{_OWN_FOLDERS.get(agent, (_SHARED, _SHARED))[is_global]}"
+        for agent in agents
+    }
+    if is_global and "claude-code" in folders:
+        folders["claude-code"] = place.from_env("CLAUDE_CONFIG_DIR", f"{base}/.claude") + "/skills"
+    return list(dict.fromkeys(folders.values()))
+
+
+def _copy(install: Install, path: str) -> Folder:
+    """Names are dropped only outside linked folders, which `copy_of` cannot tell."""
+    folder = install.disk.node(path)
+    assert isinstance(folder, Folder)
+    children: dict[str, Node] = {}
+    for name, node in folder.children.items():
+        inner = f"{path}/{name}"
+        made: Node | Problem = node
+        if name == "metadata.json" or (name in _DROPPED_FOLDERS and isinstance(node, Folder)):
+            cause = f"`npx skills add` copies nothing that is called {name}"
+            fix = "give it another name, also where the skill refers to it"
+            made = Problem("file-not-installed", cause, fix, at=Location(inner))
+        elif isinstance(node, Folder):
+            made = _copy(install, inner)
+        elif isinstance(node, Symlink) and isinstance(made := followed(install, inner), Folder):
+            made = _copy_linked(install, inner)
+        if isinstance(made, Problem):
+            install.leave_out(inner, made)
+        else:
+            children[name] = made
+    return folder if children == folder.children else Folder(children, folder.origin)
+
+
+def _copy_linked(install: Install, link: str) -> Folder:
+    def real(path: str, node: Node) -> Node | Problem:
+        return followed(install, path) if isinstance(node, Symlink) else node
+
+    return copy_of(install, install.disk.resolve(link), real)
