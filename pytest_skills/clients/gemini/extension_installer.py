@@ -44,9 +44,10 @@ def run(install: Install) -> None:
 
 
 def _note_what_lies_outside(install: Install, top: str, tree: Folder) -> None:
-    cause = f"it is outside {install.show(top)}, the extension's folder"
-    fix = f"move it into {install.show(f'{top}/skills')}"
-    install.leave_out(install.clone, Problem("outside-search-path", cause, fix))
+    if top != install.clone:
+        cause = f"it is outside {install.show(top)}, the extension's folder"
+        fix = f"move it into {install.show(f'{top}/skills')}"
+        install.leave_out(install.clone, Problem("outside-search-path", cause, fix))
     for path, node in walk(tree, top):
         if isinstance(node, Symlink) and not within(install.disk.link_target(path), top):
             cause = f"{install.show(path)} is a link that leads out of the extension"

@@ -64,7 +64,7 @@ def _check_list(at: Setting, value: Any, *, or_text: bool = False) -> None:
     if _is_truthy(value) and not isinstance(value, (list, str) if or_text else list):
         key = at.key[-1]
         raise at.rejection(
-            f'gemini fails on "{key}" in {at}: it is no list', f'make "{key}" a list'
+            f'gemini fails on "{key}" in {at}, which is no list', f'make "{key}" a list'
         )
 
 
