@@ -6,6 +6,7 @@ from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Rejected
 from pytest_skills.clients.codex import plugins
 from pytest_skills.clients.codex.config import Config, read_config
+from pytest_skills.clients.codex.installer import INSTALLER
 from pytest_skills.clients.codex.plugin_system import PLUGINS
 from pytest_skills.clients.codex.reader import read_header, read_policy
 from pytest_skills.discovery import frontmatter
@@ -95,5 +96,6 @@ CLIENT = Client(
     owns=(".agents", ".codex"),
     variables=("CODEX_HOME",),
     plugins=PLUGINS,
+    installers=(INSTALLER,),
     own_skill_files=(POLICY_FILE,),
 )

@@ -6,18 +6,19 @@ from typing import Any
 
 from pytest_skills.base.paths import basename, join, parent
 from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.clients.codex.commands import COMMAND_SKILLS
 from pytest_skills.clients.codex.config import Config
+from pytest_skills.clients.codex.manifest import (
+    MANIFEST_FOLDERS,
+    find_manifest,
+    listed_paths,
+    no_manifest,
+    read_manifest,
+)
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import not_listed
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import (
-    OverLimit,
-    dig,
-    json_object,
-    read_json,
-    strings,
-    table,
-)
+from pytest_skills.discovery.settings import OverLimit, dig, read_json, table
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.walk import Walk
 
@@ -25,13 +26,6 @@ WALK = Walk(
     max_depth=6, enters_hidden=False, follows_file_links=False, max_folders=2000, max_entries=20_000
 )
 PORTABLE_WALK = replace(WALK, min_depth=1, max_depth=1)
-# In order of preference, each with the first release to read it.
-MANIFEST_FOLDERS = {
-    ".codex-plugin": "0.110.0",
-    ".claude-plugin": "0.122.0",
-    ".cursor-plugin": "0.145.0",
-}
-PORTABLE_SCHEMA = "https://agent-plugins.org/schemas/"
 
 
 class Prefixes:
@@ -102,36 +96,24 @@ def _compare_versions(one: str, other: str) -> int:
 
 
 def _skills(scan: Scan, folder: str) -> dict[Candidate, str]:
-    file = Setting(scan, scan.disk.resolve(f"{folder}/plugin.json"))
-    manifest = json_object(scan, file.file)
-    if _is_portable(manifest):
-        found = scan.search(f"{folder}/skills", PORTABLE_WALK)
-        return dict.fromkeys(found, _plugin_name(file, manifest, folder))
-    read = _read_manifest(scan, folder)
-    if read is None:
-        file = Setting(scan, scan.disk.resolve(f"{folder}/.codex-plugin/plugin.json"))
-        cause = f"its plugin has no manifest, since {file} is missing or is not a JSON object"
-        raise file.rejection(cause, 'write {"name": "NAME"}')
-    file, manifest = read
-    name = _plugin_name(file, manifest, folder)
-    paths = listed_paths(manifest) or ["./skills"]
+    known = [name for name, boundary in MANIFEST_FOLDERS.items() if scan.client.since(boundary)]
+    folder = scan.disk.resolve(folder)
+    path = find_manifest(scan, folder, known)
+    if path is None:
+        raise no_manifest(scan, folder)
+    manifest = read_manifest(scan, folder, path)
+    name = manifest.name or basename(folder)
+    if manifest.is_portable:
+        cause = f"{manifest.at} is a portable manifest, whose plugin gives only skills/NAME"
+        scan.bar(folder, Problem("outside-search-path", cause, "move it to skills/NAME"))
+        return dict.fromkeys(scan.search(f"{folder}/skills", PORTABLE_WALK), name)
+    paths = listed_paths(manifest.fields) or ["./skills"]
     cause = f"its plugin gives only the skills in {', '.join(paths)}"
-    scan.bar(folder, not_listed(file, cause))
+    scan.bar(folder, not_listed(manifest.at, cause))
+    if scan.disk.is_folder(f"{folder}/{COMMAND_SKILLS}"):
+        paths.append(COMMAND_SKILLS)
     found = [skill for path in paths for skill in scan.search(join(folder, path), WALK)]
     return dict.fromkeys(found, name)
-
-
-def listed_paths(manifest: dict[str, Any]) -> list[str]:
-    """Those that Codex heeds. If there are any, they replace the `skills` folder."""
-    return [path for path in strings(manifest.get("skills")) if _is_usable(path)]
-
-
-def _is_usable(path: str) -> bool:
-    return path.startswith("./") and path != "./" and ".." not in path.split("/")
-
-
-def _is_portable(manifest: dict[str, Any]) -> bool:
-    return str(manifest.get("$schema")).startswith(PORTABLE_SCHEMA)
 
 
 def _plugin_name(file: Setting, manifest: dict[str, Any], folder: str) -> str:

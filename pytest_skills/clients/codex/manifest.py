@@ -1,0 +1,150 @@
+"""Which manifest of a plugin Codex reads, and whether it accepts it."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.clients.codex.shapes import (
+    ANY,
+    OPTIONAL_TEXT,
+    TEXT,
+    TEXTS,
+    Record,
+    checked,
+    named,
+    read_strictly,
+    wrong,
+)
+from pytest_skills.discovery.disk import Kind
+from pytest_skills.discovery.origins import Files, Setting
+from pytest_skills.discovery.settings import dig, is_strings, json_object, strings, table
+
+OWN_MANIFEST = ".codex-plugin/plugin.json"
+PORTABLE_MANIFEST = "plugin.json"
+# In order of preference, each with the first release to read it.
+MANIFEST_FOLDERS = {
+    ".codex-plugin": "0.110.0",
+    ".claude-plugin": "0.122.0",
+    ".cursor-plugin": "0.145.0",
+}
+PORTABLE_SCHEMAS = "https://agent-plugins.org/schemas/"
+PORTABLE_SCHEMA = f"{PORTABLE_SCHEMAS}1.0.0/plugin.schema.json"
+
+_INTERFACE = Record(
+    {
+        **dict.fromkeys(
+            ("displayName", "shortDescription", "longDescription", "developerName", "category"),
+            OPTIONAL_TEXT,
+        ),
+        "capabilities": TEXTS,
+        **dict.fromkeys(("websiteUrl", "privacyPolicyUrl", "termsOfServiceUrl"), OPTIONAL_TEXT),
+        "defaultPrompt": ANY,
+        **dict.fromkeys(("brandColor", "composerIcon", "logo", "logoDark"), OPTIONAL_TEXT),
+        "screenshots": TEXTS,
+    },
+    may_be_null=True,
+    aliases={f"{page}URL": f"{page}Url" for page in ("website", "privacyPolicy", "termsOfService")},
+)
+MANIFEST = Record(
+    {
+        "name": TEXT,
+        "version": OPTIONAL_TEXT,
+        "description": OPTIONAL_TEXT,
+        "keywords": TEXTS,
+        "skills": ANY,
+        "mcpServers": ANY,
+        "apps": OPTIONAL_TEXT,
+        "hooks": ANY,
+        "interface": _INTERFACE,
+        "extensions": ANY,
+    }
+)
+_AUTHOR = Record(dict.fromkeys(("name", "email", "url"), TEXT))
+_PORTABLE = Record(
+    {
+        **dict.fromkeys(("name", "version", "description"), TEXT),
+        **dict.fromkeys(("homepage", "repository", "license"), TEXT),
+        "author": _AUTHOR,
+        "keywords": TEXTS,
+    },
+    required=("name",),
+)
+_PORTABLE_NAME = re.compile(r"(?!.*(--|\.\.))[a-z0-9]([a-z0-9.-]{0,62}[a-z0-9])?")
+_EXTENSION = ("extensions", "com.openai")
+
+
+class Manifest(NamedTuple):
+    at: Setting
+    fields: dict[str, Any]
+    is_portable: bool = False
+
+    @property
+    def name(self) -> str | None:
+        """None where the plugin's folder lends its own."""
+        name: str = self.fields.get("name", "")
+        return name if name.strip() else None
+
+
+def find_manifest(files: Files, folder: str, among: Iterable[str] = MANIFEST_FOLDERS) -> str | None:
+    """The first that is there. Codex tries no other when that one is broken."""
+    if obstacle(files, folder):
+        return None
+    if is_portable(json_object(files, f"{folder}/{PORTABLE_MANIFEST}")):
+        return f"{folder}/{PORTABLE_MANIFEST}"
+    return next(filter(files.disk.is_file, (f"{folder}/{n}/plugin.json" for n in among)), None)
+
+
+def obstacle(files: Files, folder: str) -> Problem | None:
+    """What keeps Codex from looking for any manifest in `folder`."""
+    if files.disk.listing(folder).get(PORTABLE_MANIFEST, Kind.FILE) is Kind.FILE:
+        return None
+    shown = files.show(f"{folder}/{PORTABLE_MANIFEST}")
+    cause = f"{shown} is not a regular file, so Codex reads no manifest of that plugin"
+    return Problem("bad-config", cause, f"replace {shown} with a real file, or remove it")
+
+
+def read_manifest(files: Files, folder: str, path: str) -> Manifest:
+    """Raises Rejected."""
+    file = Setting(files, path)
+    value = read_strictly(file)
+    if path != f"{folder}/{PORTABLE_MANIFEST}":
+        return Manifest(file, checked(file, value, MANIFEST))
+    # Here the last of a repeated key counts.
+    fields = json_object(files, path)
+    if fields["$schema"] != PORTABLE_SCHEMA:
+        raise wrong(file.at("$schema"), fields["$schema"], "version 1.0.0", PORTABLE_SCHEMA)
+    checked(file, fields, _PORTABLE)
+    for key in table(fields.get("author")).keys() - _AUTHOR.fields.keys():
+        cause = f"Codex takes only name, email and url in {named(file.at('author'))}"
+        raise file.at("author", key).rejection(cause, "remove the author's other keys")
+    if not _PORTABLE_NAME.fullmatch(fields["name"]):
+        wanted = "up to 64 of a-z and 0-9, with single dots or hyphens between them"
+        raise wrong(file.at("name"), fields["name"], wanted)
+    if isinstance(extension := dig(fields, *_EXTENSION), dict):
+        checked(file.at(*_EXTENSION), extension, MANIFEST)
+    elif files.disk.is_file(f"{folder}/{OWN_MANIFEST}"):
+        read_manifest(files, folder, f"{folder}/{OWN_MANIFEST}")
+    return Manifest(file, fields, is_portable=True)
+
+
+def no_manifest(files: Files, folder: str) -> Rejected:
+    file = Setting(files, files.disk.resolve(f"{folder}/{OWN_MANIFEST}"))
+    cause = f"its plugin has no manifest, since {file} is missing"
+    return file.rejection(cause, 'write {"name": "NAME"}')
+
+
+def is_portable(fields: dict[str, Any]) -> bool:
+    schema = fields.get("$schema")
+    return isinstance(schema, str) and schema.startswith(PORTABLE_SCHEMAS)
+
+
+def listed_paths(fields: dict[str, Any], key: str = "skills") -> list[str]:
+    """Those that Codex heeds. If there are any, they replace the `skills` folder."""
+    value = fields.get(key)
+    is_read = isinstance(value, str) or is_strings(value)
+    return [path for path in strings(value) if is_read and _is_usable(path)]
+
+
+def _is_usable(path: str) -> bool:
+    return path.startswith("./") and path[2:3] not in ("", "/") and ".." not in path.split("/")
