@@ -27,11 +27,9 @@ CURSOR_CATALOG = ".cursor-plugin/marketplace.json"
 # In order of preference. Only the first that is there is read.
 CATALOGS = (*OWN_CATALOGS, ".claude-plugin/marketplace.json", CURSOR_CATALOG)
 RESERVED_NAMES = (
-    "openai-curated",
-    "openai-api-curated",
-    "openai-bundled",
-    "openai-bundled-alpha",
-    "openai-primary-runtime",
+    *("openai-curated", "openai-api-curated", "openai-curated-remote", "openai-primary-runtime"),
+    *("openai-bundled", "openai-bundled-alpha", "created-by-me-remote", "workspace-directory"),
+    *(f"workspace-shared-with-me{kind}" for kind in ("", "-private", "-unlisted")),
 )
 # The kinds of source that are fetched, each with the fields that it must and may have.
 FETCHED = {
@@ -89,7 +87,7 @@ class Entry(NamedTuple):
         return self.at.at("source", key) if key else self.at.at("source")
 
     def source(self) -> Source | None:
-        """None if it lies in another repository. Raises Rejected where Codex skips the entry."""
+        """None if it lies in another repository or commit. Raises Rejected if Codex skips it."""
         source = self.fields.get("source")
         kind, path = dig(source, "source"), dig(source, "path")
         if isinstance(source, str) or (kind == "local" and isinstance(path, str)):
@@ -101,7 +99,10 @@ class Entry(NamedTuple):
         required, optional = FETCHED[kind]
         shapes = dict.fromkeys(required, TEXT) | dict.fromkeys(optional, OPTIONAL_TEXT)
         checked(self.at.at("source"), dict(table(source)), Record(shapes, required))
-        return None if kind == "npm" else self._cloned(dig(source, "url").strip(), path)
+        pin = str(dig(source, "sha") or dig(source, "ref") or "").strip()
+        if kind == "npm" or pin not in ("", "HEAD", "main", "master"):
+            return None
+        return self._cloned(dig(source, "url").strip(), path)
 
     def meant_folder(self) -> str | None:
         """The folder that the source names or, if Codex skips the entry, seems meant to."""

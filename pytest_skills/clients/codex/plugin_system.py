@@ -118,8 +118,15 @@ def _not_listed(
 
 
 def install(plugin: Plugin, disk: Disk, stage: Stage) -> Place:
-    stage.write("~/.codex/config.toml", f'[plugins."plugin@{STAGED_MARKETPLACE}"]\n'.encode())
-    stage.put(f"~/.codex/plugins/cache/{STAGED_MARKETPLACE}/plugin/local", plugin.folder)
+    folders: list[str | None] = [plugin.folder]
+    sources, root = PluginSources(disk, [], [], str), plugin.marketplace
+    if root and (file := find_catalog(sources, root)):
+        folders += [entry.meant_folder() for entry in _entries(sources, root, file)]
+    config = ""
+    for number, folder in enumerate(dict.fromkeys(f for f in folders if f and disk.is_folder(f))):
+        config += f'[plugins."plugin{number or ""}@{STAGED_MARKETPLACE}"]\n'
+        stage.put(f"~/.codex/plugins/cache/{STAGED_MARKETPLACE}/plugin{number or ''}/local", folder)
+    stage.write("~/.codex/config.toml", config.encode())
     return stage.place
 
 
