@@ -85,10 +85,9 @@ def not_packed(
     by_folder: dict[str, list[Package]] = {}
     for package in packages:
         by_folder.setdefault(posix(package.folder), []).append(package)
-    workspaces = {each.workspace for each in packages if each.workspace != each.folder}
     nearest, above = set(), set()
     for skill in skills:
-        bases = {at.base for at in skill.in_client_folders}
+        bases = {at.base for at in skill.in_client_folders if at.folder == skill.folder}
         # A client's folder at a package's top is for its contributors.
         steps = [step for step in repository.disk.upward(skill.folder) if step not in bases]
         above.update(steps)
@@ -96,7 +95,7 @@ def not_packed(
     for folder in sorted(nearest & above):
         if any(package.publishable for package in by_folder[folder]):
             continue
-        for package in (each for each in by_folder[folder] if each.folder not in workspaces):
+        for package in by_folder[folder]:
             remedy = "if another package ships its skills, name them in skills_ship"
             path = repository.show(posix(package.manifest))
             yield NotChecked(path, "that is private, or an application", remedy, "package")
