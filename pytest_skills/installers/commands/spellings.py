@@ -1,0 +1,212 @@
+"""What each installer makes of its arguments."""
+
+import re
+from collections.abc import Iterable
+from itertools import dropwhile, takewhile
+from typing import NamedTuple
+
+from pytest_skills.clients.registry import DEFAULT_AGENTS
+from pytest_skills.discovery.install import InstallRequest
+from pytest_skills.installers.commands.address import Address, parse_address
+
+# Every command that is understood has these words, so a text without them need not be parsed.
+MAYBE_COMMAND = re.compile(
+    r"(?:skills?|plugins?|extensions?)(?:@[\w.^~-]{1,30})?[\s\\\0]++"
+    r"(?:marketplace[\s\\\0]++)?(?:add|install|a|i)\b"
+)
+PLUGIN_ROUTES = {"claude": "claude-plugin", "codex": "codex-plugin", "copilot": "copilot-plugin"}
+
+_RUNNERS = (
+    *(("npx",), ("pnpx",), ("bunx",), ("bun", "x"), ("npm", "x"), ("npm", "exec")),
+    *(("pnpm", "dlx"), ("pnpm", "exec"), ("yarn", "dlx"), ("uvx", "deno"), ("deno", "run")),
+    *(("deno", "x"), ("deno",), ("pnpm",), ("yarn",)),
+)
+_PACKAGES = {
+    "@anthropic-ai/claude-code": "claude",
+    "@openai/codex": "codex",
+    "@github/copilot": "copilot",
+    "@google/gemini-cli": "gemini",
+}
+_AGENT_NAMES = {"github-copilot": "copilot", "gemini-cli": "gemini"}
+_SKILLS_FLAGS = {"-g": "--global"} | {
+    flag: flag for flag in ("--global", "--all", "--copy", "--full-depth")
+}
+_PLACEHOLDER = re.compile(
+    r"[<>{}\[\]$%*\u2026]|\.\.\."
+    r"|^(?:[A-Z]+_[A-Z_]+|[A-Z]|NAME|SKILLS?|PLUGINS?|AGENT|MARKETPLACE|PATH)$"
+    r"|(?i:^(?:(?:my|your|some|the|any|another|other|specific)[-_])?"
+    r"(?:skill|plugin|agent|marketplace)[-_]?(?:name|id|slug|folder)(?:[-_]?(?:\d|here))?$"
+    r"|^(?:my|your|some|another|other|specific)[-_](?:skill|plugin|agent|marketplace)$"
+    r"|^(?:skill|plugin)[-_]?\d$|^(?:skill|plugin)[-_][a-cx]$|^(?:name|xxx+|foo|bar)$)"
+)
+
+
+class Spelled(NamedTuple):
+    """One understood command. With no `source`, it installs from a catalog added before."""
+
+    route: str
+    request: InstallRequest
+    source: str | None = None
+    address: Address | None = None
+    adds_catalog: bool = False
+
+
+def understand(words: list[str], host: str) -> Spelled | None:
+    """None unless `words` install something. `host` is the program that takes a `/plugin`."""
+    program, *rest = _program(words)
+    if program in ("/plugin", "/plugins"):
+        program, rest = host, ["plugin", *rest]
+    if "--help" in rest or "-h" in rest:
+        return None
+    match [program, *rest]:
+        case ["skills", "add" | "a" | "install" | "i", *arguments]:
+            return _skills_add(arguments)
+        case ["gh", "skill" | "skills", "install" | "add", *arguments]:
+            return _gh_skill(arguments)
+        case ["gemini", "skills" | "skill", "install", *arguments]:
+            return _gemini("gemini-skills", arguments)
+        case ["gemini", "extensions" | "extension", "install", *arguments]:
+            return _gemini("gemini-extension", arguments)
+        case [_, "plugin" | "plugins", *arguments] if program in PLUGIN_ROUTES:
+            return _plugin(program, arguments)
+    return None
+
+
+def _program(words: list[str]) -> list[str]:
+    """`words`, from the program that a package runner would start."""
+    runner = next((each for each in _RUNNERS if tuple(words[: len(each)]) == each), ())
+    first, *rest = list(dropwhile(_is_option, words[len(runner) :])) or [""]
+    name = re.sub(r"(?<=.)@.*|^npm:|\.(?:exe|cmd)$", "", first)
+    if runner[:1] == ("npm",):
+        rest = [word for word in rest if word != "--"]
+    return [_PACKAGES.get(name, name), *rest]
+
+
+def _skills_add(arguments: list[str]) -> Spelled | None:
+    """Its parser ignores what it does not know, `--skill=NAME` and a second source included."""
+    lists: dict[str, list[str]] = {"-s": [], "-a": [], "--subagent": [], "--metadata": []}
+    lists |= {"--skill": lists["-s"], "--agent": lists["-a"]}
+    sources: list[str] = []
+    taking = sources
+    for word in arguments:
+        if _is_option(word):
+            taking = lists.get(word, sources)
+        else:
+            taking.append(word)
+            taking = sources if taking is lists["--metadata"] else taking
+    address = parse_address(sources[0]) if sources else None
+    if address is None or "--list" in arguments or "-l" in arguments:
+        return None
+    if address.page in ("archive", "raw", "releases"):
+        return None  # It downloads that file.
+    if address.page not in ("", "tree"):
+        address = address._replace(ref="", path="")
+    flags = frozenset(_SKILLS_FLAGS[word] for word in arguments if word in _SKILLS_FLAGS)
+    skills = [] if "--all" in flags else [*lists["-s"], address.suffix]
+    agents = DEFAULT_AGENTS if "--all" in flags or "*" in lists["-a"] else _agents(lists["-a"])
+    request = InstallRequest(agents, _names(skills), path=_folder(address.path), flags=flags)
+    return Spelled("skills-add", request, sources[0], address)
+
+
+def _gh_skill(arguments: list[str]) -> Spelled | None:
+    given, options = _split(arguments, "--agent", "--dir", "--pin", "--scope")
+    address = parse_address(given[0]) if given else None
+    if address is None or "--from-local" in options:
+        return None
+    skill, _, version = "".join(given[1:2]).partition("@")
+    request = InstallRequest(
+        _agents([options.get("--agent", "")]),
+        _names([skill]),
+        flags=_flags(options, "--all", "--allow-hidden-dirs", "--scope"),
+    )
+    ref = options.get("--pin") or version or address.suffix or address.ref
+    return Spelled("gh-skill", request, given[0], address._replace(ref=ref))
+
+
+def _gemini(route: str, arguments: list[str]) -> Spelled | None:
+    given, options = _split(arguments, "--path", "--scope", "--ref")
+    address = parse_address(given[0]) if given else None
+    if address is None or address.page not in ("", "tree"):
+        return None
+    path = _folder(options.get("--path", address.path))
+    request = InstallRequest(path=path, flags=_flags(options, "--scope"))
+    ref = options.get("--ref") or address.suffix or address.ref
+    return Spelled(route, request, given[0], address._replace(ref=ref))
+
+
+def _plugin(program: str, arguments: list[str]) -> Spelled | None:
+    route = PLUGIN_ROUTES[program]
+    given, options = _split(arguments, "--scope", "-s", "--ref", "--marketplace", "-m", "--config")
+    match given:
+        case ["marketplace" | "market", "add", source, *_]:
+            address = parse_address(source)
+            if address is None or address.page not in ("", "tree"):
+                return Spelled(route, InstallRequest(), source, adds_catalog=True)
+            address = address._replace(ref=options.get("--ref") or address.suffix or address.ref)
+            request = InstallRequest(path=_folder(address.path))
+            return Spelled(route, request, source, address, adds_catalog=True)
+        case ["install" | "i" | "add", source, *_] if "/" in source:
+            return _direct(route, source) if program == "copilot" else None
+        case ["install" | "i" | "add", plugin, *_]:
+            name, _, market = plugin.partition("@")
+            market = market or options.get("--marketplace") or options.get("-m", "")
+            scope = {"--scope": options.get("--scope") or options.get("-s", "")}
+            request = InstallRequest(
+                plugins=_names([name]),
+                marketplace=next(iter(_names([market])), None),
+                flags=_flags(scope, "--scope"),
+            )
+            return Spelled(route, request)
+    return None
+
+
+def _direct(route: str, source: str) -> Spelled | None:
+    short = re.fullmatch(r"([\w-]+/[\w.-]+):(.*)", source)
+    address = parse_address(short[1] if short else source)
+    if address is None:
+        return None
+    path = short[2] if short else address.path
+    if any(map(_PLACEHOLDER.search, path.split("/"))):
+        return None  # It stands for some plugin's folder, and no folder above that is a plugin.
+    address = address._replace(ref=address.suffix or address.ref)
+    return Spelled(route, InstallRequest(path=_folder(path), is_direct=True), source, address)
+
+
+def _split(arguments: list[str], *with_value: str) -> tuple[list[str], dict[str, str]]:
+    """The plain arguments, and the options with their values."""
+    given, options = [], {}
+    words = iter(arguments)
+    for word in words:
+        name, has_value, value = word.partition("=")
+        if _is_option(word):
+            options[name] = next(words, "") if name in with_value and not has_value else value
+        else:
+            given.append(word)
+    return given, options
+
+
+def _flags(options: dict[str, str], *kept: str) -> frozenset[str]:
+    switches = {name for name in kept if name in options and name != "--scope"}
+    scopes = _names([options.get("--scope", "")]) if "--scope" in kept else ()
+    return frozenset({*switches, *(f"--scope={scope}" for scope in scopes)})
+
+
+def _is_option(word: str) -> bool:
+    return word.startswith("-")
+
+
+def _names(words: Iterable[str]) -> tuple[str, ...]:
+    """Empty, which asks for all, if one is a placeholder."""
+    names = tuple(dict.fromkeys(filter(None, words)))
+    steps = (step for name in names for step in name.split("/"))
+    return () if any(map(_PLACEHOLDER.search, steps)) else names
+
+
+def _agents(words: list[str]) -> tuple[str, ...]:
+    return tuple(_AGENT_NAMES.get(name, name) for name in _names(words))
+
+
+def _folder(path: str) -> str:
+    """As far as it is spelled out: `skills/<name>` stands for each folder in `skills`."""
+    steps = (step for step in path.split("/") if step not in ("", "."))
+    return "/".join(takewhile(lambda step: not _PLACEHOLDER.search(step), steps))
