@@ -65,6 +65,10 @@ def main(plan_file: str) -> int:
     for link, target in plan["links"].items():
         if not os.path.lexists(top + link):
             os.symlink(target, top + link)
+    if not os.path.lexists(top + "/etc/passwd"):
+        # Gemini CLI asks for the user's name, and without one drops some extensions.
+        with open(top + "/etc/passwd", "w", encoding="utf-8") as file:
+            file.write(f"user:x:0:0::{plan['env'].get('HOME', '/')}:/bin/sh\n")
     start_loopback()
     os.chroot(top)
     os.chdir(plan["cwd"])
