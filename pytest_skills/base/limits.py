@@ -29,6 +29,8 @@ COPY_FILES = 100_000
 
 PACK_SECONDS = 600
 ASK_SECONDS = 60
+# One command of a real installer.
+INSTALL_STEP_SECONDS = 180
 GIT_SECONDS = 60
 
 

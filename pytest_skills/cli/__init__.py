@@ -33,7 +33,7 @@ def _run(options: argparse.Namespace) -> int:
     if options.command == "clients":
         from pytest_skills.cli import clients
 
-        return clients.install(options.names) if options.action else clients.show()
+        return clients.install(options.names, options.given) if options.action else clients.show()
     if options.command == "check":
         from pytest_skills.cli.check import run
 

@@ -29,9 +29,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         _add_viewpoint(command)
     clients = commands.add_parser("clients", help="list the clients, or install real ones")
     install = clients.add_subparsers(dest="action").add_parser(
-        "install", help="fetch real clients, for --real, --skills-real and --skills-record"
+        "install", help="fetch real programs, for --real, --skills-real and --skills-record"
     )
-    install.add_argument("names", nargs="+", metavar="NAME[@VERSION]")
+    install.add_argument("names", nargs="+", metavar="NAME[@VERSION]", help="a client or a route")
+    install.add_argument("--from", dest="given", type=Path, metavar="PATH", help="your copy of gh")
     # Options may stand between arguments, which argparse allows only below a subcommand.
     name = arguments[0] if arguments else ""
     if name in commands.choices and name != "clients":

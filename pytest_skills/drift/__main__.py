@@ -2,8 +2,9 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from pytest_skills.base import process
@@ -13,17 +14,23 @@ from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.client import Client
 from pytest_skills.drift.batch import compare_batch, explain
 from pytest_skills.drift.replay import read_scenarios, replay
+from pytest_skills.drift.route_batch import RouteBatch
 from pytest_skills.real import cache
+from pytest_skills.real.installer import real_installer, route_names, usual_version
 from pytest_skills.real.programs import program_named
+
+_USUALLY_SHRUNK = 5
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     children = process.Children()
-    pool = ThreadPoolExecutor(max(options.jobs, 1), initializer=children.own_thread)
+    has_route = any(spelled.partition("@")[0] in route_names() for spelled in options.clients)
+    jobs = options.jobs or (1 if has_route else 2)
+    pool = ThreadPoolExecutor(max(jobs, 1), initializer=children.own_thread)
     try:
-        clients = [_installed_client(spelled) for spelled in options.clients]
-        return max(_examine(client, options, pool) for client in clients)
+        examinations = [_examination(spelled) for spelled in options.clients]
+        return max(examine(options, pool) for examine in examinations)
     except SkillsError as error:
         print(error, file=sys.stderr)
         return 2
@@ -35,15 +42,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m pytest_skills.drift",
-        description="Compare simulated clients with the real ones, on random worlds.",
+        description="Compare simulators with the real programs, on random worlds and repositories.",
     )
     add = parser.add_argument
-    add("clients", nargs="+", metavar="CLIENT[@VERSION]", help="@latest downloads the latest")
+    add(
+        "clients",
+        nargs="+",
+        metavar="NAME[@VERSION]",
+        help="a client or an install route; @latest downloads the latest",
+    )
     add("--seed", type=int, default=0, metavar="N", help="default: %(default)s")
     add("--worlds", type=int, default=50, metavar="N", help="per client; default: %(default)s")
     add("--out", type=Path, default=Path("drift"), metavar="DIR", help="for shrunk scenarios")
-    add("--shrink", type=int, default=5, metavar="N", help="most to shrink; default: %(default)s")
-    add("--jobs", type=int, default=2, metavar="N", help="asked at once; default: %(default)s")
+    add(
+        "--shrink",
+        type=int,
+        nargs="?",
+        const=_USUALLY_SHRUNK,
+        metavar="N",
+        help=f"most to shrink; default: {_USUALLY_SHRUNK} for a client, none for a route",
+    )
+    add("--jobs", type=int, metavar="N", help="run at once; default: 2, or 1 with a route")
+    add("--only", type=int, action="append", metavar="N", help="only this repository of a route")
     add(
         "--replay",
         type=Path,
@@ -55,11 +75,34 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _examination(spelled: str) -> Callable[[argparse.Namespace, Executor], int]:
+    route, _, version = spelled.partition("@")
+    if route not in route_names():
+        return partial(_examine, _installed_client(spelled))
+    program = real_installer(route).program
+    if version == "latest":
+        version = cache.install(program, version, _tell)
+    version = version or usual_version(program)
+    cache.installed_folder(program, version)
+    return partial(_examine_route, route, version)
+
+
+def _tell(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _examine_route(route: str, version: str, options: argparse.Namespace, pool: Executor) -> int:
+    batch = RouteBatch(route, version, options.seed, options.out, options.shrink or 0)
+    for report in batch.run(options.only or range(options.worlds), pool):
+        print(report, flush=True)
+    return batch.status
+
+
 def _installed_client(spelled: str) -> Client:
     name, _, version = spelled.partition("@")
     program_named(name)
     if version == "latest":
-        version = cache.install(name, version, lambda message: print(message, file=sys.stderr))
+        version = cache.install(name, version, _tell)
     client = Registry().get(f"{name}@{version}" if version else name)
     cache.installed_folder(name, version or str(client.version))
     return client
@@ -75,7 +118,8 @@ def _examine(client: Client, options: argparse.Namespace, pool: Executor) -> int
     if options.worlds > 0:
         found = compare_batch(client, options.seed, options.worlds, pool)
         print(found, flush=True)
-        for report in explain(found, options.shrink, options.out, pool):
+        most = _USUALLY_SHRUNK if options.shrink is None else options.shrink
+        for report in explain(found, most, options.out, pool):
             differs = True
             print(report, flush=True)
     return int(differs)

@@ -5,24 +5,14 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
-
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import count, quoted_lines
 from pytest_skills.discovery.client import Client
 from pytest_skills.drift.builder import Draft
 from pytest_skills.drift.comparison import Comparison, compare_world
+from pytest_skills.drift.scenario_file import write_scenario
 from pytest_skills.drift.shrink import shrink
 from pytest_skills.drift.worlds import random_world
-
-
-class _Dumper(yaml.SafeDumper):
-    def represent_text(self, text: str) -> yaml.ScalarNode:
-        """A file's lines stay lines, wherever YAML can keep them exactly."""
-        return self.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
-
-
-_Dumper.add_representer(str, _Dumper.represent_text)
 
 
 class Batch(NamedTuple):
@@ -92,9 +82,4 @@ def _write(out: Path, name: str, draft: Draft, client: Client, comparison: Compa
         entry.name if entry.folder is None else dict([entry]) for entry in comparison.real or []
     ]
     scenario = {"name": name, **draft, "expect": {str(client): listed}}
-    notes = quoted_lines("\n".join(comparison.differences), indent="").split("\n")
-    text = yaml.dump([scenario], Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
-    out.mkdir(parents=True, exist_ok=True)
-    path = out / f"{name}.skills.yaml"
-    path.write_text("".join(f"# {note}\n" for note in notes) + text, encoding="utf-8")
-    return path
+    return write_scenario(out, scenario, comparison.differences)

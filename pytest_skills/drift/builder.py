@@ -23,20 +23,11 @@ ODD_NAMES = (
 )
 
 
-class WorldBuilder:
-    """Paths are absolute within the world. What would collide with an earlier path is left out."""
+class Chooser:
+    """Seeded choices."""
 
     def __init__(self, seed: str) -> None:
         self.random = Random(seed)
-        self.project = self.pick(PROJECTS)
-        self.cwd = join(self.project, self.pick((".", ".", ".", "pkg", "pkg/api")))
-        self.skill_folders: list[str] = []
-        self.env: dict[str, str] = {}
-        self._lists: dict[str, list[str]] = {"git": []}
-        self._files: dict[str, str | bytes] = {}
-        self._links: dict[str, str] = {}
-        self._folders = {*lineage(self.cwd), *lineage(HOME)}
-        self._leaves: set[str] = set()
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -51,6 +42,22 @@ class WorldBuilder:
         if self.chance(0.15):
             return self.pick(ODD_NAMES)
         return self.pick(COMMON_NAMES) if self.chance(0.5) else f"s{self.random.randrange(1000)}"
+
+
+class WorldBuilder(Chooser):
+    """Paths are absolute within the world. What would collide with an earlier path is left out."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(seed)
+        self.project = self.pick(PROJECTS)
+        self.cwd = join(self.project, self.pick((".", ".", ".", "pkg", "pkg/api")))
+        self.skill_folders: list[str] = []
+        self.env: dict[str, str] = {}
+        self._lists: dict[str, list[str]] = {"git": []}
+        self._files: dict[str, str | bytes] = {}
+        self._links: dict[str, str] = {}
+        self._folders = {*lineage(self.cwd), *lineage(HOME)}
+        self._leaves: set[str] = set()
 
     def names_to_switch(self) -> list[str]:
         """Names for a setting to mention, most of which some skill has."""
@@ -86,7 +93,7 @@ class WorldBuilder:
 
     def file(self, path: str, content: str | bytes) -> bool:
         if claimed := self._claim(path):
-            self._files[self.spell(path)] = _as_text(content)
+            self._files[self.spell(path)] = as_text(content)
         return claimed
 
     def json(self, path: str, value: object) -> None:
@@ -123,7 +130,7 @@ class WorldBuilder:
         return True
 
 
-def _as_text(content: str | bytes) -> str | bytes:
+def as_text(content: str | bytes) -> str | bytes:
     try:
         return content if isinstance(content, str) else content.decode()
     except UnicodeDecodeError:

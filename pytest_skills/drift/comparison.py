@@ -1,13 +1,13 @@
 """One world, put to the simulator and to the real program."""
 
 import re
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from pytest_skills.base import temporary
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.compare import Entry
 from pytest_skills.discovery.result import Discovery
@@ -39,7 +39,7 @@ class _Compared(NamedTuple):
 
 @contextmanager
 def simulated(scenario: Scenario, client: Client) -> Iterator[Scan]:
-    with tempfile.TemporaryDirectory(prefix="pytest-skills-") as folder:
+    with temporary.folder() as folder:
         yield scan_in(scenario, build(scenario, Path(folder)), client)
 
 

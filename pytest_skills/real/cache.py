@@ -5,14 +5,13 @@ import os
 import re
 import shutil
 import sys
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import platformdirs
 from filelock import FileLock, Timeout
 
-from pytest_skills.base import process
+from pytest_skills.base import process, temporary
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.real.programs import Program, program_named
 
@@ -40,11 +39,30 @@ def installed_versions(name: str) -> list[str]:
 def installed_folder(name: str, version: str) -> Path:
     folder = _folder(name, version)
     if not (folder / COMPLETE).is_file():
-        raise SkillsError(
-            f"the real {name} {version} is not installed\n"
-            f"  fix:   pytest-skills clients install {name}@{version}"
-        )
+        raise not_installed(name, version)
     return folder
+
+
+def not_installed(name: str, version: str = "") -> SkillsError:
+    is_given = program_named(name).registry == "given"
+    how = f"{name} --from=PATH" if is_given else f"{name}@{version}"
+    return SkillsError(
+        f"the real {f'{name} {version}'.strip()} is not installed\n"
+        f"  fix:   pytest-skills clients install {how}"
+    )
+
+
+def keep_copy(name: str, version: str, binary: Path) -> None:
+    """Install a program that is one file, which the user has."""
+    folder = _folder(name, version)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_name(f"{version}.lock")):
+            if not (folder / COMPLETE).is_file():
+                shutil.copy(binary, folder / program_named(name).command)
+                (folder / COMPLETE).touch()
+    except OSError as error:
+        raise SkillsError(f"could not install {name}@{version}: {error}") from error
 
 
 def install(name: str, version: str, progress: Callable[[str], None]) -> str:
@@ -115,7 +133,7 @@ def _download(program: Program, version: str, folder: Path) -> None:
 
 def _latest(program: Program) -> str:
     purpose = f"find the latest {program.package}"
-    with tempfile.TemporaryDirectory() as scratch:
+    with temporary.folder() as scratch:
         folder = Path(scratch)
         if program.registry == "npm":
             return _run([_npm(), "view", program.package, "version"], folder, purpose).strip()

@@ -6,7 +6,6 @@ import queue
 import shutil
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Iterator, Mapping
@@ -15,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from pytest_skills.base import limits, process
+from pytest_skills.base import limits, process, temporary
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.real.executable import Executable, find_executable
 from pytest_skills.real.isolation import Namespaces, isolated
@@ -102,12 +101,12 @@ class RealClient:
     ) -> tuple[list[str], dict[str, str]]:
         """What to start, and its whole environment."""
         command = [*map(str, self.executable.command), *arguments]
-        env = {**self._bare_environment(), **switches, **self.question.env}
+        env = {**self.bare_environment(), **switches, **self.question.env}
         if self.namespaces is None:
             return command, env
         return self.namespaces.wrap(command, self.question.cwd, env), {}
 
-    def _bare_environment(self) -> dict[str, str]:
+    def bare_environment(self) -> dict[str, str]:
         home, temporary = str(self.question.home), str(self.temporary)
         git = shutil.which("git")
         folders = [*self.executable.search_path, *([Path(git).parent] if git else []), os.defpath]
@@ -132,14 +131,14 @@ def real_client(name: str, version: str, question: Question) -> Iterator[RealCli
     for start in (question.home, question.cwd):
         if not start.is_relative_to(question.root):
             raise SkillsError(f"the real {name} cannot be asked about {start}, outside the world")
-    with tempfile.TemporaryDirectory(prefix="pytest-skills-", ignore_cleanup_errors=True) as folder:
+    with temporary.folder() as folder:
         scratch = Path(folder).resolve()
-        temporary = scratch / "tmp"
-        temporary.mkdir()
-        kept = executable.kept_folder() or temporary
+        tmp = scratch / "tmp"
+        tmp.mkdir()
+        kept = executable.kept_folder() or tmp
         read_only = [executable.folder, *executable.runtime]
-        with isolated(name, question.root, scratch, read_only, [temporary, kept]) as namespaces:
-            yield RealClient(name, version, question, executable, temporary, kept, namespaces)
+        with isolated(name, question.root, scratch, read_only, [tmp, kept]) as namespaces:
+            yield RealClient(name, version, question, executable, tmp, kept, namespaces)
 
 
 class Dialogue:

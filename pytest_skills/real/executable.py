@@ -34,6 +34,8 @@ class Executable:
 
 def find_executable(name: str, version: str, program: Program) -> Executable:
     folder = cache.installed_folder(name, version)
+    if program.registry == "given":
+        return Executable((folder / program.command,), folder)
     if program.registry == "pypi":
         python = cache.venv_python(folder)
         script = python.with_name(program.command + python.suffix)

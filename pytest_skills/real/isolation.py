@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from pytest_skills.base import process
+from pytest_skills.base import process, temporary
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.real.programs import program_named
 
@@ -43,15 +43,22 @@ class Namespaces:
     # What else it is shown, at the same paths.
     read_only: Sequence[Path] = ()
     writable: Sequence[Path] = ()
+    # Whether it gets the world itself, so that what it writes stays.
+    in_place: bool = False
 
     @property
     def copy(self) -> Path:
-        return self.scratch / "world"
+        return self.root if self.in_place else self.scratch / "world"
 
     def wrap(self, command: Sequence[str], cwd: Path, env: Mapping[str, str]) -> list[str]:
         (self.scratch / "top").mkdir(exist_ok=True)
         shown = [*_SYSTEM, *map(str, self.read_only)]
         writable = {str(path): str(path) for path in self.writable}
+        if self.in_place:
+            # Gemini CLI's installer fails for a user who has no entry.
+            passwd = self.scratch / "passwd"
+            passwd.write_text(f"user:x:0:0::{env['HOME']}:/bin/sh\n", encoding="utf-8")
+            writable["/etc/passwd"] = str(passwd)
         plan = {
             "top": str(self.scratch / "top"),
             "read_only": sorted({path for path in shown if os.path.exists(path)}),
@@ -91,6 +98,18 @@ def isolated(
         yield namespaces
 
 
+def offline_in_place(
+    name: str, root: Path, scratch: Path, read_only: Sequence[Path], writable: Sequence[Path]
+) -> Namespaces:
+    """For an installer, which changes the world itself and never runs with the network."""
+    unshare = _unshare()
+    if isinstance(unshare, str):
+        raise NeedsNamespaces(
+            f"installing with {name} needs Linux namespaces to keep it offline, but {unshare}"
+        )
+    return Namespaces(unshare, scratch, root, read_only, writable, in_place=True)
+
+
 @functools.cache
 def _unshare() -> tuple[str, ...] | str:
     """The command that makes namespaces here, or the reason that there is none."""
@@ -109,7 +128,7 @@ def _unshare() -> tuple[str, ...] | str:
 
 
 def _refusal(unshare: Sequence[str]) -> str | None:
-    with tempfile.TemporaryDirectory(prefix="pytest-skills-") as folder:
+    with temporary.folder() as folder:
         scratch = Path(folder).resolve()
         empty = Namespaces(unshare, scratch, scratch / "world")
         empty.copy.mkdir()

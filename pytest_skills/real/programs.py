@@ -13,7 +13,8 @@ PROBES = "pytest_skills.real.probes"
 class Program:
     """A client as its makers publish it."""
 
-    registry: Literal["npm", "pypi"]
+    # A "given" program is a single file that the user points to.
+    registry: Literal["npm", "pypi", "given"]
     package: str
     # The package's name for its executable.
     command: str
@@ -26,12 +27,16 @@ class Program:
     seeks_above: tuple[str, ...] = ()
 
 
+# Installers that are no client, and so have no probe.
+INSTALLERS_ONLY = {"gh": Program("given", "gh", "gh")}
+
+
 def program_names() -> tuple[str, ...]:
     return names_in(PROBES)
 
 
 def program_named(name: str) -> Program:
-    program: Program | None = declared_in(PROBES, name, "PROGRAM")
+    program: Program | None = declared_in(PROBES, name, "PROGRAM") or INSTALLERS_ONLY.get(name)
     if program is None:
         raise SkillsError(unknown("installable client", name, program_names()))
     return program

@@ -1,12 +1,12 @@
 """What a real client is asked, and what it answers."""
 
-import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from pytest_skills.base import temporary
 from pytest_skills.discovery.place import Place
 
 
@@ -59,7 +59,7 @@ class Answer(NamedTuple):
 
 @contextmanager
 def empty_world() -> Iterator[Question]:
-    with tempfile.TemporaryDirectory(prefix="pytest-skills-") as folder:
+    with temporary.folder() as folder:
         root = Path(folder).resolve() / "world"
         home, project = root / "home", root / "project"
         home.mkdir(parents=True)

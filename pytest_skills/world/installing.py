@@ -22,7 +22,7 @@ def simulate(installer: Installer, request: InstallRequest, folder: str, place: 
     if not disk.is_folder(folder):
         raise SkillsError(f'"{place.show(folder)}" is not a folder, so it cannot be installed')
     commit = Commit(disk, folder, place.show)
-    return Install.run(installer, request, commit, place, existing=_read(disk, place.root))
+    return Install.run(installer, request, commit, place, existing=read_tree(disk, place.root))
 
 
 def write_out(install: Install) -> None:
@@ -54,12 +54,13 @@ def left_out(install: Install) -> dict[str, Problem]:
     }
 
 
-def _read(disk: Disk, folder: str) -> Folder:
+def read_tree(disk: Disk, folder: str) -> Folder:
+    """What is on the real disk. The files' bytes are read when they are needed."""
     tree = Folder()
     for name, kind in disk.entries(folder).items():
         path = f"{folder}/{name}"
         if kind is Kind.FOLDER:
-            tree.children[name] = _read(disk, path)
+            tree.children[name] = read_tree(disk, path)
         elif kind is Kind.LINK:
             tree.children[name] = Symlink(os.readlink(path))
         elif kind is Kind.FILE:

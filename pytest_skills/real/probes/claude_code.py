@@ -26,7 +26,7 @@ PROGRAM = Program(
 _SDK_MODE = ("-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose")
 # A listing must not start the world's MCP servers or hooks.
 _INERT = ("--strict-mcp-config", "--settings", '{"disableAllHooks": true}')
-_OFFLINE = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}
+OFFLINE = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}
 
 # The menu says where an entry is from: a plugin before the description, any other source after.
 _SOURCE_AFTER = re.compile(r" \((project|user|managed|policy|plugin\b[^()]*)(, [^()]*)?\)\Z")
@@ -52,7 +52,7 @@ def _menu(client: RealClient) -> list[Answer]:
 def _commands(client: RealClient) -> list[dict[str, Any]]:
     flags = [f"--add-dir={folder}" for folder in client.question.add_dirs]
     flags += [f"--plugin-dir={folder}" for folder in client.question.plugin_dirs]
-    with client.dialogue(*_SDK_MODE, *_INERT, *flags, env=_OFFLINE) as claude:
+    with client.dialogue(*_SDK_MODE, *_INERT, *flags, env=OFFLINE) as claude:
         request = {"subtype": "initialize"}
         claude.send({"type": "control_request", "request_id": "1", "request": request})
         commands = claude.receive(type="control_response")["response"]["response"]["commands"]

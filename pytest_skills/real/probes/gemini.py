@@ -17,6 +17,9 @@ PROGRAM = Program(
     seeks_above=(".gemini",),
 )
 
+# Without the second it starts itself again, for a larger heap, and takes twice as long.
+SWITCHES = {"GEMINI_CLI_TRUST_WORKSPACE": "true", "GEMINI_CLI_NO_RELAUNCH": "true"}
+
 _ENTRY = re.compile(
     r"(?P<name>.*?) \[(?P<state>Enabled|Disabled)\](?P<built_in> \[Built-in\])?\n"
     r"  Description: (?P<description>.*?)\n"
@@ -26,9 +29,7 @@ _ENTRY = re.compile(
 
 
 def _listing(client: RealClient) -> list[Answer]:
-    # Without the second it starts itself again, for a larger heap, and takes twice as long.
-    switches = {"GEMINI_CLI_TRUST_WORKSPACE": "true", "GEMINI_CLI_NO_RELAUNCH": "true"}
-    reply = client.run("skills", "list", env=switches)
+    reply = client.run("skills", "list", env=SWITCHES)
     _, heading, entries = reply.partition("Discovered Agent Skills:\n\n")
     if not heading and "No skills discovered" in client.output:
         return []

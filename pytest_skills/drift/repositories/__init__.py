@@ -1,0 +1,1 @@
+"""One module for each install route, named after it, with `generate(repository)`."""

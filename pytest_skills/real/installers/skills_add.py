@@ -1,0 +1,24 @@
+"""Run `npx skills add`."""
+
+from pytest_skills.real.git_host import BRANCH
+from pytest_skills.real.installer import Job, RealInstaller, Step
+
+USER_FOLDERS = (".agents", ".claude", ".codex", ".gemini", ".copilot", ".config/opencode")
+
+
+def _steps(job: Job) -> list[Step]:
+    request = job.request
+    # GitLab's spelling is the one with a folder that it takes for any host.
+    in_folder = f"{job.source.removesuffix('.git')}/-/tree/{BRANCH}/{request.path}"
+    agents = ("--agent", *job.agents) if request.agents else ()
+    skills = ("--skill", *request.skills) if request.skills else ()
+    source = in_folder if request.path else job.source
+    return [Step(("add", source, "--yes", *job.flags, *agents, *skills))]
+
+
+INSTALLER = RealInstaller(
+    "skills-cli",
+    _steps,
+    installs=(".agents/skills/*", ".claude/skills/*", *(f"~/{f}/skills/*" for f in USER_FOLDERS)),
+    env={"DO_NOT_TRACK": "1"},
+)
