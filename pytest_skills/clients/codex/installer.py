@@ -135,10 +135,13 @@ class _Store:
 
     def explain_refusals(self) -> None:
         """A refusal accounts for a folder's files, unless another plugin has that folder too."""
-        users = Counter(self._sources.values())
+        install, users = self._install, Counter(self._sources.values())
         for name, folder in self._sources.items():
-            if folder and users[folder] == 1 and name in self._install.refusals:
-                self._install.leave_out(folder, self._install.refusals[name])
+            refusal = install.refusals.get(name)
+            if refusal and len(self._sources) == 1:
+                install.refuse(refusal)
+            if refusal and folder and users[folder] == 1:
+                install.leave_out(folder, refusal)
 
     def _copy(self, entry: Entry, source: Source) -> None:
         install = self._install
