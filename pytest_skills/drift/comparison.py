@@ -15,9 +15,10 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.drift.builder import Draft
 from pytest_skills.real.ask import Answer, ClientFailed, Question, ask
 from pytest_skills.real.compare import entry_for
+from pytest_skills.real.compare_install import RealInstalls
 from pytest_skills.real.probe import probe_named
 from pytest_skills.scenarios.model import Scenario
-from pytest_skills.scenarios.run import build, scan_in
+from pytest_skills.scenarios.run import build, install_for, scan_in
 
 # A menu may shorten a long description.
 _COMPARED_LETTERS = 90
@@ -39,8 +40,11 @@ class _Compared(NamedTuple):
 
 @contextmanager
 def simulated(scenario: Scenario, client: Client) -> Iterator[Scan]:
+    """The simulated client, after any real installs."""
     with temporary.folder() as folder:
-        yield scan_in(scenario, build(scenario, Path(folder)), client)
+        world = build(scenario, Path(folder))
+        install_for(client, scenario, world, RealInstalls(client))
+        yield scan_in(scenario, world, client)
 
 
 def compare_world(draft: Draft, client: Client) -> Comparison:

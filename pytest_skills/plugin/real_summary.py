@@ -12,6 +12,8 @@ from pytest_skills.discovery.compare import Entry
 from pytest_skills.plugin.shared import news_in, registry
 from pytest_skills.scenarios.record import record
 
+_LABELS = {"asked": "asked", "installed": "real installs", "simulated": "simulated only"}
+
 
 class RealSummary:
     def __init__(self, config: pytest.Config) -> None:
@@ -26,7 +28,7 @@ class RealSummary:
         # xdist reports a test whose worker died with a phase of its own.
         self.crashed |= report.when not in ("setup", "call", "teardown")
         for kind, news in news_in(report):
-            if kind in ("asked", "simulated", "note"):
+            if kind in ("asked", "installed", "simulated", "note"):
                 self.counts[kind][news] += 1
             elif kind == "unanswered":
                 self.unanswered[news[0]].add(news[1])
@@ -58,8 +60,10 @@ class RealSummary:
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         terminalreporter.section("real clients")
-        for kind, label in (("asked", "asked"), ("simulated", "simulated only")):
+        for kind, label in _LABELS.items():
             counts = self.counts[kind]
+            if kind == "installed" and not counts:
+                continue
             each = ", ".join(f"{client} ({number})" for client, number in sorted(counts.items()))
             terminalreporter.line(f"{label}: {counts.total()}" + (f": {each}" if each else ""))
         for line in [*self.counts["note"], *self.lines]:

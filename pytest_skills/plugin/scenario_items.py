@@ -11,7 +11,14 @@ from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import printable
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.plugin.plain_item import PlainItem
-from pytest_skills.plugin.shared import ask_real, new_folder, node_name, registry, tell
+from pytest_skills.plugin.shared import (
+    ask_real,
+    new_folder,
+    node_name,
+    real_installs,
+    registry,
+    tell,
+)
 from pytest_skills.scenarios import run
 from pytest_skills.scenarios.load import load, read_text
 from pytest_skills.scenarios.model import Case, Scenario
@@ -43,9 +50,12 @@ class ScenarioItem(PlainItem):
         if options.skills_record:
             # Until it is answered, this keeps the file from being rewritten.
             tell(self, "unanswered", [scenario.file, self.name])
+        disagreements: list[SkillsError] = []
+        is_real = scenario.install and (options.skills_real or options.skills_record)
+        really = real_installs(self, disagreements.append, case.client) if is_real else None
         try:
             world = run.build(scenario, new_folder(self.config))
-            run.install_for(case.client, scenario, world)
+            run.install_for(case.client, scenario, world, really)
         except LinksUnavailable as reason:
             pytest.skip(str(reason))
         scan = run.scan_in(scenario, world, case.client)
@@ -56,7 +66,8 @@ class ScenarioItem(PlainItem):
             try:
                 ask_real(self, scan)
             except SkillsError as error:
-                failures.append(f"{printable(scenario.file)}:{case.line}: {error}")
+                disagreements.append(error)
+        failures += [f"{printable(scenario.file)}:{case.line}: {each}" for each in disagreements]
         if failures:
             raise SkillsError("\n".join(failures))
 

@@ -14,8 +14,13 @@ from pytest_skills.base.text import printable
 from pytest_skills.clients.registry import Registry
 
 if TYPE_CHECKING:
+    from pytest_skills.base.errors import SkillsError
+    from pytest_skills.discovery.client import Client
+    from pytest_skills.discovery.install import Install, InstallRequest
+    from pytest_skills.discovery.place import Place
     from pytest_skills.discovery.scan import Scan
     from pytest_skills.world.skill_world import SkillWorld
+    from pytest_skills.world.world import InstallReally
 
 WORLD_USER = pytest.StashKey[pytest.Item]()
 NEWS_ATTRIBUTE = "skills_news"
@@ -58,7 +63,44 @@ def new_world(item: pytest.Item) -> SkillWorld:
     config = item.config
     config.stash[WORLD_USER] = item
     verify = (lambda found: ask_real(item, scan_of(found))) if config.option.skills_real else None
-    return SkillWorld(new_folder(config), registry(config), verify=verify, rootdir=config.rootpath)
+    return SkillWorld(
+        new_folder(config),
+        registry(config),
+        verify=verify,
+        rootdir=config.rootpath,
+        install_really=real_installs(item, _raise) if config.option.skills_real else None,
+    )
+
+
+def real_installs(
+    item: pytest.Item, disagree: Callable[[SkillsError], None], client: Client | None = None
+) -> InstallReally:
+    """For one world. `disagree` is told when other files arrive than were simulated."""
+    from pytest_skills.real.ask import NeedsNamespaces
+    from pytest_skills.real.compare_install import RealInstalls
+
+    installs = RealInstalls(client)
+
+    def install(route: str, request: InstallRequest, folder: str, place: Place) -> Install | None:
+        __tracebackhide__ = True
+        try:
+            simulated = installs(route, request, folder, place)
+        except NeedsNamespaces as needed:
+            pytest.skip(str(needed))
+        if simulated is None:
+            tell(item, "simulated", route)
+            return None
+        tell(item, "installed", route)
+        if installs.compared[-1].differences:
+            disagree(installs.compared[-1].disagreement())
+        return simulated
+
+    return install
+
+
+def _raise(error: SkillsError) -> None:
+    __tracebackhide__ = True
+    raise error
 
 
 def ask_real(item: pytest.Item, scan: Scan, how: Callable[[Scan], Any] | None = None) -> Any:

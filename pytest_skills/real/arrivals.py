@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pytest_skills.base.paths import basename, lineage
-from pytest_skills.discovery.disk import Disk, Unreadable
+from pytest_skills.discovery.disk import Disk, Kind, Unreadable
 from pytest_skills.discovery.file_tree import File, Folder, Symlink, walk
 from pytest_skills.discovery.memory_disk import MemoryDisk
 from pytest_skills.discovery.place import Place
@@ -71,15 +71,15 @@ def differences(real: Arrivals, simulated: Arrivals) -> list[str]:
 
 
 def _match(pattern: str, disk: MemoryDisk, place: Place) -> Iterator[tuple[str, str]]:
-    """Each path that fits, and how it is shown."""
+    """Each folder or link that fits, and how it is shown."""
     steps = pattern.split("/")
     found = [(place.path(steps[0]), steps[0])]
     for step in steps[1:]:
         found = [
             (f"{path}/{name}", f"{shown}/{name if step == '*' else step}")
             for path, shown in found
-            for name in disk.entries(path)
-            if step in ("*", "VERSION", name)
+            for name, kind in disk.entries(path).items()
+            if step in ("*", "VERSION", name) and kind is not Kind.FILE
         ]
     return iter(found)
 

@@ -60,7 +60,12 @@ class RealInstall(NamedTuple):
 
 
 def install_really(
-    route: str, version: str | None, request: InstallRequest, folder: str, place: Place
+    route: str,
+    version: str | None,
+    request: InstallRequest,
+    folder: str,
+    place: Place,
+    address: str = ADDRESS,
 ) -> RealInstall:
     """Commit `folder`, and install it in the home and the project of `place`.
 
@@ -86,12 +91,14 @@ def install_really(
         client = RealClient(name, version, question, executable, tmp, kept, namespaces)
         try:
             host = GitHost(scratch / "host")
-            checkout = host.publish(folder, ADDRESS)
+            checkout = host.publish(folder, address)
             shown += host.programs
-            source = ADDRESS if installer.clones else str(tmp / "repository")
+            source = address if installer.clones else str(tmp / "repository")
             steps = installer.steps(Job(request, host, checkout, source))
             with _git_config(home, host.config()):
-                return _run(client, installer, host, steps, source)
+                return _run(
+                    client, installer, host, steps, [] if installer.clones else [address, source]
+                )
         except OSError as error:
             raise client.failure(f"could not be run ({error})") from error
         finally:
@@ -100,13 +107,13 @@ def install_really(
 
 
 def _run(
-    client: RealClient, installer: RealInstaller, host: GitHost, steps: list[Step], source: str
+    client: RealClient, installer: RealInstaller, host: GitHost, steps: list[Step], clone: list[str]
 ) -> RealInstall:
-    """All steps in one shell, and so in one set of namespaces."""
+    """All steps in one shell, and so in one set of namespaces. `clone` is cloned first."""
     assert client.namespaces
     records = host.folder / "steps"
     records.mkdir()
-    lines = [] if installer.clones else [f"git clone -q {ADDRESS} {shlex.quote(source)} || exit"]
+    lines = [f"git clone --quiet {shlex.join(clone)} || exit"] if clone else []
     for index, step in enumerate(steps):
         command = shlex.join([*map(str, client.executable.command), *step.arguments])
         record = shlex.quote(str(records / str(index)))

@@ -14,7 +14,7 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.scenarios.load import ScenarioError
 from pytest_skills.scenarios.model import VIEWS, Case, ExpectedCode, Scenario
 from pytest_skills.world.tree import LinksUnavailable
-from pytest_skills.world.world import World
+from pytest_skills.world.world import InstallReally, World
 
 
 def build(scenario: Scenario, folder: Path) -> World:
@@ -35,10 +35,13 @@ def build(scenario: Scenario, folder: Path) -> World:
     return world
 
 
-def install_for(client: Client, scenario: Scenario, world: World) -> None:
+def install_for(
+    client: Client, scenario: Scenario, world: World, really: InstallReally | None = None
+) -> None:
+    request = InstallRequest(agents=(client.name,))
     for step in scenario.install:
         with _told_at(scenario.file, step.line):
-            world.install_from_git(step.folder, step.route, InstallRequest(agents=(client.name,)))
+            world.install_from_git(step.folder, step.route, request, really)
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import os
 import shutil
 from pathlib import Path
 
-from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import basename, lineage, parent
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.checkout import Commit
@@ -19,8 +18,6 @@ from pytest_skills.discovery.skill import SKILL_FILE
 def simulate(installer: Installer, request: InstallRequest, folder: str, place: Place) -> Install:
     """The install, in memory, into the world at `place` as it is now."""
     disk = Disk(place.root)
-    if not disk.is_folder(folder):
-        raise SkillsError(f'"{place.show(folder)}" is not a folder, so it cannot be installed')
     commit = Commit(disk, folder, place.show)
     return Install.run(installer, request, commit, place, existing=read_tree(disk, place.root))
 

@@ -14,7 +14,7 @@ from pytest_skills.discovery.result import Discovery
 from pytest_skills.world.hosts import Host
 from pytest_skills.world.running import launch
 from pytest_skills.world.tree import StrPath
-from pytest_skills.world.world import DEFAULT_PROJECT, World
+from pytest_skills.world.world import DEFAULT_PROJECT, InstallReally, World
 from pytest_skills.world.writer import Writer
 
 if TYPE_CHECKING:
@@ -44,12 +44,14 @@ class SkillWorld(Writer):
         git: Iterable[str] = (".",),
         verify: Callable[[Discovery], None] | None = None,
         rootdir: Path | None = None,
+        install_really: InstallReally | None = None,
     ) -> None:
         """The world is made in `folder`, beside the sources of its packages."""
         self._world = world = World(folder, project=project, git=git)
         super().__init__(world)
         self._registry = registry or Registry()
         self._verify = verify
+        self._install_really = install_really
         self._rootdir = rootdir or Path()
         self.root, self.home, self.project = world.root, world.home, world.project
 
@@ -111,7 +113,8 @@ class SkillWorld(Writer):
         from pytest_skills.installers.registry import USUAL_AGENTS
 
         names = tuple(self._registry.get(name).name for name in agents or USUAL_AGENTS)
-        self._world.install_from_git(artifact, via, InstallRequest(agents=names))
+        request = InstallRequest(agents=names)
+        self._world.install_from_git(artifact, via, request, self._install_really)
         return self.project
 
     def discover(

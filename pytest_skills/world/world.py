@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from pytest_skills.base.paths import posix
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk
-from pytest_skills.discovery.install import InstallRequest
+from pytest_skills.discovery.install import Install, InstallRequest
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.world import real_paths
@@ -20,6 +20,10 @@ from pytest_skills.world.tree import StrPath, Tree, confine
 
 DEFAULT_PROJECT = "/code/project"
 HOME = "/home/user"
+
+# Installs a folder by a route with the real program, and gives the simulated install, which
+# holds the reasons. None if it did not install.
+InstallReally = Callable[[str, InstallRequest, str, Place], Install | None]
 
 
 def layout(root: str, project: str = DEFAULT_PROJECT) -> Place:
@@ -92,16 +96,27 @@ class World(Tree):
         self._left_out[name] = left_out
         return folder
 
-    def install_from_git(self, folder: StrPath, route: str, request: InstallRequest) -> None:
+    def install_from_git(
+        self,
+        folder: StrPath,
+        route: str,
+        request: InstallRequest,
+        really: InstallReally | None = None,
+    ) -> None:
         """Commit a folder of the world as it stands, and install it as from a git host."""
         __tracebackhide__ = True
         from pytest_skills.installers.registry import installer_for
         from pytest_skills.world import installing
 
-        source = self.resolve(folder)
-        install = installing.simulate(installer_for(route), request, source, self.place)
+        installer, source = installer_for(route), self.resolve(folder)
+        if not os.path.isdir(source):
+            shown = self.place.show(source)
+            raise SkillsError(f'"{shown}" is not a folder, so it cannot be installed')
+        done = really(route, request, source, self.place) if really else None
+        install = done or installing.simulate(installer, request, source, self.place)
         self._left_out[f"{route}:{source}"] = installing.left_out(install)
-        installing.write_out(install)
+        if not done:
+            installing.write_out(install)
 
     def start(
         self,

@@ -4,11 +4,13 @@ import functools
 import json
 import os
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from pytest_skills.base.paths import parent
 from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.real.client import RealClient, real_client
 from pytest_skills.real.probe import Probe
 from pytest_skills.real.programs import Program
@@ -32,6 +34,7 @@ OFFLINE = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER
 _SOURCE_AFTER = re.compile(r" \((project|user|managed|policy|plugin\b[^()]*)(, [^()]*)?\)\Z")
 _PLUGIN_BEFORE = re.compile(r"\A\([^()]*\) ")
 _PLACEHOLDERS = ("Skill", "Custom command", "Plugin skill", "Plugin command")
+_DESCRIBED = re.compile(r"""^description: ["']?(Skill in .*?)["']?$""", re.MULTILINE)
 _SCOPE = re.compile(r" \((scoped to|from) .* — .*\)\Z")
 
 
@@ -43,8 +46,13 @@ def _menu(client: RealClient) -> list[Answer]:
         built_in = _built_in(client.version)
         custom = [command for command in commands if not _is_among(built_in, command)]
     descriptions = [_as_written(command["description"]) for command in custom]
+    copied = _repeated_descriptions(client.question.root)
     return [
-        Answer(command["name"], _described_folder(description, client.question), description)
+        Answer(
+            command["name"],
+            None if description in copied else _described_folder(description, client.question),
+            description,
+        )
         for command, description in zip(custom, descriptions, strict=True)
     ]
 
@@ -88,6 +96,15 @@ def _as_written(description: str) -> str:
     bare, found = _SOURCE_AFTER.subn("", description)
     bare = _SCOPE.sub("", bare) if found else _PLUGIN_BEFORE.sub("", description)
     return "" if bare in _PLACEHOLDERS else bare.replace("&lt;", "<").replace("&gt;", ">")
+
+
+def _repeated_descriptions(root: Path) -> set[str]:
+    """An installed copy is described as its source is, which then tells no folder."""
+    files = (Path(folder, SKILL_FILE) for folder, _, names in os.walk(root) if SKILL_FILE in names)
+    readable = (file for file in files if file.is_file() and os.access(file, os.R_OK))
+    texts = (file.read_text("utf-8", "replace") for file in readable if not file.is_symlink())
+    counts = Counter(found[1] for text in texts if (found := _DESCRIBED.search(text)))
+    return {description for description, count in counts.items() if count > 1}
 
 
 def _described_folder(description: str, question: Question) -> Path | None:
