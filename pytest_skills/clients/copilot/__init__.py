@@ -6,6 +6,7 @@ from typing import Any
 from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.copilot import plugins, reader
+from pytest_skills.clients.copilot.installer import INSTALLER
 from pytest_skills.clients.copilot.plugin_system import PLUGINS
 from pytest_skills.clients.copilot.reader import read_commands, read_skills
 from pytest_skills.discovery import frontmatter
@@ -143,4 +144,5 @@ CLIENT = Client(
     shares=(".github",),
     variables=("COPILOT_HOME",),
     plugins=PLUGINS,
+    installers=(INSTALLER,),
 )

@@ -2,16 +2,17 @@
 
 from typing import Any, NamedTuple
 
-from pytest_skills.base.paths import basename, join, within
+from pytest_skills.base.paths import basename
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.copilot import reader
+from pytest_skills.clients.copilot.catalog import Entry, read_catalog
+from pytest_skills.clients.copilot.manifest import OWN_FOLDER, component_folders, read_manifest
 from pytest_skills.clients.copilot.reader import read_commands, read_skills
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import not_listed
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import dig, items, json_object, strings, table
+from pytest_skills.discovery.settings import OverLimit, dig, items, table
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
-
-MANIFEST_FOLDERS = (".plugin", ".", ".github/plugin", ".claude-plugin")
 
 
 class Plugin(NamedTuple):
@@ -30,9 +31,10 @@ def installed(
     plugins = []
     for index, entry in enumerate(map(table, items(state.get("installedPlugins")))):
         plugin = Plugin(str(entry.get("name")), scan.place.locate(str(entry.get("cache_path"))))
-        # Once settings.json has that table, the record's own switch is not read.
+        # Once settings.json has that table, the record's own switch is read only for a plugin
+        # that was installed directly.
         identity = f"{plugin.name}@{entry.get('marketplace')}"
-        if "enabledPlugins" in settings:
+        if "enabledPlugins" in settings and entry.get("marketplace") != "":
             is_on = enabled.get(identity)
             switch = Setting(scan, f"{home}/settings.json", ("enabledPlugins", identity))
         else:
@@ -48,9 +50,9 @@ def installed(
         if dig(market, "source", "source") != "directory":
             continue
         folder = scan.place.locate(str(dig(market, "source", "path")))
-        for entry in map(table, items(_manifest(scan, folder, "marketplace.json").get("plugins"))):
-            if enabled.get(f"{entry.get('name')}@{name}") and isinstance(entry.get("source"), str):
-                plugins.append(Plugin(entry["name"], join(folder, entry["source"])))
+        for listed in _entries(scan, folder):
+            if listed.folder and enabled.get(f"{listed.name}@{name}"):
+                plugins.append(Plugin(listed.name, listed.folder))
     return plugins
 
 
@@ -60,38 +62,51 @@ def search(scan: Scan, plugins: list[Plugin]) -> dict[Candidate, str]:
 
 
 def commands(scan: Scan, plugins: list[Plugin]) -> list[Candidate]:
-    folders = [folder for plugin in plugins for folder in _folders(scan, plugin, "commands")]
+    folders = [folder for plugin in plugins for folder in _command_folders(scan, plugin)]
     return [command for folder in folders for command in read_commands(scan, folder)]
 
 
+def _entries(scan: Scan, marketplace: str) -> list[Entry]:
+    try:
+        catalog = read_catalog(scan, marketplace)
+        if catalog:
+            catalog.check()
+    except OverLimit:
+        raise
+    except Rejected as rejected:
+        scan.bar(marketplace, rejected.problem)
+        return []
+    return catalog.entries() if catalog else []
+
+
 def _skills(scan: Scan, plugin: Plugin) -> list[Candidate]:
-    folders = _folders(scan, plugin, "skills")
+    manifest = read_manifest(scan, plugin.folder)
+    declared = manifest.declared("skills")
+    try:
+        manifest.check()
+        folders = component_folders(manifest.file.at("skills"), declared, plugin.folder)
+    except Rejected as rejected:
+        scan.bar(plugin.folder, rejected.problem)
+        return []
     found = [skill for folder in folders for skill in reader.search(scan, folder)]
     rooted = f"{plugin.folder}/{SKILL_FILE}"
-    declared = "skills" in _manifest(scan, plugin.folder, "plugin.json")
-    if not declared and not scan.disk.exists(folders[0]) and scan.disk.is_file(rooted):
+    is_bare = declared is None and not manifest.is_portable and not scan.disk.exists(folders[0])
+    if is_bare and scan.disk.is_file(rooted):
         found = [scan.candidate(rooted)]
     listed = ", ".join(map(scan.show, folders)) or "no folder"
     cause = f'the plugin "{plugin.name}" gives only the skills in {listed}'
-    manifest = Setting(scan, _manifest_file(scan, plugin.folder, "plugin.json"))
-    scan.bar(plugin.folder, not_listed(manifest, cause))
+    unlisted = not_listed(manifest.file, cause)
+    if manifest.is_portable:
+        unlisted = Problem(unlisted.code, cause, f"move its folder into {listed}")
+    scan.bar(plugin.folder, unlisted)
     return read_skills(scan, found)
 
 
-def _folders(scan: Scan, plugin: Plugin, kind: str) -> list[str]:
-    """A path or a list replaces the usual folder; `{"paths": ...}` adds to it."""
-    declared = _manifest(scan, plugin.folder, "plugin.json").get(kind, kind)
-    paths = strings(declared)
-    if isinstance(declared, dict):
-        paths = [*([] if declared.get("exclusive") else [kind]), *strings(declared.get("paths"))]
-    return [path for each in paths if within(path := join(plugin.folder, each), plugin.folder)]
-
-
-def _manifest(scan: Scan, folder: str, name: str) -> dict[str, Any]:
-    return json_object(scan, _manifest_file(scan, folder, name))
-
-
-def _manifest_file(scan: Scan, folder: str, name: str) -> str:
-    """The first that exists, or else the one to make."""
-    paths = (join(folder, f"{place}/{name}") for place in MANIFEST_FOLDERS)
-    return next(filter(scan.disk.is_file, paths), f"{folder}/{name}")
+def _command_folders(scan: Scan, plugin: Plugin) -> list[str]:
+    manifest = read_manifest(scan, plugin.folder)
+    top = f"{plugin.folder}/{OWN_FOLDER}" if manifest.is_portable else plugin.folder
+    try:
+        manifest.check()
+        return component_folders(manifest.file.at("commands"), manifest.declared("commands"), top)
+    except Rejected:
+        return []

@@ -30,10 +30,11 @@ def read_skills(scan: Scan, found: list[Candidate]) -> list[Candidate]:
     return _validly_named(scan, scan.read(found, _read_skill))
 
 
-def read_commands(scan: Scan, folder: str) -> list[Candidate]:
-    """Top-level command files are listed as skills, and need no frontmatter."""
-    files = [f"{folder}/{name}" for name in scan.disk.listing(folder) if name[-3:].lower() == ".md"]
-    commands = scan.read(map(scan.candidate, filter(scan.disk.is_file, files)), _read_command)
+def read_commands(scan: Scan, place: str) -> list[Candidate]:
+    """A command file, or those at the top of a folder, are skills that need no frontmatter."""
+    paths = [place, *(f"{place}/{name}" for name in scan.disk.listing(place))]
+    files = [path for path in paths if path[-3:].lower() == ".md" and scan.disk.is_file(path)]
+    commands = scan.read(map(scan.candidate, files), _read_command)
     for command in commands:
         command.name = basename(command.path)[:-3]
     # The file's own name must be valid, even where the frontmatter gives another.
