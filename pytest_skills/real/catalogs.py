@@ -8,10 +8,11 @@ from typing import Any
 
 from pytest_skills.base.paths import basename
 from pytest_skills.discovery.install import InstallRequest
+from pytest_skills.discovery.plugins import STAGED_MARKETPLACE
 from pytest_skills.discovery.settings import dig, items, without_comments
 from pytest_skills.real.installer import Job, Step
 
-OTHER_CATALOG = "elsewhere"
+OTHER_CATALOG = STAGED_MARKETPLACE
 _OTHER_ADDRESS = "https://127.0.0.1/o/catalog.git"
 _TRAILING_COMMA = re.compile(r",(?=\s*[]}])")
 _FETCHED = ("github", "git", "url", "git-subdir", "npm", "pip", "archive", "command")
@@ -21,10 +22,19 @@ def is_of_catalog(request: InstallRequest) -> bool:
     return not request.is_direct
 
 
-def from_catalog(job: Job, catalogs: Sequence[str], install: str) -> list[Step]:
-    """`catalogs` are the files that the program looks for, in its order."""
+def from_catalog(
+    job: Job, catalogs: Sequence[str], install: str, *, relative_urls: bool = False
+) -> list[Step]:
+    """`catalogs` are the files that the program looks for, in its order.
+
+    With `relative_urls`, a git address that starts with a dot is in the catalog's repository.
+    """
     catalog = _first(job.checkout, catalogs)
-    local = [dig(entry, "name") for entry in items(dig(catalog, "plugins")) if _is_local(entry)]
+    local = [
+        dig(entry, "name")
+        for entry in items(dig(catalog, "plugins"))
+        if _is_local(entry) or (relative_urls and str(dig(entry, "source", "url")).startswith("."))
+    ]
     names = job.request.plugins or dict.fromkeys(name for name in local if isinstance(name, str))
     market = job.request.marketplace or dig(catalog, "name")
     return _steps(job, job.source, [f"{name}@{market}" for name in names], install)

@@ -99,7 +99,7 @@ def source(repo):
         (CATALOG, catalog(source={"source": "local", "path": "plugins/kit"}), 8, "starts with ./"),
         (CATALOG, catalog("My shop"), 2, "ASCII letters"),
         (CATALOG, catalog(policy={"installation": "available"}), 8, "one of AVAILABLE"),
-        (MANIFEST, {"name": "other"}, 2, 'Codex wants "kit"'),
+        (MANIFEST, {"name": "other"}, 2, "its entry's"),
         (MANIFEST, {"name": "kit", "version": 1}, 3, '"version" in'),
         (MANIFEST, {"name": "kit", "keywords": "trees"}, 3, "a list of texts"),
         (

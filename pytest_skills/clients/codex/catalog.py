@@ -136,13 +136,12 @@ class Entry(NamedTuple):
         fields = {key: value for key, value in self.fields.items() if key not in _ENTRY.fields}
         if not fields and self.fields.get("category") is None:
             return None
-        interface = dict(table(fields.get("interface")))
-        if (self.fields.get("category") or "").strip():
-            interface["category"] = self.fields["category"]
-        lent = (fields.get("displayName"), fields.get("homepage"), dig(fields, "author", "name"))
-        if interface or any(isinstance(value, str) for value in lent):
+        fields["name"] = self.name
+        if self.fields.get("category") is not None:
+            fields["category"] = self.fields["category"]
+        if interface := _interface(fields):
             fields["interface"] = interface
-        return Manifest(self.at, checked(self.at, {"name": self.name, **fields}, MANIFEST))
+        return Manifest(self.at, checked(self.at, fields, MANIFEST))
 
     def _local(self, path: str) -> str:
         if path in (".", "./"):
@@ -187,8 +186,6 @@ def read_catalog(files: Files, root: str, path: str) -> Catalog:
     for number, value in enumerate(fields["plugins"]):
         at = file.at("plugins", number)
         entries.append(Entry(at, checked(at, value, _ENTRY), root))
-        if isinstance(value.get("policy"), list):
-            raise wrong(at.at("policy"), [], "an object")
     name = fields["name"]
     if not re.fullmatch(_SEGMENT, name):
         mended = "-".join(re.findall(_SEGMENT, name))
@@ -208,6 +205,20 @@ def first_usable(entries: list[Entry]) -> tuple[Entry, Source | None]:
         except Rejected as rejected:
             skipped.append(rejected)
     raise skipped[0]
+
+
+def _interface(fields: dict[str, Any]) -> dict[str, Any]:
+    """An entry's `interface`, filled in from its other fields."""
+    interface = dict(table(fields.get("interface")))
+    if isinstance(fields.get("displayName"), str):
+        interface.setdefault("displayName", fields["displayName"])
+    if isinstance(author := dig(fields, "author", "name"), str) and author.strip():
+        interface.setdefault("developerName", author.strip())
+    if isinstance(fields.get("homepage"), str) and "websiteURL" not in interface:
+        interface.setdefault("websiteUrl", fields["homepage"])
+    if category := fields.get("category", "").strip():
+        interface["category"] = category
+    return interface
 
 
 def _meant_path(path: str) -> str:

@@ -19,6 +19,7 @@ MAX_BYTES = 4000
 
 _PARTS = re.compile(r"---\r?\n(.*?)\r?\n---(.*)", re.DOTALL)
 _NEEDS_EXPANDING = re.compile(r"\$ARGUMENTS|\$[0-9]|! ?`|(?<!\S)@\S")
+_AGENTS_FILE = re.compile(r"\bagents\.md\b", re.ASCII | re.IGNORECASE)
 _SKILL = """---
 name: "{name}"
 description: "{description}"
@@ -80,4 +81,6 @@ def _as_skill(text: str, name: str, command: str) -> bytes | None:
     if not description.strip() or _NEEDS_EXPANDING.search(body) or ("{{" in body and "}}" in body):
         return None
     quoted = description.strip().replace("\\", "\\\\").replace('"', '\\"')
-    return _SKILL.format(name=name, description=quoted, command=command, body=body).encode()
+    quoted, body = (_AGENTS_FILE.sub("AGENTS.md", each) for each in (quoted, body))
+    skill = _SKILL.format(name=name, description=quoted, command=command, body=body)
+    return skill.encode(errors="replace")

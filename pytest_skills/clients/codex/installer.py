@@ -28,7 +28,7 @@ from pytest_skills.clients.codex.manifest import (
 )
 from pytest_skills.clients.codex.shapes import named, wrong
 from pytest_skills.discovery.copying import copy_of, dropped_link
-from pytest_skills.discovery.file_tree import Folder, Node, Symlink
+from pytest_skills.discovery.file_tree import File, Folder, Node, Symlink
 from pytest_skills.discovery.install import Install, Installer
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import STAGED_MARKETPLACE
@@ -77,7 +77,7 @@ def _own_entry(install: Install) -> Catalog:
     if not isinstance(name, str) or not name.strip():
         name = basename(install.source_of(install.start) or install.start)
     at = Setting(install, path or f"{install.start}/{OWN_MANIFEST}")
-    entry = Entry(at, {"name": name, "source": "./"}, install.start)
+    entry = Entry(at, {"name": name, "source": {"source": "url", "url": "./"}}, install.start)
     return Catalog(at, STAGED_MARKETPLACE, [entry])
 
 
@@ -165,7 +165,8 @@ class _Store:
         install.put(f"{self._folder}/{entry.name}", None)
         install.put(target, self._copies[folder])
         if path is None:
-            install.write(f"{target}/{OWN_MANIFEST}", manifest.fields)
+            text = json.dumps(manifest.fields, indent=2, ensure_ascii=False)
+            install.put(f"{target}/{OWN_MANIFEST}", File(content=text.encode(errors="replace")))
         if not manifest.is_portable:
             made = command_skills(install.disk, target, manifest.fields)
             if made or install.disk.exists(f"{target}/{COMMAND_SKILLS}"):
@@ -180,10 +181,10 @@ class _Store:
         if name is None and source.folder != self._install.clone:
             name = basename(source.folder)
         elif name is None and not source.is_cloned:
-            name = entry.name if self._install.request.is_direct else self._catalog.name
+            name = self._catalog.name
         if name != entry.name:
             calls = f'calls the plugin "{name}"' if manifest.name else "gives the plugin no name"
-            cause = f'{manifest.at} {calls}, and Codex wants "{entry.name}", as in {entry.at}'
+            cause = f'{manifest.at} {calls}, and Codex wants its entry\'s, "{entry.name}"'
             fix = f'set "name" to "{entry.name}"'
             raise manifest.at.at("name").rejection(cause, fix, value=entry.name)
 

@@ -18,7 +18,7 @@ _MANIFESTS = (
 def _steps(job: Job) -> list[Step]:
     if job.request.is_direct:
         return catalogs.from_other_catalog(job, _CATALOGS[0], _MANIFESTS, "add")
-    return catalogs.from_catalog(job, _CATALOGS, "add")
+    return catalogs.from_catalog(job, _CATALOGS, "add", relative_urls=True)
 
 
 INSTALLER = RealInstaller(
