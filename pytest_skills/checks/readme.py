@@ -10,13 +10,21 @@ from pytest_skills.base.paths import basename, join, parent
 from pytest_skills.checks.markdown import MAX_BRACKETS, MAX_CHARACTERS, MAX_LINES
 from pytest_skills.checks.repository import Repository
 from pytest_skills.discovery.disk import Disk
+from pytest_skills.installers import upload
 from pytest_skills.installers.commands.address import parse_address
 from pytest_skills.installers.commands.identity import Identity
 from pytest_skills.installers.commands.ours import InstallCommand, commands_for
 from pytest_skills.installers.commands.page import Passage, passages
 from pytest_skills.installers.commands.spellings import MAYBE_COMMAND
 
-__all__ = ["WHY_UNREAD", "InstallCommand", "install_commands", "unread_pages"]
+__all__ = [
+    "WHY_UNREAD",
+    "InstallCommand",
+    "faulty_commands",
+    "install_commands",
+    "says_to_upload",
+    "unread_pages",
+]
 
 MAX_PAGES = 100
 WHY_UNREAD = (
@@ -35,13 +43,17 @@ _MAYBE_LINK = re.compile(r"""(?:\][(:]\s*+<?|href\s*=\s*["']?)([^\s"'<>()]+)""",
 
 
 def install_commands(repository: Repository) -> list[InstallCommand]:
-    """Those that name this repository. Of several that ask for the same, the first."""
-    readme = _readme_of(repository)
-    first: dict[object, InstallCommand] = {}
-    for file in readme.pages_with(MAYBE_COMMAND):
-        for command in commands_for(readme.identity, file, readme.passages(file)):
-            first.setdefault((command.route, command.request), command)
-    return list(first.values())
+    """Those that fetch this repository. Of several that ask for the same, the first."""
+    return [each for each in _readme_of(repository).commands if not each.fault]
+
+
+def faulty_commands(repository: Repository) -> list[InstallCommand]:
+    """Those that name this repository in a way that their installer cannot fetch."""
+    return [each for each in _readme_of(repository).commands if each.fault]
+
+
+def says_to_upload(repository: Repository) -> bool:
+    return _readme_of(repository).says_to_upload()
 
 
 def unread_pages(repository: Repository) -> list[str]:
@@ -59,6 +71,14 @@ class _Readme:
         self._files = [file for folder in _FOLDERS for file in self._readmes_in(top + folder)]
         self._passages: dict[str, list[Passage]] = {}
 
+    @cached_property
+    def commands(self) -> list[InstallCommand]:
+        first: dict[object, InstallCommand] = {}
+        for file in self.pages_with(MAYBE_COMMAND):
+            for command in commands_for(self.identity, file, self.passages(file)):
+                first.setdefault((command.route, command.request, command.fault), command)
+        return list(first.values())
+
     def pages_with(self, words: re.Pattern[str]) -> list[str]:
         found = (file for file in self._candidates if words.search(self._text(file)))
         return [file for file in found if self._is_linked(file)][:MAX_PAGES]
@@ -69,6 +89,10 @@ class _Readme:
             plain = [Passage("prose", 1, text), Passage("block", 1, text)]
             self._passages[file] = passages(text) if _IS_MARKDOWN.search(file) else plain
         return self._passages[file]
+
+    def says_to_upload(self) -> bool:
+        files = (file for file in self._files if upload.may_say_to_upload(self._text(file)))
+        return any(upload.says_to_upload(self.passages(file)) for file in files)
 
     def unread(self) -> list[str]:
         parsed = self.pages_with(MAYBE_COMMAND)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from pytest_skills.base.problem import Location
+from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.install import InstallRequest
 from pytest_skills.installers.commands import shell
 from pytest_skills.installers.commands.identity import Identity
@@ -42,6 +42,8 @@ class InstallCommand(NamedTuple):
     # The line on which the command starts.
     at: Location
     text: str
+    # Why it fails before anything is fetched.
+    fault: Problem | None = None
 
 
 class _Found(NamedTuple):
@@ -55,7 +57,7 @@ def commands_for(identity: Identity, file: str, passages: list[Passage]) -> list
     """In the order of the page."""
     kept: list[_Found] = []
     catalogs: list[_Found] = []
-    installed_from: list[_Found] = []
+    last_install: dict[str, int] = {}
     for found in _understood(passages):
         spelled = found.spelled
         if spelled.source is not None:
@@ -69,12 +71,11 @@ def commands_for(identity: Identity, file: str, passages: list[Passage]) -> list
                 request = replace(spelled.request, path=added.spelled.request.path)
                 found = found._replace(spelled=spelled._replace(request=request))
             kept.append(found)
-            installed_from += [found]
-    last_install = {each.spelled.route: each.command.line for each in installed_from}
+            last_install[spelled.route] = found.command.line
     return [
-        InstallCommand(spelled.route, spelled.request, Location(file, command.line), command.text)
-        for spelled, command, _ in kept
-        if not (spelled.adds_catalog and last_install.get(spelled.route, 0) >= command.line)
+        InstallCommand(each.route, each.request, Location(file, given.line), given.text, each.fault)
+        for each, given, _ in kept
+        if not (each.adds_catalog and last_install.get(each.route, 0) >= given.line)
     ]
 
 

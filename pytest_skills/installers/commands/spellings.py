@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.registry import DEFAULT_AGENTS
 from pytest_skills.discovery.install import InstallRequest
+from pytest_skills.discovery.verdict import SOURCE
 from pytest_skills.installers.commands.address import Address, parse_address
 
 # Every command that is understood has these words, so a text without them need not be parsed.
@@ -27,7 +29,11 @@ _PACKAGES = {
     "@github/copilot": "copilot",
     "@google/gemini-cli": "gemini",
 }
-_AGENT_NAMES = {"github-copilot": "copilot", "gemini-cli": "gemini"}
+# Gemini CLI takes any other source for a local folder.
+_GEMINI_SOURCES = {
+    "gemini-skills": ("https://", "http://", "git@"),
+    "gemini-extension": ("https://", "http://", "git@", "ssh://", "sso://", "github:", "gitlab:"),
+}
 _SKILLS_FLAGS = {"-g": "--global"} | {
     flag: flag for flag in ("--global", "--all", "--copy", "--full-depth")
 }
@@ -49,6 +55,8 @@ class Spelled(NamedTuple):
     source: str | None = None
     address: Address | None = None
     adds_catalog: bool = False
+    # Why the installer cannot fetch `source` as it is spelled.
+    fault: Problem | None = None
 
 
 def understand(words: list[str], host: str) -> Spelled | None:
@@ -101,9 +109,12 @@ def _skills_add(arguments: list[str]) -> Spelled | None:
         return None  # It downloads that file.
     if address.page not in ("", "tree"):
         address = address._replace(ref="", path="")
+    from pytest_skills.installers.skills_add import AGENT_NAMES
+
+    agents = _agents(lists["-a"], AGENT_NAMES)
     flags = frozenset(_SKILLS_FLAGS[word] for word in arguments if word in _SKILLS_FLAGS)
     skills = [] if "--all" in flags else [*lists["-s"], address.suffix]
-    agents = DEFAULT_AGENTS if "--all" in flags or "*" in lists["-a"] else _agents(lists["-a"])
+    agents = DEFAULT_AGENTS if "--all" in flags or "*" in lists["-a"] else agents
     request = InstallRequest(agents, _names(skills), path=_folder(address.path), flags=flags)
     return Spelled("skills-add", request, sources[0], address)
 
@@ -113,11 +124,13 @@ def _gh_skill(arguments: list[str]) -> Spelled | None:
     address = parse_address(given[0]) if given else None
     if address is None or "--from-local" in options:
         return None
+    from pytest_skills.installers.gh_skill import AGENT_NAMES, FROM_HOST
+
     skill, _, version = "".join(given[1:2]).partition("@")
     request = InstallRequest(
-        _agents([options.get("--agent", "")]),
+        _agents([options.get("--agent", "")], AGENT_NAMES),
         _names([skill]),
-        flags=_flags(options, "--all", "--allow-hidden-dirs", "--scope"),
+        flags=_flags(options, "--all", "--allow-hidden-dirs", "--scope") | {FROM_HOST},
     )
     ref = options.get("--pin") or version or address.suffix or address.ref
     return Spelled("gh-skill", request, given[0], address._replace(ref=ref))
@@ -131,12 +144,28 @@ def _gemini(route: str, arguments: list[str]) -> Spelled | None:
     path = _folder(options.get("--path", address.path))
     request = InstallRequest(path=path, flags=_flags(options, "--scope"))
     ref = options.get("--ref") or address.suffix or address.ref
-    return Spelled(route, request, given[0], address._replace(ref=ref))
+    fault = _gemini_fault(route, given[0], address)
+    return Spelled(route, request, given[0], address._replace(ref=ref), fault=fault)
+
+
+def _gemini_fault(route: str, source: str, address: Address) -> Problem | None:
+    fix = f"give the source as https://{address.repository}"
+    if address.path and route == "gemini-skills":
+        fix += f" --path {address.path}"
+    if not source.startswith(_GEMINI_SOURCES[route]):
+        cause = f"Gemini CLI takes {source} for a local folder"
+    elif address.page and route == "gemini-skills":
+        cause = "Gemini CLI clones the address as it stands, and it is that of a web page"
+    else:
+        return None
+    return Problem("bad-install-command", cause, fix, SOURCE)
 
 
 def _plugin(program: str, arguments: list[str]) -> Spelled | None:
     route = PLUGIN_ROUTES[program]
-    given, options = _split(arguments, "--scope", "-s", "--ref", "--marketplace", "-m", "--config")
+    given, options = _split(
+        arguments, "--scope", "-s", "--ref", "--marketplace", "-m", "--config", "-c"
+    )
     match given:
         case ["marketplace" | "market", "add", source, *_]:
             address = parse_address(source)
@@ -150,13 +179,16 @@ def _plugin(program: str, arguments: list[str]) -> Spelled | None:
         case ["install" | "i" | "add", plugin, *_]:
             name, _, market = plugin.partition("@")
             market = market or options.get("--marketplace") or options.get("-m", "")
+            address = parse_address(market)
             scope = {"--scope": options.get("--scope") or options.get("-s", "")}
             request = InstallRequest(
                 plugins=_names([name]),
-                marketplace=next(iter(_names([market])), None),
+                marketplace=None if address else next(iter(_names([market])), None),
                 flags=_flags(scope, "--scope"),
             )
-            return Spelled(route, request)
+            if address:  # `--marketplace SOURCE` adds the catalog on the way.
+                address = address._replace(ref=address.suffix or address.ref)
+            return Spelled(route, request, market if address else None, address)
     return None
 
 
@@ -202,8 +234,8 @@ def _names(words: Iterable[str]) -> tuple[str, ...]:
     return () if any(map(_PLACEHOLDER.search, steps)) else names
 
 
-def _agents(words: list[str]) -> tuple[str, ...]:
-    return tuple(_AGENT_NAMES.get(name, name) for name in _names(words))
+def _agents(words: list[str], our_names: dict[str, str]) -> tuple[str, ...]:
+    return tuple(our_names.get(name, name) for name in _names(words))
 
 
 def _folder(path: str) -> str:
