@@ -210,3 +210,11 @@ def test_claudes_files_count_only_when_asked_for_or_listed(source):
     assert source.plugins() == [("kit", True)]
     source.write({CATALOG: None, ".claude-plugin/marketplace.json": catalog()})
     assert (source.plugins(), source.plugins(foreign=True)) == ([], [("kit", True)])
+
+
+def test_a_manifest_that_links_to_claudes_hides_both(source):
+    source.write({MANIFEST: None, "plugins/kit/.claude-plugin/plugin.json": {"name": "kit"}})
+    Path(source.top, MANIFEST).symlink_to("../.claude-plugin/plugin.json")
+    problem = source.why(ALDER)
+    assert (problem.code, source.show(problem.at.file)) == ("link-not-followed", MANIFEST)
+    assert source.names() == []

@@ -5,6 +5,7 @@ from functools import partial
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Rejected
 from pytest_skills.clients.codex import plugins
+from pytest_skills.clients.codex.commands import COMMAND_SKILLS
 from pytest_skills.clients.codex.config import Config, read_config
 from pytest_skills.clients.codex.installer import INSTALLER
 from pytest_skills.clients.codex.plugin_system import PLUGINS
@@ -39,7 +40,12 @@ def discover(scan: Scan) -> None:
         except Rejected as rejected:
             scan.drop(skill, rejected.problem)
         else:
-            scan.load([skill])
+            # A plugin's own skill wins over the one made of its command.
+            rival = scan.named(skill.name) if f"/{COMMAND_SKILLS}/" in skill.file else None
+            if rival:
+                scan.shadow(skill, rival)
+            else:
+                scan.load([skill])
     signed_in = scan.disk.exists(f"{config.home}/auth.json")
     if not signed_in and config.values.get("features", "omit_skill_descriptions") is not False:
         for skill in scan.loaded:

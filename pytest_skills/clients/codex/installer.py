@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from pytest_skills.base.paths import basename, lineage, within
+from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.clients.codex.catalog import (
     OWN_CATALOGS,
@@ -23,8 +23,8 @@ from pytest_skills.clients.codex.manifest import (
     PORTABLE_SCHEMA,
     Manifest,
     find_manifest,
-    obstacle,
     read_manifest,
+    why_no_manifest,
 )
 from pytest_skills.clients.codex.shapes import named, wrong
 from pytest_skills.discovery.copying import copy_of, dropped_link
@@ -152,12 +152,10 @@ class _Store:
         folder = install.disk.resolve(source.folder)
         path = find_manifest(install, folder)
         manifest = read_manifest(install, folder, path) if path else entry.as_manifest()
-        problem = obstacle(install, folder) or (path and _linked_manifest(install, folder, path))
-        if problem and (path or not manifest):
+        if manifest is None:
+            problem = why_no_manifest(install, folder) or _needs_manifest(install, entry, folder)
             install.refuse(problem, entry.name)
             return
-        if manifest is None:
-            raise _needs_manifest(install, entry, folder)
         self._check_name(entry, source, manifest)
         target = f"{self._folder}/{entry.name}/{_version(manifest)}"
         if folder not in self._copies:
@@ -189,20 +187,13 @@ class _Store:
             raise manifest.at.at("name").rejection(cause, fix, value=entry.name)
 
 
-def _linked_manifest(install: Install, folder: str, path: str) -> Problem | None:
-    """Codex reads it through the link, and then misses it in the copy."""
-    steps = (step for step in lineage(path) if within(step, folder))
-    link = next(filter(install.disk.is_link, steps), None)
-    return dropped_link(install, link) if link else None
-
-
-def _needs_manifest(install: Install, entry: Entry, folder: str) -> Rejected:
+def _needs_manifest(install: Install, entry: Entry, folder: str) -> Problem:
     cause = f'the plugin "{entry.name}" has no manifest that Codex reads'
     fix = f'add {install.show(f"{folder}/{OWN_MANIFEST}")}, with {{"name": "{entry.name}"}}'
     at = entry.at.locate() if install.disk.is_file(entry.at.file) else Location()
     if install.disk.is_file(root := f"{folder}/{PORTABLE_MANIFEST}"):
         cause += f', since {install.show(root)} lacks "$schema": "{PORTABLE_SCHEMA}"'
-    return Rejected("bad-config", cause, fix, at.line, file=at.file, key=at.key)
+    return Problem("bad-config", cause, fix, at=at)
 
 
 def _version(manifest: Manifest) -> str:
@@ -215,7 +206,7 @@ def _version(manifest: Manifest) -> str:
         from hashlib import sha256
 
         digest = sha256(version.encode(errors="replace")).hexdigest()
-        return f"agent-plugins-{digest[:12]}" if version else "1.0.0"
+        return f"agent-plugins-{digest[:24]}" if version else "1.0.0"
     if given is None:
         return "local"
     raise wrong(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.clients.codex.shapes import (
     ANY,
     OPTIONAL_TEXT,
@@ -12,13 +12,14 @@ from pytest_skills.clients.codex.shapes import (
     TEXTS,
     Record,
     checked,
+    is_unicode,
     named,
     read_strictly,
     wrong,
 )
 from pytest_skills.discovery.disk import Kind
 from pytest_skills.discovery.origins import Files, Setting
-from pytest_skills.discovery.settings import dig, is_strings, json_object, strings, table
+from pytest_skills.discovery.settings import OverLimit, dig, is_strings, strings, table
 
 OWN_MANIFEST = ".codex-plugin/plugin.json"
 PORTABLE_MANIFEST = "plugin.json"
@@ -87,21 +88,51 @@ class Manifest(NamedTuple):
 
 
 def find_manifest(files: Files, folder: str, among: Iterable[str] = MANIFEST_FOLDERS) -> str | None:
-    """The first that is there. Codex tries no other when that one is broken."""
-    if obstacle(files, folder):
-        return None
-    if is_portable(json_object(files, f"{folder}/{PORTABLE_MANIFEST}")):
-        return f"{folder}/{PORTABLE_MANIFEST}"
-    return next(filter(files.disk.is_file, (f"{folder}/{n}/plugin.json" for n in among)), None)
+    """The first that is there. Codex tries no other when that one is broken, or is a link."""
+    path, is_regular = _first_met(files, folder, among)
+    return path if is_regular else None
 
 
-def obstacle(files: Files, folder: str) -> Problem | None:
-    """What keeps Codex from looking for any manifest in `folder`."""
-    if files.disk.listing(folder).get(PORTABLE_MANIFEST, Kind.FILE) is Kind.FILE:
-        return None
-    shown = files.show(f"{folder}/{PORTABLE_MANIFEST}")
-    cause = f"{shown} is not a regular file, so Codex reads no manifest of that plugin"
-    return Problem("bad-config", cause, f"replace {shown} with a real file, or remove it")
+def why_no_manifest(files: Files, folder: str) -> Problem | None:
+    """What keeps Codex from a manifest that seems to be there."""
+    path, _ = _first_met(files, folder, MANIFEST_FOLDERS)
+    if path and files.disk.is_link(path):
+        cause = f"{files.show(path)} is a link, so Codex finds no manifest of that plugin"
+        fix = "replace the link with a copy of what it leads to"
+        return Problem("link-not-followed", cause, fix, at=Location(path))
+    if path:
+        cause = f"{files.show(path)} stands where Codex looks for the plugin's manifest"
+        return Problem("bad-config", cause, "give it another name")
+    try:
+        if files.disk.is_file(root := f"{folder}/{PORTABLE_MANIFEST}"):
+            read_strictly(Setting(files, root))
+    except Rejected as rejected:
+        return rejected.problem
+    return None
+
+
+def _first_met(files: Files, folder: str, among: Iterable[str]) -> tuple[str | None, bool]:
+    """Where the search ends, and whether that is at a regular file."""
+    listing, root = files.disk.listing(folder), f"{folder}/{PORTABLE_MANIFEST}"
+    kind = listing.get(PORTABLE_MANIFEST)
+    if kind and (kind is not Kind.FILE or _is_sound_portable(Setting(files, root))):
+        return root, kind is Kind.FILE
+    for name in among:
+        if listing.get(name, Kind.FOLDER) is not Kind.FOLDER:
+            return f"{folder}/{name}", False
+        if kind := files.disk.listing(f"{folder}/{name}").get("plugin.json"):
+            return f"{folder}/{name}/plugin.json", kind is Kind.FILE
+    return None, False
+
+
+def _is_sound_portable(file: Setting) -> bool:
+    try:
+        value = read_strictly(file)
+    except OverLimit:
+        raise
+    except Rejected:
+        return False
+    return is_portable(table(value)) and is_unicode(value)
 
 
 def read_manifest(files: Files, folder: str, path: str) -> Manifest:
@@ -111,11 +142,11 @@ def read_manifest(files: Files, folder: str, path: str) -> Manifest:
     if path != f"{folder}/{PORTABLE_MANIFEST}":
         return Manifest(file, checked(file, value, MANIFEST))
     # Here the last of a repeated key counts.
-    fields = json_object(files, path)
+    fields = dict(table(value))
     if fields["$schema"] != PORTABLE_SCHEMA:
         raise wrong(file.at("$schema"), fields["$schema"], "version 1.0.0", PORTABLE_SCHEMA)
     checked(file, fields, _PORTABLE)
-    for key in table(fields.get("author")).keys() - _AUTHOR.fields.keys():
+    for key in sorted(table(fields.get("author")).keys() - _AUTHOR.fields.keys()):
         cause = f"Codex takes only name, email and url in {named(file.at('author'))}"
         raise file.at("author", key).rejection(cause, "remove the author's other keys")
     if not _PORTABLE_NAME.fullmatch(fields["name"]):
@@ -126,12 +157,6 @@ def read_manifest(files: Files, folder: str, path: str) -> Manifest:
     elif files.disk.is_file(f"{folder}/{OWN_MANIFEST}"):
         read_manifest(files, folder, f"{folder}/{OWN_MANIFEST}")
     return Manifest(file, fields, is_portable=True)
-
-
-def no_manifest(files: Files, folder: str) -> Rejected:
-    file = Setting(files, files.disk.resolve(f"{folder}/{OWN_MANIFEST}"))
-    cause = f"its plugin has no manifest, since {file} is missing"
-    return file.rejection(cause, 'write {"name": "NAME"}')
 
 
 def is_portable(fields: dict[str, Any]) -> bool:

@@ -10,10 +10,11 @@ from pytest_skills.clients.codex.commands import COMMAND_SKILLS
 from pytest_skills.clients.codex.config import Config
 from pytest_skills.clients.codex.manifest import (
     MANIFEST_FOLDERS,
+    OWN_MANIFEST,
     find_manifest,
     listed_paths,
-    no_manifest,
     read_manifest,
+    why_no_manifest,
 )
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import not_listed
@@ -100,7 +101,11 @@ def _skills(scan: Scan, folder: str) -> dict[Candidate, str]:
     folder = scan.disk.resolve(folder)
     path = find_manifest(scan, folder, known)
     if path is None:
-        raise no_manifest(scan, folder)
+        file = Setting(scan, f"{folder}/{OWN_MANIFEST}")
+        cause = f"its plugin has no manifest, since {file} is missing"
+        missing = file.problem("bad-config", cause, 'write {"name": "NAME"}')
+        scan.bar(folder, why_no_manifest(scan, folder) or missing)
+        return {}
     manifest = read_manifest(scan, folder, path)
     name = manifest.name or basename(folder)
     if manifest.is_portable:

@@ -1,6 +1,7 @@
 """Reading JSON as Codex does: strictly, and into fields of fixed types."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -78,6 +79,9 @@ def checked(at: Setting, value: Any, record: Record) -> dict[str, Any]:
         if shape and counts[field] > 1:
             cause = f"{named(at.at(field))} is given twice, which Codex refuses"
             raise at.at(key).rejection(cause, "keep one of the two")
+        if shape and not isinstance(inner, dict | list) and not is_unicode(inner):
+            cause = f"{named(at.at(key))} escapes half of a surrogate pair, which Codex refuses"
+            raise at.at(key).rejection(cause, "write the character itself")
         if isinstance(shape, Record):
             if inner is not None or not shape.may_be_null:
                 checked(at.at(key), inner, shape)
@@ -87,6 +91,11 @@ def checked(at: Setting, value: Any, record: Record) -> dict[str, Any]:
         if key not in value:
             raise at.rejection(f'{named(at)} has no "{key}", which Codex requires', f'add "{key}"')
     return value
+
+
+def is_unicode(value: Any) -> bool:
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text.isascii() or not re.search(r"[\ud800-\udfff]", text)
 
 
 def wrong(at: Setting, value: Any, wanted: str, mended: object = None) -> Rejected:
