@@ -134,7 +134,7 @@ def _with_own_name(install: Install, offer: Offer) -> Offer | Problem:
 
 
 def _root_skill(install: Install, top: str) -> Offer | Problem:
-    return _with_own_name(install, Offer(top, basename(install.source_of(top) or top)))
+    return _with_own_name(install, Offer(top, basename(top)))
 
 
 def _hidden_by_root(install: Install, top: str) -> Problem:
