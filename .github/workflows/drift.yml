@@ -26,6 +26,13 @@ jobs:
           - skills-npm
           - intent
           - skills-cli
+          - skills-add
+          - gh-skill
+          - claude-plugin
+          - codex-plugin
+          - copilot-plugin
+          - gemini-extension
+          - gemini-skills
     steps:
       - uses: actions/checkout@v4
         with:
@@ -39,7 +46,15 @@ jobs:
       - run: python -m pip install .
       - name: Allow user namespaces, which Ubuntu restricts
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-      - name: Replay the recorded scenarios and try new worlds
+      - name: Install the installers that scenarios use
+        env:
+          GH_RELEASE: ${{ matrix.client == 'gh-skill' && 'latest' || 'verified' }}
+        run: |
+          pytest-skills clients install skills
+          python tests/install_gh.py "$GH_RELEASE"
+      - if: matrix.client == 'skills-add' || matrix.client == 'gh-skill'
+        run: pytest-skills clients install claude-code codex opencode gemini copilot
+      - name: Replay the recorded scenarios and try new worlds or repositories
         shell: bash
         env:
           CLIENT: ${{ matrix.client }}

@@ -17,7 +17,7 @@ from pytest_skills.drift.replay import read_scenarios, replay
 from pytest_skills.drift.route_batch import RouteBatch
 from pytest_skills.real import cache
 from pytest_skills.real.installer import real_installer, route_names, usual_version
-from pytest_skills.real.programs import program_named
+from pytest_skills.real.programs import INSTALLERS_ONLY, program_named
 
 _USUALLY_SHRUNK = 5
 
@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="PATH",
-        help="also put the scenarios in this file or folder to the real client",
+        help="also put the scenarios in this file or folder to a real client",
     )
     return parser
 
@@ -81,7 +81,7 @@ def _examination(spelled: str) -> Callable[[argparse.Namespace, Executor], int]:
         return partial(_examine, _installed_client(spelled))
     program = real_installer(route).program
     if version == "latest":
-        version = cache.install(program, version, _tell)
+        version = "" if program in INSTALLERS_ONLY else cache.install(program, version, _tell)
     version = version or usual_version(program)
     cache.installed_folder(program, version)
     return partial(_examine_route, route, version)

@@ -68,6 +68,8 @@ def keep_copy(name: str, version: str, binary: Path) -> None:
 def install(name: str, version: str, progress: Callable[[str], None]) -> str:
     """Fetch a client unless it is there already. Returns its version, which resolves `latest`."""
     program = program_named(name)
+    if program.registry == "given":
+        raise not_installed(name)
     if version == "latest":
         progress(f"looking up the latest {program.package}")
         version = _latest(program)
