@@ -54,11 +54,6 @@ class Namespaces:
         (self.scratch / "top").mkdir(exist_ok=True)
         shown = [*_SYSTEM, *map(str, self.read_only)]
         writable = {str(path): str(path) for path in self.writable}
-        if self.in_place:
-            # Gemini CLI's installer fails for a user who has no entry.
-            passwd = self.scratch / "passwd"
-            passwd.write_text(f"user:x:0:0::{env['HOME']}:/bin/sh\n", encoding="utf-8")
-            writable["/etc/passwd"] = str(passwd)
         plan = {
             "top": str(self.scratch / "top"),
             "read_only": sorted({path for path in shown if os.path.exists(path)}),

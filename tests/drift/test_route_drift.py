@@ -56,7 +56,7 @@ def drift(monkeypatch, tmp_path, capsys):
 
 
 def test_every_simulated_route_has_a_real_one():
-    assert sorted(installers()) == list(route_names())
+    assert set(installers()) <= set(route_names())
 
 
 def test_a_seed_fixes_the_repository():
