@@ -7,6 +7,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,6 +73,8 @@ def install_really(
     A refusal is in the result. Anything else that stops the installer raises SkillsError.
     """
     installer = real_installer(route)
+    if installer.needs_clone(request):
+        installer = replace(installer, clones=False)
     name, root = installer.program, Path(place.root)
     version = version or usual_version(name)
     executable = find_executable(name, version, program_named(name))

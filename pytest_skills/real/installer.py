@@ -61,6 +61,8 @@ class RealInstaller:
     normalise: Callable[[bytes], object] = lambda content: content
     # False if it takes no git address offline.
     clones: bool = True
+    # The requests for which it takes none, though it does for others.
+    needs_clone: Callable[[InstallRequest], bool] = lambda request: False
     # Whether it cannot be pointed to the request's folder, which is then committed by itself.
     needs_path_as_root: Callable[[InstallRequest], bool] = lambda request: False
 

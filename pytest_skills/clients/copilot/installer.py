@@ -20,8 +20,8 @@ from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import INSTALLED_AT
 from pytest_skills.discovery.settings import items, json_object, strings, table
 
-# The user's command gives the real ones.
-_OWNER, _REPOSITORY = "owner", "repository"
+# It stands for the address in the user's command.
+_SOURCE = {"source": "github", "repo": "owner/repository"}
 
 
 def run(install: Install) -> None:
@@ -41,11 +41,10 @@ def _install_directly(install: Install) -> None:
         raise manifest.file.rejection(cause, f'write {{"name": "{basename(path) or "kit"}"}}')
     _check_skills(install, manifest.file.at("skills"), manifest.declared("skills"), folder)
     given = manifest.fields.get("name")
-    name = (isinstance(given, str) and slug(given)) or basename(path) or _REPOSITORY
-    place = "--".join(filter(None, (_OWNER, _REPOSITORY, path.replace("/", "-"))))
-    record = _put(install, folder, name, "", f"_direct/{place}")
-    source = {"source": "github", "repo": f"{_OWNER}/{_REPOSITORY}"}
-    _record(install, [{**record, "source": source | ({"path": path} if path else {})}], {})
+    name = (isinstance(given, str) and slug(given)) or basename(folder)
+    # Copilot names the folder after the address that the user types.
+    record = _put(install, folder, name, "", f"_direct/{basename(folder)}")
+    _record(install, [{**record, "source": _SOURCE | ({"path": path} if path else {})}], {})
     cause = f"only the plugin in {install.show(folder)} is installed"
     install.leave_out(install.clone, Problem("outside-search-path", cause, "move it in there"))
 
@@ -76,8 +75,7 @@ def _install_from_catalog(install: Install) -> None:
     fix = 'add an entry for its plugin to "plugins"'
     unlisted = catalog.file.at("plugins").problem("outside-search-path", cause, fix)
     install.leave_out(install.clone, unlisted)
-    source = {"source": "github", "repo": f"{_OWNER}/{_REPOSITORY}"}
-    _record(install, records, {catalog.name: {"source": source}})
+    _record(install, records, {catalog.name: {"source": _SOURCE}})
 
 
 def _sound_catalog(install: Install) -> Catalog:

@@ -5,16 +5,12 @@ from pytest_skills.real.installer import Job, RealInstaller, Step
 
 _FOLDERS = (".plugin/", ".github/plugin/", ".claude-plugin/")
 _CATALOGS = [f"{folder}marketplace.json" for folder in ("", *_FOLDERS)]
-_MANIFESTS = [f"{folder}plugin.json" for folder in (_FOLDERS[0], "", *_FOLDERS[1:])]
 
 
 def _steps(job: Job) -> list[Step]:
     if not job.request.is_direct:
         return catalogs.from_catalog(job, _CATALOGS, "install")
-    if job.request.path:
-        # By itself it takes a folder only of a repository on GitHub.
-        return catalogs.from_other_catalog(job, _CATALOGS[2], _MANIFESTS, "install", "url")
-    return [Step(("plugin", "install", job.source))]
+    return [Step(("plugin", "install", f"{job.source}/{job.request.path}".rstrip("/")))]
 
 
 INSTALLER = RealInstaller(
@@ -24,5 +20,7 @@ INSTALLER = RealInstaller(
     installs=("~/.copilot/installed-plugins/*/*", "~/.copilot/installed-plugins/_direct/VERSION"),
     env={"COPILOT_OFFLINE": "true", "COPILOT_PKG_CACHE_HOME": "{kept}"},
     litter=("~/.copilot/logs",),
+    # It takes a folder only of a repository on GitHub, and treats one of a clone alike.
+    needs_clone=lambda request: request.is_direct,
     needs_path_as_root=catalogs.is_of_catalog,
 )
