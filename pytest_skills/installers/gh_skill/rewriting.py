@@ -20,7 +20,7 @@ _PLAIN = re.compile(
     rf"(?!(?i:y|n|yes|no|on|off|true|false|null)$)(?!.*(: | #))[A-Za-z/][^{_UNPRINTABLE}]*(?<![ :])"
 )
 _OCTAL = re.compile(r"[-+]?0[0-7]{1,20}")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_DATE = re.compile(r"\d{4}-(0[1-9]|1[0-2])-([0-2]\d|3[01])")
 _INDENT = "    "
 
 
@@ -54,7 +54,10 @@ def read_page(data: bytes) -> Page:
     if _NOT_UTF8.search(fenced[2]):
         raise Rejected("bad-frontmatter", "the frontmatter is not UTF-8", "save it as UTF-8", 1)
     # Padded, so that every line keeps its number.
-    document = frontmatter.parse_strictly("\n" * (fenced[1].count("\n") - 1) + fenced[2])
+    block = "\n" * (fenced[1].count("\n") - 1) + fenced[2]
+    document = frontmatter.parse_strictly(block)
+    if "{" in block or "?" in block:
+        _check_brackets(block)
     if not _is_table_or_null(document.value):
         cause = "the frontmatter is not made of keys and values"
         raise Rejected("bad-frontmatter", cause, "write it as lines of key: value", 2)
@@ -67,6 +70,27 @@ def read_page(data: bytes) -> Page:
         fix = "put key: value on indented lines under it"
         raise Rejected("bad-frontmatter", '"metadata" is not a mapping', fix, key=("metadata",))
     return Page(fields, text[fenced.end() :])
+
+
+def _check_brackets(block: str) -> None:
+    """Go's YAML refuses two things that libyaml reads: `{{name}}` and `[name?]`."""
+    from pytest_skills.base.yaml_tree import Collection, Mapping, Scalar, compose
+
+    waiting = [compose(block)]
+    while waiting:
+        node = waiting.pop()
+        if not isinstance(node, Collection):
+            continue
+        waiting += node.children
+        keys = node.children[::2] if isinstance(node, Mapping) else []
+        bare = (each.text for each in node.children if isinstance(each, Scalar) and each.plain)
+        if any(isinstance(key, Collection) for key in keys):
+            cause = "YAML reads the brackets within braces as a key, which gh refuses"
+        elif node.flow and any("?" in text for text in bare):
+            cause = "gh's YAML refuses a question mark between brackets"
+        else:
+            continue
+        raise Rejected("bad-frontmatter", cause, frontmatter.QUOTE_IT, node.line + 1)
 
 
 def _is_table_or_null(value: Any) -> bool:
@@ -101,7 +125,7 @@ def _scalar(value: Any) -> str:
         if _DATE.fullmatch(value):
             return f"{value}T00:00:00Z"
         if isinstance(number := frontmatter.typed(digits), Number):
-            return number.as_javascript() if value[-1].isdigit() else value
+            return value if value[-3:].lower() in ("inf", "nan") else number.as_javascript()
         value = frontmatter.typed(value)
     if isinstance(value, str) and _PLAIN.fullmatch(value):
         return value
