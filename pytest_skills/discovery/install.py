@@ -175,7 +175,10 @@ class Install:
             at = at._replace(file=source) if source else at._replace(file=None, line=None)
         edits = [self._edit_at_source(edit) for edit in problem.edits]
         kept = tuple(edit for edit in edits if edit)
-        return problem._replace(at=at, edits=kept if len(kept) == len(edits) else ())
+        rival = problem.rival
+        if rival and within(rival, self.clone):
+            rival = self.source_of(rival)
+        return problem._replace(at=at, edits=kept if len(kept) == len(edits) else (), rival=rival)
 
     def _edit_at_source(self, edit: Edit) -> Edit | None:
         paths = {f.name: getattr(edit, f.name) for f in fields(edit) if f.name in _PATH_FIELDS}

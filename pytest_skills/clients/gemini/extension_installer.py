@@ -1,5 +1,7 @@
 """`gemini extensions install`, which copies the whole repository, links as they are."""
 
+import json
+
 from pytest_skills.base.errors import unknown
 from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Location, Problem, Rejected
@@ -39,7 +41,8 @@ def run(install: Install) -> None:
     install.put(f"{store}/{name}", tree)
     install.write(f"{store}/{name}/{INSTALL_RECORD}", {"source": install.clone, "type": "git"})
     switches = json_object(install, f"{store}/{SWITCHES}")
-    install.write(f"{store}/{SWITCHES}", {**switches, name: {"overrides": [f"{home}/*"]}})
+    switches = {**switches, name: {"overrides": [f"{home}/*"]}}
+    install.write(f"{store}/{SWITCHES}", json.dumps(switches, indent=2))
     _note_what_lies_outside(install, top, tree)
 
 

@@ -63,7 +63,8 @@ def _copy_all(install: Install, scan: Scan, skills: list[Candidate]) -> None:
             cause = f"the name in {install.show(skill.key)} cannot be that of a folder,"
             cause += f" which stops `{_COMMAND}`"
             fix = 'give that skill a short "name" of letters, digits and hyphens'
-            install.refuse(Problem("not-installed", cause, fix, at=Location(skill.file)))
+            at = Location(skill.file, _name_line(install, skill), ("name",))
+            install.refuse(Problem("not-installed", cause, fix, at=at))
             return
         path = parent(skill.path)
         folder = f"{install.disk.resolve(parent(path))}/{basename(path)}"
@@ -80,6 +81,11 @@ def _copy_all(install: Install, scan: Scan, skills: list[Candidate]) -> None:
 def _can_name_a_folder(name: str) -> bool:
     size = len(name.encode(errors="replace"))
     return name not in ("", ".", "..") and "\0" not in name and size <= _LONGEST_FILE_NAME
+
+
+def _name_line(install: Install, skill: Candidate) -> int | None:
+    lines = enumerate((install.disk.text(skill.file) or "").split("\n"), 1)
+    return next((number for number, line in lines if line.startswith("name")), None)
 
 
 def _copy(install: Install, folder: str) -> Node:

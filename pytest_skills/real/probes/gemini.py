@@ -31,7 +31,7 @@ _ENTRY = re.compile(
 def _listing(client: RealClient) -> list[Answer]:
     reply = client.run("skills", "list", env=SWITCHES)
     _, heading, entries = reply.partition("Discovered Agent Skills:\n\n")
-    if not heading and "No skills discovered" in client.output:
+    if not heading and "No skills discovered" in reply:
         return []
     if not heading or _ENTRY.sub("", entries).strip():
         raise ValueError("not a list of skills")
