@@ -20,7 +20,7 @@ from pytest_skills.discovery.result import Discovery
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.installers.registry import installer_for
 from pytest_skills.real.arrivals import arrivals, arrivals_on_disk, differences
-from pytest_skills.real.ask import Question, ask
+from pytest_skills.real.ask import ClientFailed, Question, ask
 from pytest_skills.real.compare import Disagreement, can_ask
 from pytest_skills.real.git_host import ADDRESS
 from pytest_skills.real.install import RealInstall, install_really
@@ -127,22 +127,30 @@ def compare_install(
     seconds = time.perf_counter() - start
     # Now, since it reads files of the world that the real installer may change.
     ours = arrivals(installer, simulated.disk, place)
-    expected = [Discovery(Scan.run(client, place, simulated.disk)).listed for client in clients]
+    scans = [Scan.run(client, place, simulated.disk) for client in clients]
+    expected = [Discovery(scan).listed for scan in scans]
 
     real = install_really(route, version, request, folder, place, address)
     theirs = arrivals_on_disk(installer, place)
     found, listed = differences(theirs, ours), {}
-    for client, discovery in zip(clients, expected, strict=True):
+    for scan, discovery in zip(scans, expected, strict=True):
         wanted = [Entry(entry.name) for entry in entries_of(discovery)]
-        names, unlike = _names(client, place, wanted) if theirs or ours or wanted else ([], [])
-        listed[client.name] = names
+        names, unlike = _names(scan, wanted) if theirs or ours or wanted else ([], [])
+        listed[scan.client.name] = names
         found += unlike
     return Compared(simulated, real, found, bool(theirs or ours), listed, seconds)
 
 
-def _names(client: Client, place: Place, wanted: list[Entry]) -> tuple[list[str], list[str]]:
+def _names(scan: Scan, wanted: list[Entry]) -> tuple[list[str], list[str]]:
     """What the real client lists, and how that differs from `wanted`."""
-    answers = ask(client.name, str(client.version), Question.at(place))
+    client = scan.client
+    try:
+        answers = ask(client.name, str(client.version), Question.at(scan.place))
+    except ClientFailed:
+        # Both agree if the simulated client, too, is stopped by what was installed.
+        if scan.code(f"{scan.place.root}/SKILL.md") != "bad-config":
+            raise
+        answers = []
     names = [answer.name for answer in answers]
     sides = zip(("real", "simulated"), unmatched([*map(Entry, names)], wanted), strict=True)
     return names, [f"only the {side} {client.name} lists {listing(e)}" for side, e in sides if e]

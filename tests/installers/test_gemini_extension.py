@@ -70,3 +70,14 @@ def test_what_the_repository_lacks_is_unmet(world, asked):
     write(world)
     (problem,) = install(world, **asked).unmet
     assert '"kid"' in problem.cause
+
+
+@pytest.mark.parametrize("key", ["themes", "excludeTools"])
+def test_an_extension_can_install_and_then_stop_the_client(skill_world, key):
+    skill_world.skill("/kit/skills/one")
+    skill_world.skill("~/.gemini/skills/own")
+    write(skill_world, **{key: {}})
+    skill_world.install("/kit", via="gemini-extension")
+    verdict = skill_world.discover("gemini").why("~/.gemini/skills/own")
+    assert verdict.code == "bad-config"
+    assert f'make "{key}" a list' in verdict.fix
