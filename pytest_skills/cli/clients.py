@@ -26,7 +26,7 @@ def show() -> int:
             else "simulated only"
         )
         print(f"{client.name:15} {verified:20} {installed}")
-    print(f"\n{'route':18}{'program':14}{'verified':11}installed")
+    print(f"{'route':18}{'program':14}{'verified':11}installed")
     for route, simulated in sorted(installers().items()):
         program = real_installer(route).program
         installed = ", ".join(cache.installed_versions(program)) or "no"
