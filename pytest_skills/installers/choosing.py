@@ -14,13 +14,19 @@ NOT_NAMED = Problem(
 )
 
 
-def check_path(install: Install) -> None:
-    """Raises Rejected if the folder that the command names is not in the checkout."""
+def check_source(install: Install) -> None:
+    """Raises Rejected if the checkout lacks the folder that the command names, or any skill.
+
+    Where skills are there and none is offered, each has its own cause, which says more.
+    """
     if not install.disk.is_folder(install.start):
         cause = f'the repository has no folder "{install.request.path}"'
         rejected = Rejected("not-installed", cause, "correct the path in the install command")
         install.unmet.append(rejected.problem)
         raise rejected
+    if not any(skill_folders(install)):
+        cause = f"a clone of the repository holds no {SKILL_FILE}"
+        raise Rejected("not-installed", cause, "commit each skill in skills/NAME/")
 
 
 def no_such_skill(name: str, offered: Iterable[str]) -> Problem:

@@ -23,16 +23,13 @@ __all__ = ["AGENT_NAMES", "FROM_HOST", "INSTALLER"]
 
 
 def run(install: Install) -> None:
-    choosing.check_path(install)
+    choosing.check_source(install)
     request = install.request
     names = [name.rpartition("@")[0] or name for name in request.skills]
     if FROM_HOST in request.flags and request.path:
         names = [f"{request.path}/SKILL.md"]
     offered = search(install)
     chosen = _named(install, offered, names) if names else offered
-    if not chosen:
-        cause = "`gh skill install` finds no skill to install"
-        raise Rejected("not-installed", cause, "put each in skills/NAME/")
     # Without --all, people who install from GitHub pick from a list, so a clash stops no other.
     takes_all = not names and (FROM_HOST not in request.flags or "--all" in request.flags)
     place(install, _one_of_each_name(install, chosen, takes_all=takes_all))

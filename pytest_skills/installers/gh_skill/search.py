@@ -146,6 +146,12 @@ def _hidden_by_root(install: Install, top: str) -> Problem:
 
 
 def _misplaced(install: Install, top: str, steps: list[str]) -> Problem:
+    folder, usual = "/".join([top, *steps]), f"{top}/skills/{steps[-1]}"
+    if usual != folder and install.disk.resolve(usual) == folder:
+        link = next(filter(install.disk.is_link, lineage(usual)))
+        cause = f"{install.show(link)} is a link, and {_COMMAND} enters no linked folder"
+        fix = "put the real folder there, and the link where that was"
+        return Problem("link-not-followed", cause, fix, at=Location(link))
     odd = [step for step in steps[-2:] if not _NAME.fullmatch(step)]
     if odd and _layout(["a" if step in odd else step for step in steps]):
         return _odd_folder(odd[0])
@@ -153,12 +159,7 @@ def _misplaced(install: Install, top: str, steps: list[str]) -> Problem:
     cause += " at NAME/ or GROUP/NAME/ in a skills folder"
     is_deep = "skills" in steps[:-3] and "plugins" not in steps
     fix = f"move it to a folder of its own in {install.show(f'{top}/skills')}/"
-    fix += ", since a link there is not followed" if _is_linked(install, top, steps) else ""
     return Problem("too-deep" if is_deep else "outside-search-path", cause, fix)
-
-
-def _is_linked(install: Install, top: str, steps: list[str]) -> bool:
-    return any(map(install.disk.is_link, lineage(f"{top}/skills/{steps[-1]}")))
 
 
 def _odd_folder(name: str) -> Problem:

@@ -1,7 +1,7 @@
 """`npx skills add`, which copies skills from a clone into the folders of any agents."""
 
 from pytest_skills.base.paths import basename
-from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.skills_cli import installed_name
 from pytest_skills.discovery.checkout import Fetching
 from pytest_skills.discovery.install import Install, Installer
@@ -16,31 +16,24 @@ __all__ = ["AGENT_NAMES", "INSTALLER"]
 
 
 def run(install: Install) -> None:
-    choosing.check_path(install)
+    choosing.check_source(install)
     request = install.request
     named = () if "*" in request.skills or "--all" in request.flags else request.skills
     search = Search(install, shows_internal=bool(named))
     search.run()
     explain_missed(search)
     chosen = _choose(search, named) if named else search.offered
-    if not chosen:
-        cause = "`npx skills add` finds no skill to install"
-        fix = "put each in skills/NAME/, with a name and a description"
-        raise Rejected("not-installed", cause, fix)
     place(install, _by_installed_name(install, chosen))
 
 
 def _choose(search: Search, named: tuple[str, ...]) -> dict[str, str]:
     wanted = {name.lower() for name in named}
-    chosen = {}
+    chosen = {name: folder for name, folder in search.offered.items() if name.lower() in wanted}
     for name, folder in search.offered.items():
-        if (name or basename(folder)).lower() in wanted:
-            chosen[name] = folder
-            wanted_by = (name or basename(folder)).lower()
-            named = tuple(each for each in named if each.lower() != wanted_by)
-        else:
+        if name not in chosen:
             search.install.leave_out(f"{folder}/{SKILL_FILE}", choosing.NOT_NAMED)
-    search.install.unmet += [_not_offered(search, name) for name in named]
+    found = {name.lower() for name in chosen}
+    search.install.unmet += [_not_offered(search, n) for n in named if n.lower() not in found]
     return chosen
 
 
