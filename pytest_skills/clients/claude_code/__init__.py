@@ -8,6 +8,7 @@ from pytest_skills.clients.claude_code import (
     plugins,
     visibility,
 )
+from pytest_skills.clients.claude_code.installer import INSTALLER
 from pytest_skills.clients.claude_code.names import Origin, Origins
 from pytest_skills.clients.claude_code.plugin_system import PLUGINS
 from pytest_skills.clients.claude_code.reader import read_skills
@@ -81,4 +82,5 @@ CLIENT = Client(
     owns=(".claude",),
     variables=("CLAUDE_CONFIG_DIR",),
     plugins=PLUGINS,
+    installers=(INSTALLER,),
 )

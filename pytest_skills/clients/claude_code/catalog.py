@@ -1,21 +1,87 @@
-"""A Claude Code marketplace's catalog."""
+"""A Claude Code marketplace's catalog. A wrong entry costs one plugin; any other fault, all."""
 
+import re
 from typing import Any, NamedTuple
 
 from pytest_skills.base.paths import join
+from pytest_skills.clients.claude_code.components import ID, SHARED_FIELDS, file_or_inline
+from pytest_skills.clients.claude_code.hooks import SOUND_HOOKS
+from pytest_skills.clients.claude_code.shapes import (
+    BOOLEAN,
+    OBJECT,
+    TEXT,
+    TEXTS,
+    URL,
+    WORD,
+    Fault,
+    by_type,
+    check,
+    list_of,
+    one_of,
+    path,
+    record,
+    table_of,
+    text,
+)
 from pytest_skills.discovery.origins import Files, Setting
 from pytest_skills.discovery.settings import dig, items, read_json, table
 
 CATALOG = ".claude-plugin/marketplace.json"
+REMOTE_SOURCES = ("github", "url", "git-subdir", "npm", "archive", "command")
+NOT_ADDED = "so Claude Code does not add the marketplace"
+
+_ID = text("a name made of letters, digits and ._-", ID)
+_PERSON = record({"name": WORD, "email": TEXT, "url": TEXT}, "name")
+_SIGNALS = {
+    **dict.fromkeys(("cli", "hosts", "filesRead", "cwd"), TEXTS),
+    "manifestDeps": list_of(record({"file": TEXT, "pattern": TEXT}, "file", "pattern")),
+}
+_RELEVANCE = record({"topic": text("a short text", ".{0,64}"), "signals": record(_SIGNALS)})
+_ENTRY = record(
+    {
+        **SHARED_FIELDS,
+        **dict.fromkeys(("$schema", "displayName", "description", "repository", "license"), TEXT),
+        "name": _ID,
+        "author": _PERSON,
+        "homepage": URL,
+        "keywords": TEXTS,
+        "hooks": file_or_inline(SOUND_HOOKS),
+        "category": TEXT,
+        "tags": TEXTS,
+        "strict": BOOLEAN,
+        "headers": table_of(TEXT),
+        "headersHelper": text("a command in plain ASCII", "[ -~]*"),
+        "relevance": lambda given: _RELEVANCE(given) if isinstance(given, dict) else None,
+    },
+    "name",
+    "source",
+)
+_SOURCE = by_type(
+    "a path or an object",
+    {str: path(), dict: record({"source": one_of(*REMOTE_SOURCES)}, "source")},
+)
+_CATALOG = record(
+    {
+        **dict.fromkeys(("$schema", "version", "description"), TEXT),
+        "name": _ID,
+        "owner": _PERSON,
+        "plugins": list_of(lambda entry: None),
+        "forceRemoveDeletedPlugins": BOOLEAN,
+        "metadata": record(dict.fromkeys(("pluginRoot", "version", "description"), TEXT)),
+        "allowCrossMarketplaceDependenciesOn": TEXTS,
+    },
+    "name",
+    "plugins",
+)
 
 
 class Entry(NamedTuple):
     setting: Setting
     fields: dict[str, Any]
-    # Where its source points, unless it is fetched from elsewhere.
+    # Where its source points, or seems meant to, unless it is fetched from elsewhere.
     folder: str | None
-    # Whether its source is the name of a folder in `metadata.pluginRoot`, and so needs no `./`.
-    is_in_plugin_root: bool
+    # Its source as a path from the marketplace, with `metadata.pluginRoot` applied.
+    path: str | None
 
     @property
     def name(self) -> Any:
@@ -26,34 +92,63 @@ class Entry(NamedTuple):
         return self.fields.get("source")
 
     @property
+    def is_remote(self) -> bool:
+        return dig(self.source, "source") in REMOTE_SOURCES
+
+    @property
     def is_whole_marketplace(self) -> bool:
         """Then a list of skills replaces the `skills` folder, and otherwise adds to it."""
-        return self.source in ("./", ".")
+        return isinstance(self.source, str) and {*self.source.split("/")} <= {"", "."}
 
-    def check_source(self) -> None:
-        source = self.source
-        if self.folder is None or self.is_in_plugin_root or source == "." or source[:2] == "./":
-            return
-        cause = f'the source "{source}" in {self.setting} lacks ./'
-        value = with_dot(source)
-        raise self.setting.at("source").rejection(cause, f'write "./{source}"', value=value)
+    def check(self) -> None:
+        """Raises Rejected."""
+        outcome = "so Claude Code does not install the plugin"
+        check(self.setting, self.fields, _ENTRY, outcome)
+        check(self.setting.at("source"), self.source, self._source_fault, outcome)
 
-
-def with_dot(path: str) -> str | None:
-    """`path` as Claude Code wants it, unless it leads out of its folder."""
-    return None if path.startswith(("/", "~")) or ".." in path.split("/") else f"./{path}"
+    def _source_fault(self, source: Any) -> Fault | None:
+        if source == "." or (isinstance(source, str) and str(self.path).startswith("./")):
+            return None
+        if self.path is not None and isinstance(source, dict):
+            meant = "./" + self.path.removeprefix("./")
+            return Fault("is an object, where a folder is given as text", "", meant=meant)
+        return _SOURCE(source)
 
 
 def read_catalog(files: Files, marketplace: str) -> list[Entry]:
     """Raises Rejected if it cannot be parsed."""
-    catalog = f"{marketplace}/{CATALOG}"
-    content = read_json(files, catalog, bom=True)
-    plugin_root = dig(content, "metadata", "pluginRoot")
+    return entries_in(files, marketplace, read_json(files, f"{marketplace}/{CATALOG}", bom=True))
+
+
+def entries_in(files: Files, marketplace: str, content: Any) -> list[Entry]:
+    plugin_root = _plugin_root(dig(content, "metadata", "pluginRoot"))
     entries = []
     for index, fields in enumerate(map(table, items(dig(content, "plugins")))):
-        source, folder = fields.get("source"), None
-        is_bare = bool(plugin_root) and isinstance(source, str) and not source.startswith(".")
-        if isinstance(source, str):
-            folder = join(join(marketplace, str(plugin_root)) if is_bare else marketplace, source)
-        entries.append(Entry(Setting(files, catalog, ("plugins", index)), fields, folder, is_bare))
+        source = fields.get("source")
+        if isinstance(source, dict) and source.get("source") not in REMOTE_SOURCES:
+            source = source.get("path")
+        elif plugin_root and not _ID(source) and ".." not in str(source):
+            source = f"{plugin_root}/{source}"
+        where = source if isinstance(source, str) else None
+        folder = None if where is None else join(marketplace, where)
+        setting = Setting(files, f"{marketplace}/{CATALOG}", ("plugins", index))
+        entries.append(Entry(setting, fields, folder, where))
     return entries
+
+
+def check_catalog(file: Setting, content: Any) -> None:
+    """All but its entries. Raises Rejected."""
+    check(file, content, OBJECT, NOT_ADDED)
+    if "owner" not in content:
+        cause = f'{file} has no "owner", {NOT_ADDED}'
+        raise file.at("name").rejection(cause, 'add "owner": {"name": "YOUR NAME"}')
+    check(file, content, _CATALOG, NOT_ADDED)
+
+
+def _plugin_root(given: Any) -> str | None:
+    if not isinstance(given, str) or not given or re.search(r"^/|[\\:]", given):
+        return None
+    folder = given.removeprefix("./").rstrip("/")
+    if folder in ("", "."):
+        return "."
+    return None if {"", ".", ".."} & {*folder.split("/")} else f"./{folder}"

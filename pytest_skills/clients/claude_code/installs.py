@@ -4,7 +4,7 @@ from typing import Any
 
 from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem, Rejected
-from pytest_skills.clients.claude_code.catalog import CATALOG, read_catalog
+from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, read_catalog
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.manifest import MANIFEST, Plugin
 from pytest_skills.clients.claude_code.settings import config_folder
@@ -40,6 +40,7 @@ def installed(scan: Scan, settings: Layers) -> list[Plugin]:
     records = table(json_object(scan, f"{store}/installed_plugins.json").get("plugins"))
     enabled = table(settings.get("enabledPlugins"))
     plugins = []
+    catalogs: dict[str, dict[str, Entry]] = {}
     for identity in dict.fromkeys([*enabled, *records]):
         name, _, market_name = identity.partition("@")
         market = markets.get(market_name)
@@ -48,28 +49,43 @@ def installed(scan: Scan, settings: Layers) -> list[Plugin]:
         folders = _install_paths(scan, items(records.get(identity)))
         is_in_place = dig(market, "source", "source") == "directory"
         try:
-            entry = next((e for e in read_catalog(scan, location) if e.name == name), None)
+            if location not in catalogs:
+                entries = reversed(read_catalog(scan, location))
+                catalogs[location] = {e.name: e for e in entries if isinstance(e.name, str)}
         except Rejected as broken:
             for folder in [*folders[:1], *([location] if is_in_place else [])]:
                 scan.bar(folder, broken.problem)
             continue
+        entry = catalogs[location].get(name)
         if is_in_place and entry and entry.folder:
             folders = [entry.folder]
         if not folders:
             continue
         if enabled.get(identity) is not True:
-            scan.bar(folders[0], _not_enabled(scan, settings, identity))
+            off = off_by_default(scan, Plugin(folders[0], entry))
+            scan.bar(folders[0], off or _not_enabled(scan, settings, identity))
             plugins += [Plugin(folders[0], entry, enabled=False)] if entry else []
         elif entry is None:
             known = f"{location}/{CATALOG}" if where else f"{store}/known_marketplaces.json"
             scan.bar(folders[0], _not_in_marketplace(Setting(scan, known), name, market_name))
         else:
             try:
-                entry.check_source()
-                plugins.append(Plugin(folders[0], entry))
+                entry.check()
+                plugins.append(Plugin(folders[0], entry, marketplace=market_name))
             except Rejected as rejected:
                 scan.bar(folders[0], rejected.problem)
     return plugins
+
+
+def off_by_default(scan: Scan, plugin: Plugin) -> Problem | None:
+    at = Setting(scan, f"{plugin.folder}/{MANIFEST}")
+    fields = json_object(scan, at.file, bom=True)
+    if plugin.entry and "defaultEnabled" in plugin.entry.fields:
+        at, fields = plugin.entry.setting, plugin.entry.fields
+    if fields.get("defaultEnabled") is not False:
+        return None
+    cause = f'"defaultEnabled" in {at} keeps the plugin off until a user enables it'
+    return at.at("defaultEnabled").problem("disabled", cause, "remove that key")
 
 
 def _not_enabled(scan: Scan, settings: Layers, identity: str) -> Problem:
@@ -99,7 +115,7 @@ def in_skills_folders(scan: Scan, roots: list[Root], settings: Layers) -> list[P
             elif root.source != "user" and (distrust := _distrust(scan)):
                 scan.bar(f"{folder}/skills", distrust, replace=True)
             else:
-                plugins.append(Plugin(folder))
+                plugins.append(Plugin(folder, marketplace="skills-dir"))
     return plugins
 
 

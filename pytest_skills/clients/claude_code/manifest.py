@@ -1,17 +1,24 @@
-"""A Claude Code plugin's manifest. One field of the wrong type rejects the whole plugin."""
+"""A Claude Code plugin's manifest. One working field of the wrong type rejects the whole plugin.
 
-import re
+Those that only describe it, such as `author`, may hold anything.
+"""
+
 from typing import Any, NamedTuple
 
-from pytest_skills.base.paths import basename
-from pytest_skills.clients.claude_code.catalog import Entry, with_dot
-from pytest_skills.discovery.origins import Setting
-from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import is_strings, read_json, strings
+from pytest_skills.base.paths import basename, join, within
+from pytest_skills.clients.claude_code.catalog import Entry
+from pytest_skills.clients.claude_code.components import SHARED_FIELDS, file_or_inline
+from pytest_skills.clients.claude_code.hooks import hooks_file, lenient_hooks, stray_hooks
+from pytest_skills.clients.claude_code.shapes import Fault, check, record, text
+from pytest_skills.discovery.origins import Files, Setting
+from pytest_skills.discovery.settings import dig, items, json_object, read_json, strings
 
 MANIFEST = ".claude-plugin/plugin.json"
-COMPONENTS = ("skills", "commands", "agents")
-_NAME = re.compile(r"[^\s:/\\@]+")
+_COMPONENTS = {"skills", "commands", "agents", "hooks", "outputStyles", "themes"}
+_FIELDS = record({**SHARED_FIELDS, "hooks": file_or_inline(lenient_hooks)}, "name")
+# For a plugin that no marketplace gives a name.
+_OWN_NAME = text("a name without a space, colon, slash or @", r"[^\s:/\\@]+")
+_REJECTS = "which rejects the plugin"
 
 
 class Plugin(NamedTuple):
@@ -19,47 +26,54 @@ class Plugin(NamedTuple):
     # Its entry in a marketplace's catalog.
     entry: Entry | None = None
     enabled: bool = True
+    # Claude Code's own word for where it is from, unless that is a marketplace.
+    marketplace: str = "inline"
 
 
-def read_manifest(scan: Scan, plugin: Plugin) -> dict[str, Any]:
-    file, entry = Setting(scan, f"{plugin.folder}/{MANIFEST}"), plugin.entry
-    if entry:
-        _check_paths(entry.setting, entry.fields)
-    if not scan.disk.is_file(file.file):
-        return {"name": (entry and entry.name) or basename(plugin.folder)}
-    manifest = read_json(scan, file.file, bom=True)
-    if not isinstance(manifest, dict) or not manifest.get("name"):
-        cause = f"{file} has no name, which rejects the plugin"
-        raise file.at("name").rejection(cause, 'add "name"')
-    for key in ("name", "version"):
-        if not isinstance(manifest.get(key, ""), str):
-            cause = f'"{key}" in {file} is not text, which rejects the plugin'
-            raise file.at(key).rejection(cause, "quote it")
-    if not _NAME.fullmatch(manifest["name"]):
-        cause = f"the name in {file} has a space, a colon, a slash or @, which rejects the plugin"
-        raise file.at("name").rejection(cause, "use letters, digits and hyphens")
-    if entry and entry.fields.get("strict") is False and entry.fields.keys() & COMPONENTS:
+def read_own(files: Files, folder: str) -> dict[str, Any] | None:
+    """What the installer accepts; None if there is no manifest. Raises Rejected."""
+    file = Setting(files, f"{folder}/{MANIFEST}")
+    if not files.disk.is_file(file.file):
+        return None
+    manifest: dict[str, Any] = read_json(files, file.file, bom=True)
+    check(file, manifest, _manifest_fault, _REJECTS)
+    return manifest
+
+
+def read_manifest(files: Files, plugin: Plugin) -> dict[str, Any]:
+    """What the client accepts when it starts. An entry stands in for a missing manifest."""
+    file, entry = Setting(files, f"{plugin.folder}/{MANIFEST}"), plugin.entry
+    manifest = read_own(files, plugin.folder)
+    if manifest is None:
+        manifest = {"name": entry.name if entry else basename(plugin.folder)}
+        manifest["dependencies"] = entry.fields.get("dependencies") if entry else []
+    elif entry is None:
+        check(file.at("name"), manifest["name"], _OWN_NAME, _REJECTS)
+    elif entry.fields.get("strict") is False and (
+        entry.fields.keys() & _COMPONENTS or dig(entry.fields, "experimental", "themes") is not None
+    ):
         cause = (
             f'both {file} and an entry with "strict": false in {entry.setting} define the plugin'
         )
         fix = 'remove "strict" from the entry, or remove the manifest'
         raise entry.setting.at("strict").rejection(cause, fix)
-    _check_paths(file, manifest)
+    for listed in ("hooks/hooks.json", *strings(manifest.get("hooks"))):
+        if within(path := join(plugin.folder, listed), plugin.folder):
+            check(Setting(files, path), json_object(files, path), hooks_file, _REJECTS)
     return manifest
 
 
-def _check_paths(source: Setting, fields: dict[str, Any]) -> None:
-    for key in filter(fields.__contains__, COMPONENTS):
-        value = fields[key]
-        if not (isinstance(value, str) or is_strings(value) or (key == "commands" and value)):
-            cause = f'"{key}" in {source} is not a path or a list of them, which rejects the plugin'
-            raise source.at(key).rejection(cause, f'write "{key}": ["./folder"]')
-        for listed in strings(value):
-            if not listed.startswith("./") and listed != ".":
-                cause = f'the {key} path "{listed}" in {source} lacks ./, which rejects the plugin'
-                item = source.at(key).item(value, listed)
-                raise item.rejection(cause, f'write "./{listed}"', value=with_dot(listed))
-            if key == "agents" and not listed.endswith(".md"):
-                cause = f'"agents" in {source} names a folder, which rejects the plugin'
-                fix = "list each agent's .md file, or remove the key"
-                raise source.at(key).item(value, listed).rejection(cause, fix)
+def dependencies(fields: dict[str, Any]) -> list[tuple[str, str]]:
+    """Each one's name, and its marketplace or else nothing."""
+    found = []
+    for each in items(fields.get("dependencies")):
+        if isinstance(each, dict):
+            found.append((each["name"], each.get("marketplace", "")))
+        else:
+            name, _, marketplace = each.partition("@^")[0].partition("@")
+            found.append((name, marketplace))
+    return found
+
+
+def _manifest_fault(manifest: Any) -> Fault | None:
+    return _FIELDS(manifest) or stray_hooks(manifest, ("metadata", "mcpServers", "lspServers"))

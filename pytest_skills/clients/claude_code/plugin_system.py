@@ -68,19 +68,24 @@ def _listed(sources: PluginSources, market: str) -> Iterator[Plugin]:
     except Rejected as broken:
         yield from (refused(folder, broken.problem) for folder in _with_skills(sources, market))
         return
+    if not isinstance(peek(sources, catalog).get("plugins"), list):
+        for folder in _with_skills(sources, market):
+            yield Plugin(basename(folder), folder, catalog, reaches(folder), market)
     for entry in entries:
-        if entry.folder is None:
+        if entry.is_remote:
             continue
-        folder = disk.resolve(entry.folder)
-        if disk.is_folder(folder):
+        folder = disk.resolve(entry.folder) if entry.folder else ""
+        if within(folder, market) and disk.is_folder(folder):
             own = f"{folder}/{MANIFEST}"
             manifest = own if disk.is_file(own) and "skills" not in entry.fields else catalog
             places = reaches(folder, entry.fields, peek(sources, own))
             yield Plugin(str(entry.name), folder, manifest, places, market)
             continue
-        for meant in _with_skills(sources, market):
-            if basename(meant) in (basename(folder), entry.name):
-                yield refused(meant, _wrong_source(entry, meant[len(market) + 1 :]))
+        candidates = _with_skills(sources, market)
+        named = [each for each in candidates if basename(each) in (basename(folder), entry.name)]
+        for meant in named or (candidates if len(entries) == len(candidates) == 1 else []):
+            problem = _wrong_source(entry, meant[len(market) + 1 :])
+            yield Plugin(str(entry.name), meant, catalog, reaches(meant), market, problem)
 
 
 def _with_skills(sources: PluginSources, market: str) -> list[str]:
@@ -90,7 +95,7 @@ def _with_skills(sources: PluginSources, market: str) -> list[str]:
 
 
 def _wrong_source(entry: Entry, meant: str) -> Problem:
-    cause = f'{entry.setting} gives the source "{entry.source}", which does not exist'
+    cause = f"{entry.setting} gives the source {json.dumps(entry.source)}, which does not exist"
     setting = entry.setting.at("source")
     return setting.problem("bad-config", cause, f'set it to "./{meant}"', value=f"./{meant}")
 

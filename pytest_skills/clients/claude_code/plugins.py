@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from pytest_skills.base.paths import basename, join, parent, within
+from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code import commands, installs, names
 from pytest_skills.clients.claude_code.folders import Root
-from pytest_skills.clients.claude_code.manifest import MANIFEST, Plugin, read_manifest
+from pytest_skills.clients.claude_code.manifest import MANIFEST, Plugin, dependencies, read_manifest
 from pytest_skills.clients.claude_code.reader import read_skills
 from pytest_skills.clients.claude_code.settings import is_bare, is_safe_mode
 from pytest_skills.discovery.collation import alphabetical
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import not_listed
 from pytest_skills.discovery.scan import RENAME_ONE, Scan
-from pytest_skills.discovery.settings import Layers, strings
-from pytest_skills.discovery.skill import SKILL_FILE, Candidate
+from pytest_skills.discovery.settings import Layers, strings, table
+from pytest_skills.discovery.skill import SKILL_FILE, Candidate, Header
 from pytest_skills.discovery.walk import Walk
 
 FOLDER_NAMES_CLEANED = "2.1.94"
@@ -26,13 +26,16 @@ LABELS_PREFIXED_ONCE = "2.1.246"
 # A SKILL.md in the folder itself hides its siblings.
 WALK = Walk(max_depth=1, enters_skills=False)
 
+# A plugin with its manifest.
+Active = tuple[Plugin, dict[str, Any]]
+
 
 def search(scan: Scan, settings: Layers, roots: list[Root]) -> list[Candidate]:
     """Every plugin's commands, then every plugin's skills."""
     if is_safe_mode(scan):
         return []
     command_files, skills = [], []
-    for plugin, manifest in _active(scan, settings, roots):
+    for plugin, manifest in _with_dependencies(scan, list(_active(scan, settings, roots))):
         command_files += _commands(scan, plugin, manifest)
         skills += _skills(scan, plugin, manifest)
     everything = [*command_files, *skills]
@@ -41,9 +44,7 @@ def search(scan: Scan, settings: Layers, roots: list[Root]) -> list[Candidate]:
     return everything
 
 
-def _active(
-    scan: Scan, settings: Layers, roots: list[Root]
-) -> Iterator[tuple[Plugin, dict[str, Any]]]:
+def _active(scan: Scan, settings: Layers, roots: list[Root]) -> Iterator[Active]:
     """A given plugin replaces an installed namesake, and either one in a skills folder."""
     ranks = [installs.given(scan)]
     if not is_bare(scan):
@@ -67,38 +68,101 @@ def _active(
                 problem = Problem("shadowed", cause, RENAME_ONE)
                 scan.bar(f"{plugin.folder}/skills", problem, replace=True)
                 scan.bar(plugin.folder, problem)
+            elif (
+                plugin.entry is None
+                and settings.get("enabledPlugins", f"{name}@{plugin.marketplace}") is not True
+                and (off := installs.off_by_default(scan, plugin))
+            ):
+                scan.bar(plugin.folder, off)
             elif plugin.enabled:
                 yield plugin, manifest
 
 
+def _with_dependencies(scan: Scan, active: list[Active]) -> list[Active]:
+    """A plugin does not load unless all that it depends on does."""
+    while True:
+        ids = {(p.entry.name if p.entry else m["name"], p.marketplace) for p, m in active}
+        names = {name for name, _ in ids}
+        kept = []
+        for plugin, manifest in active:
+            for name, market in dependencies(manifest):
+                market = market or (plugin.marketplace if plugin.entry else "")
+                if (
+                    ids.isdisjoint({(name, market), (name, "inline")})
+                    if market
+                    else name not in names
+                ):
+                    at = _declaration(scan, plugin).at("dependencies")
+                    cause = f'{at} makes the plugin depend on "{name}", which is not loaded'
+                    fix = "remove that dependency, or offer it in the same marketplace"
+                    scan.bar(plugin.folder, at.problem("bad-config", cause, fix))
+                    break
+            else:
+                kept.append((plugin, manifest))
+        if len(kept) == len(active):
+            return kept
+        active = kept
+
+
+def _declaration(scan: Scan, plugin: Plugin) -> Setting:
+    """The manifest, or the entry that stands in for it."""
+    own = Setting(scan, f"{plugin.folder}/{MANIFEST}")
+    return plugin.entry.setting if plugin.entry and not scan.disk.is_file(own.file) else own
+
+
+def _skill_folders(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[str]:
+    """Each is a skill, or a folder of them."""
+    disk, entry, top = scan.disk, plugin.entry, plugin.folder
+    default, declaration = f"{top}/skills", _declaration(scan, plugin)
+    own = _listed_folders(scan, plugin, declaration, manifest.get("skills"))
+    if "skills" not in manifest and not disk.exists(default):
+        own = [top] if disk.is_file(f"{top}/{SKILL_FILE}") else []
+    if entry is None:
+        return [default, *own]
+    listed = strings(entry.fields.get("skills"))
+    picked = _listed_folders(scan, plugin, entry.setting, entry.fields.get("skills"))
+    if entry.is_whole_marketplace and (picked or len(_inside(plugin, listed)) < len(listed)):
+        return [default, *picked] if {default, top} & {*picked} else picked
+    replaces = declaration is entry.setting and {*picked} - {default}
+    return [default, *([] if replaces else own), *picked]
+
+
+def _listed_folders(scan: Scan, plugin: Plugin, at: Setting, given: Any) -> list[str]:
+    folders = []
+    for listed in strings(given):
+        for path in _inside(plugin, [listed]):
+            if scan.disk.is_folder(path):
+                folders.append(path)
+            elif basename(path) == SKILL_FILE:
+                cause = f'the skills path "{listed}" in {at} is a file, and only folders are read'
+                folder = "./" if parent(path) == plugin.folder else parent(listed)
+                item = at.at("skills").item(given, listed)
+                problem = item.problem("bad-config", cause, f'write "{folder}"', value=folder)
+                scan.rule(scan.candidate(path).key, problem)
+    return folders
+
+
 def _skills(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[Candidate]:
     name, entry = manifest["name"], plugin.entry
-    picked = strings(entry.fields.get("skills")) if entry else []
-    paths = [*strings(manifest.get("skills")), *picked]
-    if not (picked and entry and entry.is_whole_marketplace):
-        paths.insert(0, "skills")
-    tops = _inside(plugin, paths)
+    tops = list(dict.fromkeys(_skill_folders(scan, plugin, manifest)))
     found = [skill for top in tops for skill in scan.search(top, WALK)]
-    rooted = f"{plugin.folder}/{SKILL_FILE}"
-    has_other = "skills" in manifest or picked or scan.disk.exists(f"{plugin.folder}/skills")
-    if not has_other and scan.disk.is_file(rooted):
-        found, tops = [scan.candidate(rooted)], [plugin.folder]
-    cause = f'the plugin "{name}" gives only the skills in {", ".join(paths)}'
-    listing = Setting(scan, f"{plugin.folder}/{MANIFEST}")
-    if entry and (picked or not scan.disk.is_file(listing.file)):
-        listing = entry.setting
+    shown = ", ".join(top[len(plugin.folder) + 1 :] or "./" for top in tops) or "no folder"
+    cause = f'the plugin "{name}" gives only the skills in {shown}'
+    is_picking = entry and strings(entry.fields.get("skills"))
+    listing = entry.setting if entry and is_picking else _declaration(scan, plugin)
     scan.bar(plugin.folder, not_listed(listing, cause))
+    ranks = {top: rank for rank, top in enumerate(tops)}
     skills = read_skills(scan, scan.once_each(found))
     for skill in skills:
         # A path that is itself a skill goes by the skill's own name.
         own_name = (skill.header.name or "").strip().removeprefix(f"{name}:")
-        stem = own_name if own_name and parent(skill.path) in tops else skill.folder_name
+        stem = own_name if own_name and parent(skill.path) in ranks else skill.folder_name
         if scan.client.since(FOLDER_NAMES_CLEANED):
             stem = re.sub(r"[^a-zA-Z0-9_-]", "-", stem)
         skill.name = f"{name}:{stem}"
 
     def order(skill: Candidate) -> tuple[object, ...]:
-        top = next(i for i, top in enumerate(tops) if within(skill.path, top))
+        top = min(ranks[step] for step in lineage(skill.path) if step in ranks)
         # Of folders that clean up to one name, the one that needed no cleaning wins.
         return top, alphabetical(skill.name), skill.name != f"{name}:{skill.folder_name}"
 
@@ -106,14 +170,27 @@ def _skills(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[Candid
 
 
 def _commands(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[Candidate]:
-    """The manifest's paths, which are folders or single files, replace `commands/`."""
-    found = []
-    for path in _inside(plugin, strings(manifest.get("commands")) or ["commands"]):
+    """The manifest's commands replace `commands/`, and the entry's add to either."""
+    own = manifest.get("commands", "commands")
+    paths, found = [], []
+    labels: dict[str, str] = {}
+    for given in (own, plugin.entry.fields.get("commands") if plugin.entry else None):
+        paths += strings(given)
+        for name, command in table(given).items():
+            if "source" in command:
+                paths.append(command["source"])
+                labels.setdefault(join(plugin.folder, command["source"]), name)
+    for path in _inside(plugin, paths):
         found += commands.search_folder(scan, path, in_plugin=True)
         if path.endswith(".md") and scan.disk.is_file(path):
             for command in read_skills(scan, [scan.candidate(path)]):
-                command.name = basename(path).removesuffix(".md")
+                command.name = labels.get(path) or basename(path).removesuffix(".md")
                 found.append(command)
+    for name, fields in table(own).items():
+        if "source" not in fields:
+            found.append(command := scan.candidate(f"{plugin.folder}/{MANIFEST}#{name}"))
+            command.name = name
+            command.header = Header(None, fields.get("description") or fields["content"], {}, None)
     for command in found:
         command.name = f"{manifest['name']}:{command.name}"
     return names.usable(scan, found)

@@ -1,0 +1,258 @@
+"""`claude plugin marketplace add`, then `claude plugin install` for each plugin."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from pytest_skills.base.paths import basename, within
+from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, check_catalog, entries_in
+from pytest_skills.clients.claude_code.components import ID
+from pytest_skills.clients.claude_code.copying import Copier
+from pytest_skills.clients.claude_code.manifest import MANIFEST, dependencies, read_own
+from pytest_skills.clients.claude_code.reserved import check_name
+from pytest_skills.discovery.checkout import Fetching
+from pytest_skills.discovery.install import Install, Installer
+from pytest_skills.discovery.origins import Setting
+from pytest_skills.discovery.plugins import INSTALLED_AT, STAGED_MARKETPLACE
+from pytest_skills.discovery.settings import json_object, merged, read_json
+
+# A plugin with no version gets the commit's hash for one, which is not known before the commit.
+_UNVERSIONED = "COMMIT"
+
+
+def run(install: Install) -> None:
+    cause = "it lies outside the plugin's folder, and Claude Code copies only that folder"
+    fix = "move it into the plugin's folder, or link to it from there"
+    install.leave_out(install.clone, Problem("outside-search-path", cause, fix))
+    if install.request.is_direct:
+        _install_directly(install)
+    else:
+        _install_from_catalog(install)
+
+
+def _install_directly(install: Install) -> None:
+    """Someone else's catalog has it cloned into place, so its links stay as they are."""
+    folder = install.disk.follow(install.start)
+    if not install.disk.is_folder(install.start):
+        cause = f'the repository has no folder "{install.request.path}"'
+        raise _unmet(install, cause, "correct the path in the install command")
+    manifest = read_own(install, install.start) or {}
+    name = manifest.get("name", "")
+    if not re.fullmatch(ID, name):
+        source = basename(install.source_of(install.start) or "")
+        name = source if re.fullmatch(ID, source) else "plugin"
+    (name, *_) = install.request.plugins or [name]
+    entry = {"name": name, "source": {"source": "url", "url": install.commit.top}}
+    store = _Store(install, STAGED_MARKETPLACE)
+    install.write(store.catalog, {"name": store.name, "owner": {"name": "-"}, "plugins": [entry]})
+    install.put(store.record(name, manifest, {}), folder)
+    store.save()
+
+
+def _install_from_catalog(install: Install) -> None:
+    file = Setting(install, f"{install.start}/{CATALOG}")
+    if not install.disk.is_file(file.file):
+        raise _unmet(install, f"there is no {file}", f"add {file}, with an entry for each plugin")
+    content = read_json(install, file.file, bom=True)
+    check_catalog(file, content)
+    name = content["name"]
+    check_name(file.at("name"), name, install.commit.top)
+    store = _Store(install, name)
+    install.put(store.catalog, install.disk.follow(file.file))
+    market = _Marketplace(install, store, content)
+    if install.request.marketplace not in (None, name):
+        store.save()
+        cause = f'{file} calls the marketplace "{name}", not "{install.request.marketplace}"'
+        raise _unmet(install, cause, f"write @{name} in the command")
+    for plugin in install.request.plugins or market.local_names():
+        if plugin in market.entries:
+            market.add(plugin)
+        else:
+            from difflib import get_close_matches
+
+            near = get_close_matches(plugin, market.entries, 1)
+            cause = f'{file} offers no plugin "{plugin}"'
+            cause += f'; did you mean "{near[0]}"?' if near else ""
+            _unmet(install, cause, f"name a plugin that {file} lists, or add an entry for this one")
+    market.explain_refusals()
+    store.save()
+
+
+def _unmet(install: Install, cause: str, fix: str) -> Rejected:
+    rejected = Rejected("not-installed", cause, fix)
+    install.unmet.append(rejected.problem)
+    return rejected
+
+
+class _Store:
+    """What Claude Code keeps of one marketplace. Of its clone, only the catalog is ever read."""
+
+    def __init__(self, install: Install, name: str) -> None:
+        self._install = install
+        self._config = install.place.from_env("CLAUDE_CONFIG_DIR", f"{install.place.home}/.claude")
+        self._clone = f"{self._config}/plugins/marketplaces/{name}"
+        self._records: dict[str, Any] = {}
+        self._enabled: dict[str, bool] = {}
+        self.name = name
+        self.catalog = f"{self._clone}/{CATALOG}"
+
+    def record(self, plugin: str, manifest: dict[str, Any], entry: dict[str, Any]) -> str:
+        """Gives the folder for the plugin's files."""
+        version = manifest.get("version") or entry.get("version") or _UNVERSIONED
+        steps = [self.name.replace(".", "-"), plugin.replace(".", "-")]
+        steps.append(re.sub(r"^\.\.?$|[^A-Za-z0-9._-]", "-", version))
+        folder = "/".join([f"{self._config}/plugins/cache", *steps])
+        identity = f"{plugin}@{self.name}"
+        self._records[identity] = [{"scope": "user", "installPath": folder, "version": version}]
+        self._enabled[identity] = entry.get("defaultEnabled", manifest.get("defaultEnabled", True))
+        return folder
+
+    def enable(self, plugin: str) -> None:
+        self._enabled[f"{plugin}@{self.name}"] = True
+
+    def save(self) -> None:
+        install = self._install
+        source = {"source": "git", "url": install.commit.top}
+        market = {"source": source, "installLocation": self._clone, "lastUpdated": INSTALLED_AT}
+        files: dict[str, dict[str, Any]] = {
+            "plugins/known_marketplaces.json": {self.name: market},
+            "plugins/installed_plugins.json": {"version": 2, "plugins": self._records},
+            "settings.json": {"enabledPlugins": self._enabled},
+        }
+        for name, added in files.items():
+            file = f"{self._config}/{name}"
+            install.write(file, merged(json_object(install, file, bom=True), added))
+
+
+class _Marketplace:
+    def __init__(self, install: Install, store: _Store, content: dict[str, Any]) -> None:
+        self._install = install
+        self._store = store
+        self._allowed = content.get("allowCrossMarketplaceDependenciesOn", [])
+        self._root = install.disk.resolve(install.start)
+        self._copier = Copier(install, self._root)
+        self._tried: set[str] = set()
+        self._all = entries_in(install, install.start, content)
+        # The first entry of a name is the one that counts.
+        self.entries: dict[str, Entry] = {}
+        for entry in self._all:
+            if isinstance(entry.name, str):
+                self.entries.setdefault(entry.name, entry)
+
+    def local_names(self) -> list[str]:
+        return [name for name, entry in self.entries.items() if not entry.is_remote]
+
+    def add(self, name: str) -> bool:
+        """Install a plugin with those that it depends on, or record why not."""
+        if name not in self._tried:
+            self._tried.add(name)
+            try:
+                self._add(self.entries[name])
+            except Rejected as rejected:
+                self._install.refuse(rejected.problem, name)
+        return name not in self._install.refusals
+
+    def explain_refusals(self) -> None:
+        """A refusal accounts for a folder's files, unless another plugin has that folder too."""
+        install = self._install
+        users = Counter(entry.folder for entry in self._all)
+        for entry in self._all:
+            problem = self._problem(entry)
+            if problem and len(self._all) == 1:
+                install.refuse(problem)
+            if problem and entry.folder and users[entry.folder] == 1:
+                install.leave_out(entry.folder, problem, replace=True)
+
+    def _problem(self, entry: Entry) -> Problem | None:
+        if not isinstance(entry.name, str):
+            cause = f"an entry in {entry.setting} has no name, so Claude Code passes it over"
+            return entry.setting.at("name").problem("bad-config", cause, 'give it a "name"')
+        if self.entries[entry.name] is not entry:
+            cause = f'an earlier entry in {entry.setting} is called "{entry.name}" too, and wins'
+            return entry.setting.at("name").problem("shadowed", cause, "give it another name")
+        if entry.name not in self._tried:
+            cause = "the install command names other plugins"
+            return Problem("not-installed", cause, f'install "{entry.name}" too')
+        return self._install.refusals.get(entry.name)
+
+    def _add(self, entry: Entry) -> None:
+        install = self._install
+        entry.check()
+        folder = self._folder(entry)
+        self._check_dependencies(entry, (entry.name,), set())
+        copy = self._copier.copy(folder)
+        manifest = read_own(install, folder) or {}
+        install.put(self._store.record(entry.name, manifest, entry.fields), copy)
+        is_on = entry.fields.get("defaultEnabled", manifest.get("defaultEnabled", True))
+        declared = [
+            (entry.setting, entry.fields),
+            (Setting(install, f"{folder}/{MANIFEST}"), manifest),
+        ]
+        for at, fields in declared:
+            for name, market in dependencies(fields):
+                is_ours = market in ("", self._store.name) and name in self.entries
+                if self.entries[name].is_remote if is_ours else market in self._allowed:
+                    install.put(self._store.record(entry.name, manifest, entry.fields), None)
+                    cause = f'the plugin loads only with "{name}", which comes from elsewhere'
+                    fix = "try the install with Claude Code itself"
+                    raise at.at("dependencies").rejection(cause, fix, code="could-not-check")
+                if is_ours and self.add(name) and is_on:
+                    self._store.enable(name)
+
+    def _folder(self, entry: Entry) -> str:
+        install, at = self._install, entry.setting.at("source")
+        if entry.folder is None:
+            cause = f'{at} fetches the plugin "{entry.name}" from elsewhere'
+            raise at.rejection(cause, 'give it the source "./FOLDER"', code="not-installed")
+        folder = install.disk.resolve(entry.folder)
+        if install.disk.is_folder(folder) and within(folder, self._root):
+            return folder
+        cause = f'{at} gives the source "{entry.source}", which is no folder of the marketplace'
+        meant = self._meant(entry)
+        fix = (
+            f'set it to "{meant}"'
+            if meant
+            else "give the plugin's folder, from the marketplace's root"
+        )
+        raise at.rejection(cause, fix, value=meant)
+
+    def _meant(self, entry: Entry) -> str | None:
+        """The one folder with skills that has the name of the entry, or of its source."""
+        disk, names = self._install.disk, (entry.name, basename(str(entry.folder)))
+        above = [self._root, *disk.subfolders(self._root)]
+        folders = {f"{each}/{name}" for each in above for name in names}
+        meant = [folder for folder in folders if disk.is_folder(f"{folder}/skills")]
+        return f".{meant[0][len(self._root) :]}" if len(meant) == 1 else None
+
+    def _check_dependencies(self, entry: Entry, chain: tuple[str, ...], seen: set[str]) -> None:
+        """Those of the entry must all be found. A manifest's are missed only at the start."""
+        for name, market in dependencies(entry.fields):
+            is_ours = market in ("", self._store.name)
+            if (name in seen) if is_ours else (market in self._allowed):
+                continue
+            if not is_ours:
+                reason = f'is in "{market}", which "allowCrossMarketplaceDependenciesOn" lacks'
+            elif name in chain:
+                reason = "depends on it in turn"
+            elif name not in self.entries:
+                reason = "has no entry"
+            else:
+                self.entries[name].check()
+                self._check_dependencies(self.entries[name], (*chain, name), seen)
+                seen.add(name)
+                continue
+            cause = f'"{entry.name}" in {entry.setting} depends on "{name}", which {reason}'
+            raise entry.setting.at("dependencies").rejection(
+                cause, "mend or remove that dependency"
+            )
+
+
+INSTALLER = Installer(
+    "claude-plugin",
+    "claude plugin install",
+    run,
+    "claude-code 2.1.358",
+    client="claude-code",
+    fetching=Fetching(submodules=True, lfs=False),
+)
