@@ -34,8 +34,13 @@ _ANY_HOOK = {"if": TEXT, "timeout": POSITIVE, "statusMessage": TEXT, "once": BOO
 _PROMPT = {**_ANY_HOOK, "prompt": TEXT, "model": TEXT}
 _COMMAND = {
     **_ANY_HOOK,
-    "command": TEXT, "args": TEXTS, "shell": one_of("bash", "powershell"),
-    "async": BOOLEAN, "asyncRewake": BOOLEAN, "rewakeMessage": WORD, "rewakeSummary": WORD,
+    "command": TEXT,
+    "args": TEXTS,
+    "shell": one_of("bash", "powershell"),
+    "async": BOOLEAN,
+    "asyncRewake": BOOLEAN,
+    "rewakeMessage": WORD,
+    "rewakeSummary": WORD,
 }
 _HTTP = {**_ANY_HOOK, "url": URL, "headers": table_of(TEXT), "allowedEnvVars": TEXTS}
 _TOOL = {**_ANY_HOOK, "server": TEXT, "tool": TEXT, "input": OBJECT}
