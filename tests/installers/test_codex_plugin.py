@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from pytest_skills.base.edits import AppendItem, Move, SetKey
+from pytest_skills.base.problem import Problem
 from pytest_skills.clients.codex import CLIENT
 from pytest_skills.clients.codex.installer import INSTALLER
 from pytest_skills.clients.codex.manifest import PORTABLE_SCHEMA
@@ -218,3 +219,15 @@ def test_a_manifest_that_links_to_claudes_hides_both(source):
     problem = source.why(ALDER)
     assert (problem.code, source.show(problem.at.file)) == ("link-not-followed", MANIFEST)
     assert source.names() == []
+
+
+@pytest.mark.parametrize("spelling", ["store/birch", "skills/birch"])
+def test_a_link_within_the_plugin_is_mended_by_listing_its_target(source, spelling):
+    source.skill("plugins/kit/store/birch")
+    Path(source.top, "plugins/kit/skills/birch").symlink_to("../store/birch")
+    (plugin,) = find(source.sources())
+    unlisted = Problem("outside-search-path", "its plugin gives only the skills in ./skills")
+    problem = explain_unlisted(plugin, f"{plugin.folder}/{spelling}", unlisted, source.sources())
+    assert problem.cause.startswith("plugins/kit/skills/birch is a link")
+    source.apply(problem.edits)
+    assert source.names() == ["kit:alder", "kit:birch"]

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from pytest_skills.base.edits import Key, Move, SetKey
-from pytest_skills.base.paths import basename, within
-from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.base.paths import basename, join, lineage, parent, within
+from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.clients.codex.catalog import CATALOGS, OWN_CATALOGS, Entry, find_catalog
 from pytest_skills.clients.codex.manifest import (
     MANIFEST_FOLDERS,
@@ -134,6 +134,19 @@ def explain_unlisted(
     plugin: Plugin, folder: str, problem: Problem, sources: PluginSources
 ) -> Problem:
     skills = f"{plugin.folder}/skills"
+    key, fields = _declaration(plugin, sources)
+    heeded = listed_paths(fields)
+    real = sources.disk.resolve(folder)
+    if link := _link_to(plugin, folder, heeded or ["./skills"], sources.disk):
+        cause = f"{sources.show(link)} is a link, which `codex plugin add` drops"
+        fix = "replace the link with a copy of what it leads to"
+        problem = Problem("link-not-followed", cause, fix, problem.evidence, Location(link))
+        if (
+            not within(parent(real), plugin.folder)
+            or plugin.manifest == f"{plugin.folder}/plugin.json"
+        ):
+            return problem
+        folder = real
     if folder == plugin.folder:
         cause = "Codex loads no SKILL.md from the top of a plugin"
         fix = f"move it, with its files, to {sources.show(skills)}/{plugin.name}/"
@@ -143,14 +156,23 @@ def explain_unlisted(
         can_move = not sources.disk.exists(target) and not within(target, folder)
         fix = f"move it to {sources.show(target)}"
         return problem._replace(fix=fix, edits=(Move(folder, target),) if can_move else ())
-    key, fields = _declaration(plugin, sources)
-    heeded = listed_paths(fields)
     keep = ["./skills"] if not heeded and sources.disk.exists(skills) else []
     problem = listing_fix(plugin, folder, problem, sources, key=(*key, "skills"), keep=keep)
     value = fields.get("skills", [])
     if isinstance(value, str) or is_strings(value):
         return problem
     return problem._replace(edits=(SetKey(plugin.manifest, (*key, "skills"), ()), *problem.edits))
+
+
+def _link_to(plugin: Plugin, folder: str, searched: list[str], disk: Disk) -> str | None:
+    """The link through which the skill in `folder` was meant to be found."""
+    real, tops = disk.resolve(folder), [join(plugin.folder, path) for path in searched]
+    for way in (folder, *tops, *(f"{top}/{basename(folder)}" for top in tops)):
+        if within(real, disk.resolve(way)) and any(within(way, top) for top in tops):
+            steps = (step for step in lineage(way) if within(parent(step), plugin.folder))
+            if link := next(filter(disk.is_link, steps), None):
+                return link
+    return None
 
 
 def _declaration(plugin: Plugin, sources: PluginSources) -> tuple[Key, dict[str, Any]]:
