@@ -51,31 +51,41 @@ def _install_directly(install: Install) -> None:
 
 def _install_from_catalog(install: Install) -> None:
     catalog = _sound_catalog(install)
-    records, request = [], install.request
-    entries = {entry.name: entry for entry in catalog.entries()}
-    if request.marketplace not in (None, catalog.name):
-        cause = f'{catalog.file} calls the marketplace "{catalog.name}"'
-        _unmet(install, f'{cause}, not "{request.marketplace}"')
-        entries = {}
-    else:
-        for name in request.plugins:
-            if name not in entries:
-                advice = unknown("plugin", name, entries).partition("; ")[2]
-                cause = f'{catalog.file} offers no plugin "{name}"'
-                _unmet(install, f"{cause}; {advice}" if entries else cause)
-    for entry in entries.values():
-        if entry.folder and (entry.name in request.plugins or not request.plugins):
+    wanted, records = _wanted(install, catalog), []
+    for entry in catalog.entries():
+        if entry.folder is None:
+            continue
+        cause = f'the command does not install the plugin "{entry.name}"'
+        problem = Problem("not-installed", cause, f"install {entry.name}@{catalog.name}")
+        if entry.name in wanted:
             try:
                 records.append(_install_entry(install, catalog, entry, entry.folder))
+                continue
             except Rejected as rejected:
-                install.refuse(rejected.problem, entry.name)
-                if catalog.holds(entry):
-                    install.leave_out(install.disk.resolve(entry.folder), rejected.problem)
+                problem = rejected.problem
+                install.refuse(problem, entry.name)
+        if catalog.holds(entry):
+            folder = install.disk.resolve(entry.folder)
+            install.leave_out(folder, problem, replace=entry.name in wanted)
     cause = f"it is in no plugin that is installed from {catalog.file}"
     fix = 'add an entry for its plugin to "plugins"'
     unlisted = catalog.file.at("plugins").problem("outside-search-path", cause, fix)
     install.leave_out(install.clone, unlisted)
     _record(install, records, {catalog.name: {"source": _SOURCE}})
+
+
+def _wanted(install: Install, catalog: Catalog) -> set[str]:
+    request, offered = install.request, {entry.name for entry in catalog.entries()}
+    if request.marketplace not in (None, catalog.name):
+        cause = f'{catalog.file} calls the marketplace "{catalog.name}"'
+        _unmet(install, f'{cause}, not "{request.marketplace}"')
+        return set()
+    for name in request.plugins:
+        if name not in offered:
+            advice = unknown("plugin", name, offered).partition("; ")[2]
+            cause = f'{catalog.file} offers no plugin "{name}"'
+            _unmet(install, f"{cause}; {advice}" if offered else cause)
+    return set(request.plugins) or offered
 
 
 def _sound_catalog(install: Install) -> Catalog:

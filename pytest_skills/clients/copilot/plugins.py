@@ -6,7 +6,12 @@ from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.copilot import reader
 from pytest_skills.clients.copilot.catalog import Entry, read_catalog
-from pytest_skills.clients.copilot.manifest import OWN_FOLDER, component_folders, read_manifest
+from pytest_skills.clients.copilot.manifest import (
+    OWN_FOLDER,
+    Manifest,
+    component_folders,
+    read_manifest,
+)
 from pytest_skills.clients.copilot.reader import read_commands, read_skills
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import not_listed
@@ -98,8 +103,19 @@ def _skills(scan: Scan, plugin: Plugin) -> list[Candidate]:
     unlisted = not_listed(manifest.file, cause)
     if manifest.is_portable:
         unlisted = Problem(unlisted.code, cause, f"move its folder into {listed}")
-    scan.bar(plugin.folder, unlisted)
+    scan.bar(plugin.folder, _passed_over(scan, plugin, manifest) or unlisted)
     return read_skills(scan, found)
+
+
+def _passed_over(scan: Scan, plugin: Plugin, used: Manifest) -> Problem | None:
+    """Why the plugin has no manifest, if it has one that cannot be parsed."""
+    try:
+        if used.content is None:
+            read_manifest(scan, plugin.folder, strictly=True)
+    except Rejected as broken:
+        cause = f"{broken.problem.cause}, so Copilot ignores the paths in it"
+        return broken.problem._replace(cause=cause)
+    return None
 
 
 def _command_folders(scan: Scan, plugin: Plugin) -> list[str]:
