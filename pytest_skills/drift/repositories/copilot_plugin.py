@@ -11,7 +11,7 @@ from pytest_skills.drift.repository import RepositoryBuilder
 Fields = dict[str, Any]
 
 SCHEMA = "https://agent-plugins.org/schemas/{}/plugin.schema.json"
-WRONG = (None, 3, True, "", "two words", [], ["x"], [1], {}, {"name": "x"})
+WRONG: tuple[Any, ...] = (None, 3, True, "", "two words", [], ["x"], [1], {}, {"name": "x"})
 NAMES = ("Kit", "my_kit", "my kit", "a.b", "a--b", "@acme/kit", "k" * 65, "awesome-copilot")
 ADDRESSES = ("https://example.com/kit", "git+https://example.com/kit.git") * 2 + ("example.com",)
 EMAILS = ("a@example.com", "a+b@example.com", "", "a@localhost")
