@@ -57,8 +57,9 @@ def test_the_settings_example_works(repo):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its probes make links")
-def test_the_comparison_table_is_current():
-    generator = runpy.run_path(str(ROOT / "docs/compare_clients.py"))
+@pytest.mark.parametrize("script", ["compare_clients.py", "compare_routes.py"])
+def test_a_generated_table_is_current(script):
+    generator = runpy.run_path(str(ROOT / "docs" / script))
     assert generator["page"]() == generator["PAGE"].read_text("utf-8")
 
 

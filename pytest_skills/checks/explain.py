@@ -15,7 +15,9 @@ from pytest_skills.checks.records import record_outcomes
 from pytest_skills.checks.report import Report, SkillRecord
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.request import NewFolder, Request, Viewpoint
-from pytest_skills.checks.routes import copy, project
+from pytest_skills.checks.routes import project
+from pytest_skills.checks.routes.base import RealScan
+from pytest_skills.checks.routes.consumers import ROUTES
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.inventory import take_inventory
 from pytest_skills.discovery.scan import Scan
@@ -39,7 +41,8 @@ class Explanation:
         results = {str(result.client): result for result in self.here}
         for journey in self.journeys:
             # A copy is not the skill, and another folder is not here.
-            if journey.route == copy.NAME or (journey.route == project.NAME and journey.via):
+            is_copy = journey.purpose is None and journey.route not in ROUTES.values()
+            if is_copy or (journey.route == project.NAME and journey.via):
                 continue
             for result in journey.results:
                 earlier = results.get(str(result.client))
@@ -115,7 +118,9 @@ class Explainer:
             for each in owner.real_scans(
                 [s for s in skills if self._owners[s] is owner and s not in owner.skipped]
             )
-            if each.is_target or str(each.scan.client) in owner.context.in_use
+            if not isinstance(each, RealScan)
+            or each.is_target
+            or str(each.scan.client) in owner.context.in_use
         )
         report = check_real(scans, self._request, progress)
         if self._viewpoint.home or self._viewpoint.add_dirs:

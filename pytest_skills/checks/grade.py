@@ -15,7 +15,6 @@ _FAILING_DEFECTS = frozenset(
     {"not-in-artifact", "file-not-in-artifact", "could-not-check", "no-such-skill"}
     | {"spec-violation"}
 )
-_CLIENTS_STEPS = ("loaded", "shown")
 
 Show = Callable[[str], str]
 
@@ -59,12 +58,12 @@ def _on_journey(journey: Journey, words: "_Wording") -> Iterator[Finding]:
 
 
 def _defect_level(defect: Defect) -> Level:
-    fails = defect.problem.code in _FAILING_DEFECTS and not defect.is_doubtful
-    return "fail" if fails else "warn"
+    is_loss = defect.is_loss or defect.problem.code in _FAILING_DEFECTS
+    return "fail" if is_loss and not defect.is_doubtful else "warn"
 
 
 def _result_level(result: ClientResult) -> Level | None:
-    if result.is_fine or not result.in_use or result.step not in _CLIENTS_STEPS:
+    if result.is_fine or not result.in_use or result.is_told_elsewhere or result.step == "packed":
         return None
     if not result.is_target:
         return None if _never_looks(result) else "warn"
@@ -95,8 +94,10 @@ class _Wording:
         assert result.problem
         effect = f"{result.effect} {journey.via}".rstrip()
         finding = self._finding(level, self._subject.shown, effect, result.problem, journey)
-        finding.client = str(result.client)
-        finding.evidence = result.client.cite(result.problem.evidence)
+        # An installer that serves several clients loses a skill for all of them at once.
+        is_installers = result.step == "installed"
+        finding.client = None if is_installers and len(journey.results) > 1 else str(result.client)
+        finding.evidence = result.evidence
         return finding
 
     def of_no_client(self, level: Level, journey: Journey) -> Finding:

@@ -58,6 +58,12 @@ class FoundSkill(Subject):
     def folder(self) -> str:
         return parent(self.keys[0])
 
+    @property
+    def is_for_contributors(self) -> bool:
+        """Whether each real copy of it lies in a client's folder."""
+        in_clients = {at.folder for at in self.in_client_folders}
+        return bool(in_clients) and in_clients.issuperset(map(parent, self.keys))
+
 
 @dataclass(eq=False)
 class Placement:
@@ -66,6 +72,11 @@ class Placement:
     skill: FoundSkill
     # One of the report's purposes; None if the skill merely lies within the route's reach.
     purpose: str | None
+
+    @property
+    def serves_clients(self) -> bool:
+        """Whether users get the skill this way, as far as is known before it is followed."""
+        return True
 
     def takes(self, at: InClientFolder) -> bool:
         """Whether that client folder is a part of what this route delivers."""
@@ -87,12 +98,20 @@ class ClientResult:
     is_harmless: bool = False
     # The author seems to mean this absence, or never chose this client and another serves.
     is_excused: bool = False
+    # Another route of the skill tells of the same cause.
+    is_told_elsewhere: bool = False
     scan: Scan | None = None
     key: str = ""
 
     @property
     def code(self) -> str:
         return self.problem.code if self.problem else "found"
+
+    @property
+    def evidence(self) -> str:
+        """Of the problem; an installer's cites its own release."""
+        given = self.problem.evidence if self.problem else None
+        return given if given and self.step == "installed" else self.client.cite(given)
 
     @property
     def is_fine(self) -> bool:
@@ -113,6 +132,8 @@ class Defect:
     is_doubtful: bool = False
     exemption: str | None = None
     artifact: str | None = None
+    # Whatever its code, it takes something from a user.
+    is_loss: bool = False
 
 
 @dataclass
@@ -124,7 +145,7 @@ class Journey:
     via: str = ""
     artifact: str | None = None
     results: list[ClientResult] = field(default_factory=list)
-    # These tell of every loss before the step "loaded", so no client's result repeats it.
+    # These also tell of a loss at the step "packed", so no client's result repeats it.
     defects: list[Defect] = field(default_factory=list)
     # One of the report's purposes, if following the skill showed one.
     purpose: str | None = None
@@ -136,5 +157,7 @@ class Journey:
     to_copy: tuple[Disk, str] | None = None
     # It has no target, and is fine if any client loads it.
     any_client_will_do: bool = False
+    # Nothing says that anyone takes this route.
+    is_trial: bool = False
     # What a user does to get the skill, as the rest of "to get it, ...".
     how_to_get: str = ""

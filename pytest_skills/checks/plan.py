@@ -20,7 +20,7 @@ from pytest_skills.checks.report import ArtifactRecord, NotChecked, Report, Skil
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.request import NewFolder, Request
 from pytest_skills.checks.routes.artifact_only import installed_skill, skills_in
-from pytest_skills.checks.routes.base import RealScan
+from pytest_skills.checks.routes.base import Question, RealScan
 from pytest_skills.checks.routes.package import real_scans_of
 from pytest_skills.checks.rules.required import Requirement, nothing_checked, requirements
 
@@ -62,13 +62,19 @@ class Plan:
         for project in self.projects:
             project.forget()
 
-    def real_scans(self) -> Iterator[RealScan]:
+    def real_scans(self) -> Iterator[Question]:
         named = self.request.clients.named_agents
         for project in self.projects:
             for each in project.real_scans(project.checked):
                 # Asking is slow, and an agent that was left out by name must not fail the run.
-                client = each.scan.client
-                if each.is_target or client.ecosystems or not named or client in named:
+                client = each.scan.client if isinstance(each, RealScan) else None
+                if (
+                    not client
+                    or each.is_target
+                    or client.ecosystems
+                    or not named
+                    or client in named
+                ):
                     yield each
         staged = {source for project in self.projects for source in project.sources.values()}
         for source in (each for each in needs_of(self.checks) if each not in staged):
@@ -145,6 +151,8 @@ def _checks_of(project: Project) -> Iterator[Check]:
         if package.skill_paths or project.sources[package] is not package:
             run = partial(_check, project, None, [package])
             yield Check(posix(package.manifest), package.name, run, [project.sources[package]])
+    if project.has_commands_to_check:
+        yield Check(project.repository.root, "install-commands", project.check_commands)
     for folder in sorted(project.repository.inventory.not_entered):
         if "skills" in project.repository.relative(folder).split("/"):
             yield Check(parent(folder), basename(folder), partial(_unreadable, project, folder))

@@ -5,22 +5,27 @@ from functools import cached_property
 from typing import Any
 
 from pytest_skills.artifacts.model import Artifact
+from pytest_skills.base.paths import basename
 from pytest_skills.checks import samples
 from pytest_skills.checks.find import find_skills
 from pytest_skills.checks.grade import grade
-from pytest_skills.checks.model import Defect, FoundSkill, Journey, Placement
+from pytest_skills.checks.installs import Installs
+from pytest_skills.checks.model import Defect, FoundSkill, Journey, Placement, Subject
 from pytest_skills.checks.packages import not_packed, packages_of
 from pytest_skills.checks.packing import Packing
+from pytest_skills.checks.readme import REMEDY, WHY_UNREAD, install_commands, unread_pages
 from pytest_skills.checks.records import codes_by_client, passed_over, record
-from pytest_skills.checks.report import PURPOSES, Report, combined
+from pytest_skills.checks.report import PURPOSES, NotChecked, Report, combined
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.request import NewFolder, Request, Viewpoint
-from pytest_skills.checks.routes.base import Context, RealScan, Route
+from pytest_skills.checks.routes import copy
+from pytest_skills.checks.routes.base import Context, Question, Route
 from pytest_skills.checks.routes.copy import CopyRoute
+from pytest_skills.checks.routes.installer import InstallerRoute, order_for
 from pytest_skills.checks.routes.package import InPackages, PackageRoute
 from pytest_skills.checks.routes.plugin import PluginRoute
 from pytest_skills.checks.routes.project import InProject, ProjectRoute
-from pytest_skills.checks.rules import git, spec
+from pytest_skills.checks.rules import commands, git, spec
 from pytest_skills.checks.rules.links import Links
 from pytest_skills.checks.rules.mirrors import Mirrors
 from pytest_skills.checks.rules.required import unshipped
@@ -44,12 +49,23 @@ class Project:
         self.context = context = Context(repository, self.skills, request, new_folder, viewpoint)
         packages = self._packages = packages_of(repository, self.skills)
         self.package_route = PackageRoute(context, packages, packing, list(artifacts))
-        self.project_route = ProjectRoute(context)
+        self._installs = installs = Installs(repository, self.skills, windows=request.windows)
+        self.commands = install_commands(repository)
+        self.project_route = ProjectRoute(context, installs)
         self.copy_route = CopyRoute(context)
-        plugin_route = PluginRoute(context)
+        self._plugin_route = plugins = PluginRoute(context, installs, self.commands)
+        self._installer_route = from_git = InstallerRoute(context, installs, self.commands)
         # In the order in which they place a skill, and in which they are reported.
-        self._placing: list[Route[Any]] = [plugin_route, self.package_route, self.project_route]
-        self._following: list[Route[Any]] = [self.project_route, plugin_route, self.package_route]
+        self._placing: list[Route[Any]] = [
+            plugins,
+            from_git,
+            self.package_route,
+            self.project_route,
+        ]
+        self._following: list[Route[Any]] = [self.project_route, plugins, self.package_route]
+        # A given artifact is what is asked about, and an unpacked sdist is in no repository.
+        self._is_from_git = not artifacts
+        self._following += [from_git] if self._is_from_git else []
         self._placements: dict[FoundSkill, dict[Route[Any], list[Any]]] = {}
         for skill in self.skills:
             self._place(skill)
@@ -77,7 +93,36 @@ class Project:
             for placement in self._on(route, skill)
             for journey in route.follow(placement)
         ]
-        return [*journeys, *self.copy_route.after(skill, journeys)]
+        copied = self.copy_route.after(skill, journeys)
+        if copied and self._is_from_git and not any(j.to_copy for j in journeys):
+            copied += self._installer_route.trial(skill, copied[0])
+        return [*journeys, *copied]
+
+    @property
+    def has_commands_to_check(self) -> bool:
+        """They are about the whole repository, and so not checked with a part of it."""
+        is_whole = self.repository.root == self.repository.top
+        return bool(self.commands) and self._is_from_git and is_whole
+
+    def check_commands(self) -> Report:
+        parts = []
+        for command in self.commands:
+            file = str(command.at.file)
+            path = self.repository.show(file)
+            subject = Subject(name=basename(file), path=path, shown=path, source=file)
+            subject.spellings = self.repository.spellings([file])
+            order = order_for(self.context, command.route, command.request, command)
+            install = self._installs.run(order.installer, order.request)
+            found = commands.defects(
+                command, install, self._plugin_route.should_bring_skills(command)
+            )
+            journey = Journey(command.route, defects=list(found))
+            parts.append(grade(subject, self.request, self.repository.show, [journey]))
+            simulated = {client.name for client in order.clients}
+            reason = "that an install command names, and that we do not simulate"
+            for agent in (each for each in command.request.agents if each not in simulated):
+                parts[-1].not_checked.append(NotChecked(agent, reason, kind="agent"))
+        return combined(parts)
 
     def check(self, skill: FoundSkill) -> Report:
         journeys = self.journeys(skill)
@@ -86,13 +131,20 @@ class Project:
     def report(self, skill: FoundSkill, journeys: list[Journey], defects: list[Defect]) -> Report:
         in_spec = spec.defects(skill) if self.request.strict else ()
         report = grade(skill, self.request, self.repository.show, journeys, [*defects, *in_spec])
-        record(report, skill, journeys)
+        # The JSON report has every agent's code for a collection's skill, however it is installed.
+        is_unsummed = not any(j.purpose or j.route == copy.NAME for j in journeys)
+        record(report, skill, journeys, self.copy_route.after(skill, []) if is_unsummed else ())
         return report
 
     def passed_over(self) -> Report:
         parts = [
             Report(not_checked=list(not_packed(self.repository, self.checked, self._packages)))
         ]
+        parts[0].not_checked += self._plugin_route.unread_manifests()
+        for page in unread_pages(self.repository):
+            parts[0].not_checked.append(
+                NotChecked(self.repository.show(page), WHY_UNREAD, REMEDY, "page")
+            )
         for skill, reason in self.skipped.items():
             parts.append(passed_over(skill, reason, self.purposes(skill)))
             if reason == samples.EXEMPT:
@@ -100,7 +152,7 @@ class Project:
                 parts[-1].exempted = dict.fromkeys(entries, 1)
         return combined(parts)
 
-    def real_scans(self, skills: list[FoundSkill]) -> Iterator[RealScan]:
+    def real_scans(self, skills: list[FoundSkill]) -> Iterator[Question]:
         for route in self._following:
             placements = [each for skill in skills for each in self._on(route, skill)]
             if placements or (route is self.package_route and self.sources):
@@ -116,6 +168,7 @@ class Project:
     def forget(self) -> None:
         """Drop what was read, which would slow pytest's closing garbage collections."""
         self.repository.disk.forget()
+        self._installs.forget()
         for route in self._following:
             route.forget()
 

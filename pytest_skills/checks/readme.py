@@ -18,6 +18,7 @@ from pytest_skills.installers.commands.page import Passage, passages
 from pytest_skills.installers.commands.spellings import MAYBE_COMMAND
 
 __all__ = [
+    "REMEDY",
     "WHY_UNREAD",
     "InstallCommand",
     "faulty_commands",
@@ -28,10 +29,11 @@ __all__ = [
 
 MAX_PAGES = 100
 WHY_UNREAD = (
-    f"install commands are read from UTF-8 text, in a page's first {MAX_CHARACTERS // 1024} KB, "
-    f"{MAX_LINES:,} lines and {MAX_BRACKETS:,} brackets, and in {MAX_PAGES} pages; "
-    "name the routes with --skills-route"
+    "in which an install command may have been missed, since only UTF-8 is read, and only up to "
+    f"{MAX_CHARACTERS // 1024} KiB, {MAX_LINES:,} lines, {MAX_BRACKETS:,} brackets and "
+    f"{MAX_PAGES} pages"
 )
+REMEDY = "name its routes in skills_routes"
 
 _FOLDERS = ("", "/.github", "/docs")
 _MARKDOWN = r"\.(?:md|mdx|markdown|mdown|mkd)"

@@ -8,29 +8,32 @@ from pytest_skills.checks.grade import grade
 from pytest_skills.checks.model import Defect, Subject
 from pytest_skills.checks.report import NotChecked, Report
 from pytest_skills.checks.request import Request
-from pytest_skills.checks.routes.base import RealScan
-from pytest_skills.discovery.scan import Scan
+from pytest_skills.checks.routes.base import Question, RealInstall, RealScan
+from pytest_skills.discovery.client import Client
+from pytest_skills.installers.registry import installer_for
 from pytest_skills.real.ask import namespaces_missing
 from pytest_skills.real.cache import installed_versions
 from pytest_skills.real.compare import can_ask, confirm
 
 
 def disagreements(
-    scans: Iterable[RealScan], ask: Callable[[Scan], None], pass_over: Callable[[Scan], None]
+    questions: Iterable[Question],
+    ask: Callable[[Question], None],
+    pass_over: Callable[[Client], None],
 ) -> list[str]:
-    """What `ask` raises for each scan. A target must be installed; any other is asked if it is."""
+    """What `ask` raises for each question. A client that is no target is asked if installed."""
     problems, absent, any_asked = [], [], False
-    for scan, is_target in scans:
-        client = scan.client
-        if not can_ask(client):
-            pass_over(scan)
-        elif not is_target and client.version not in installed_versions(client.name):
-            pass_over(scan)
+    for question in questions:
+        client = question.scan.client if isinstance(question, RealScan) else None
+        if client and not can_ask(client):
+            pass_over(client)
+        elif client and not question.is_target and not _is_installed(client):
+            pass_over(client)
             absent.append(client.name)
         else:
             any_asked = True
             try:
-                ask(scan)
+                ask(question)
             except SkillsError as error:
                 problems.append(str(error))
     if absent and not any_asked:
@@ -39,22 +42,41 @@ def disagreements(
     return list(dict.fromkeys(problems))
 
 
+def _is_installed(client: Client) -> bool:
+    return client.version in installed_versions(client.name)
+
+
+def ask_installer(question: RealInstall) -> list[str]:
+    """Raises SkillsError unless the real programs agree; gives their names and releases."""
+    from pytest_skills.real.compare_install import confirm_install
+
+    clients = [client for client in question.clients if can_ask(client)]
+    confirm_install(question.route, question.request, question.top, clients, question.new_folder)
+    asked = [f"{client.name} {client.version}" for client in clients]
+    return [installer_for(question.route).verified, *asked]
+
+
 def check_real(
-    scans: Iterable[RealScan], request: Request, progress: Callable[[str], None]
+    questions: Iterable[Question], request: Request, progress: Callable[[str], None]
 ) -> Report:
     """For the command. Where a program disagrees, nothing that was simulated can be trusted."""
     agreed: list[str] = []
     simulated: list[str] = []
 
-    def ask(scan: Scan) -> None:
-        progress(f"asking the real {scan.client}")
-        confirm(scan)
-        agreed.append(f"{scan.client.name} {scan.client.version}")
+    def ask(question: Question) -> None:
+        if isinstance(question, RealInstall):
+            progress(f"installing by the real route {question.route}")
+            agreed.extend(ask_installer(question))
+        else:
+            client = question.scan.client
+            progress(f"asking the real {client}")
+            confirm(question.scan)
+            agreed.append(f"{client.name} {client.version}")
 
     fix = "install the program if it is absent; if it disagrees, believe the program"
     defects = [
         Defect("a real client", "did not confirm the result", Problem("could-not-check", each, fix))
-        for each in disagreements(scans, ask, lambda scan: simulated.append(str(scan.client)))
+        for each in disagreements(questions, ask, lambda client: simulated.append(str(client)))
     ]
     report = grade(Subject(name="real-clients", path=".", shown=""), request, str, defects=defects)
     report.confirmed_by = list(dict.fromkeys(agreed))

@@ -26,13 +26,10 @@ class RealStage:
     def write(self, path: str, content: bytes) -> None:
         self.world.file(path, content)
 
-    def put(self, path: str, source: str) -> None:
-        self._copy(source, posix(self.world.folder(path)))
-
     def expose(self, source: str) -> str:
         if source not in self._exposed:
             path = f"/sources/{len(self._exposed)}/{Path(source).name}"
-            self.put(path, source)
+            self._copy(source, posix(self.world.folder(path)))
             if self._sources.exists(f"{source}/.git"):
                 self.world.git_init(path)
             self._exposed[source] = self.place.path(path)

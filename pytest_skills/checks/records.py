@@ -1,5 +1,7 @@
 """Writing a skill's journeys into a report."""
 
+from collections.abc import Sequence
+
 from pytest_skills.base.problem import Problem
 from pytest_skills.checks.grade import grade
 from pytest_skills.checks.model import Defect, FoundSkill, Journey, Subject
@@ -19,18 +21,23 @@ LEFT_OUT = "not-in-artifact"
 FILE_LEFT_OUT = "file-not-in-artifact"
 
 
-def record(report: Report, skill: FoundSkill, journeys: list[Journey]) -> None:
+def record(
+    report: Report, skill: FoundSkill, journeys: list[Journey], copied: Sequence[Journey] = ()
+) -> None:
+    """`copied` gives a code to the agents that none of the skill's journeys leads to."""
     found = {journey.purpose for journey in journeys}
     purposes = [each for each in PURPOSES if each in found] or ["collection"]
-    report.skills.append(SkillRecord(skill.name, skill.path, purposes, codes_by_client(journeys)))
+    codes = codes_by_client(copied) | codes_by_client(journeys)
+    report.skills.append(SkillRecord(skill.name, skill.path, purposes, codes))
     record_outcomes(report, skill, journeys)
 
 
 def record_outcomes(report: Report, skill: FoundSkill, journeys: list[Journey]) -> None:
     for journey in journeys:
         # A skill that loads without a file that it needs has not arrived.
-        lost = (each for each in journey.defects if each.problem.code == FILE_LEFT_OUT)
-        if_loaded = FILE_LEFT_OUT if any(not each.is_doubtful for each in lost) else "found"
+        lost = (each for each in journey.defects if each.about and not each.is_doubtful)
+        codes = (e.problem.code for e in lost if e.is_loss or e.problem.code == FILE_LEFT_OUT)
+        if_loaded = next(codes, "found")
         in_use = [result for result in journey.results if result.in_use]
         report.outcomes += [
             Outcome(
@@ -54,10 +61,10 @@ def record_outcomes(report: Report, skill: FoundSkill, journeys: list[Journey]) 
             report.not_checked.append(NotChecked(skill.path, reason, problem.fix))
 
 
-def codes_by_client(journeys: list[Journey]) -> dict[str, str]:
+def codes_by_client(journeys: Sequence[Journey]) -> dict[str, str]:
     """One code for each client: a target's loss if there is one, else the first that it met."""
     codes: dict[str, str] = {}
-    for journey in journeys:
+    for journey in (each for each in journeys if not each.is_trial):
         for result in journey.results:
             # Nobody looks for it in that package, or nobody was asked.
             if result.step == "packed" and (result.is_excused or result.code != LEFT_OUT):

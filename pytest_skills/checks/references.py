@@ -15,6 +15,12 @@ _EVERYONES = re.compile(
     r"|pyproject\.toml|requirements\.txt|__init__\.py|[^.]*",
     re.IGNORECASE,
 )
+_BEFORE_A_COMMAND = re.compile(
+    # Where a command starts, then any folder; or a code span that starts with a folder.
+    r"(?:(?:^\s*(?:\$ )?|(?:&&|\||;|\$\() ?|\b(?:run|execute|call):? `?)\"?(?:[\w.${}<>~/-]*/)?"
+    r"|`\"?(?:\.|\$\{?\w+\}?)/)\Z",
+    re.IGNORECASE,
+)
 
 
 def companions(disk: Disk, folder: str) -> list[str]:
@@ -59,6 +65,15 @@ def referred_to(
                 found[name] = page, line
                 pages += [name] if name.endswith(".md") else []
     return {name: found[name] for name in wanted if name in found}
+
+
+def is_run_directly(text: str, name: str) -> bool:
+    """Whether the text has the file run as a command, and not through an interpreter."""
+    for found in re.finditer(rf"{re.escape(name)}(?![\w/-]|\.\w)", text):
+        start = max(text.rfind("\n", 0, found.start()) + 1, found.start() - 200)
+        if _BEFORE_A_COMMAND.search(text[start : found.start()]):
+            return True
+    return False
 
 
 def _mention(text: str, slug: str, name: str, others: list[str]) -> int | None:

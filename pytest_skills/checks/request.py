@@ -6,12 +6,14 @@ from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.checks.clients import Clients
 from pytest_skills.checks.exemptions import Exemptions, FolderGlob
 from pytest_skills.checks.settings import Settings
 from pytest_skills.clients.registry import Registry
 
 NewFolder = Callable[[], Path]
+_FOUND_BY_THEMSELVES = ("project", "npm", "wheel", "copy")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,10 @@ class Request:
         self.strict = settings.strict
         self.clients = Clients(registry, split_names(settings.clients))
         self.ship = [FolderGlob(each, "skills_ship") for each in _entries(settings.ship)]
+        self.routes = split_names(settings.routes)
+        self.windows = settings.windows
+        for route in self.routes:
+            _check_route(route)
         self.require = split_names(settings.require)
         self.exemptions = Exemptions(_entries(settings.ignore))
 
@@ -45,6 +51,15 @@ class Request:
 
     def must_ship(self, spellings: list[str]) -> bool:
         return any(glob.matches(spellings) for glob in self.ship)
+
+
+def _check_route(route: str) -> None:
+    from pytest_skills.installers.registry import installers
+
+    if route in _FOUND_BY_THEMSELVES:
+        raise SkillsError(f'the route "{route}" is taken wherever it applies, and cannot be added')
+    if route not in (known := [*installers(), "upload"]):
+        raise SkillsError(unknown("route", route, known))
 
 
 def split_names(settings: Iterable[str]) -> list[str]:

@@ -36,7 +36,9 @@ def check(
     ship: Sequence[str] | None = None,
     require: Sequence[str] | None = None,
     ignore: Sequence[str] | None = None,
+    routes: Sequence[str] | None = None,
     strict: bool | None = None,
+    windows: bool | None = None,
     build: str | None = None,
 ) -> Report:
     """Check a folder, an archive, or "npm:NAME" or "pypi:NAME", as `pytest-skills check` does.
@@ -45,12 +47,15 @@ def check(
     for a wrong setting; a lost skill is a finding in the report.
     """
     lists = {"clients": clients, "ship": ship, "require": require, "ignore": ignore}
+    lists["routes"] = routes
     for name, value in {**lists, "artifacts": artifacts}.items():
         if isinstance(value, str):
             raise SkillsError(f'{name} is a list, such as ["{value}"]')
     given = {name: tuple(value) for name, value in lists.items() if value is not None}
     targets = Targets.of([path], list(map(Path, artifacts)))
-    request, notes = read_request(targets.folders, {**given, "strict": strict, "build": build})
+    request, notes = read_request(
+        targets.folders, {**given, "strict": strict, "windows": windows, "build": build}
+    )
     return check_targets(targets, request, notes, require=given.get("require", ()))
 
 

@@ -11,7 +11,9 @@ class Settings:
     ship: tuple[str, ...] = ()
     require: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
+    routes: tuple[str, ...] = ()
     strict: bool = False
+    windows: bool = False
     build: str = ""
     # Where `build` runs, if not in the rootdir.
     build_folder: str = ""

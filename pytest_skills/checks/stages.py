@@ -23,8 +23,5 @@ class MemoryStage:
     def write(self, path: str, content: bytes) -> None:
         self.disk.imagine(self._own.path(path), content)
 
-    def put(self, path: str, source: str) -> None:
-        self.disk.graft(self._own.path(path), source)
-
     def expose(self, source: str) -> str:
         return source

@@ -44,9 +44,17 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
+def shared_settings(options: argparse.Namespace) -> dict[str, object]:
+    """The settings that `check`, `list` and `why` were given; None for those that they were not."""
+    clients, routes = (tuple(each) if each else None for each in (options.client, options.route))
+    return {"clients": clients, "routes": routes, "windows": options.windows}
+
+
 def _add_shared(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--client", action="append", metavar="A,B", help="the clients, as NAME or NAME@VERSION")
+    add("--route", action="append", metavar="A,B", help="routes that no sign points to")
+    add("--windows", action="store_true", default=None, help="also check a checkout on Windows")
     add("--json", action="store_true", help="print JSON")
     add("--real", action="store_true", help="also ask the real programs")
     add("-v", "--verbose", action="store_true", help="show every skill and warning")

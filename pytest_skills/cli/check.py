@@ -12,6 +12,7 @@ from pytest_skills.base.errors import SkillsError
 from pytest_skills.checks.plan import Plan
 from pytest_skills.checks.report import Report
 from pytest_skills.checks.run import Targets, check_targets, read_request
+from pytest_skills.cli.arguments import shared_settings
 from pytest_skills.report import console, github_actions, text
 from pytest_skills.report.as_json import json_report
 from pytest_skills.report.lines import paragraphs
@@ -19,8 +20,8 @@ from pytest_skills.report.lines import paragraphs
 
 def run(options: argparse.Namespace) -> int:
     targets = Targets.of(options.what, options.artifact or [])
-    clients = tuple(options.client) if options.client else None
-    request, notes = read_request(targets.folders, {"clients": clients, "strict": options.strict})
+    given = {**shared_settings(options), "strict": options.strict}
+    request, notes = read_request(targets.folders, given)
     with _cleaning_up_when_terminated():
         report = check_targets(
             targets, request, notes, console.progress, _real if options.real else None

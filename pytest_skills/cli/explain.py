@@ -12,6 +12,7 @@ from pytest_skills.base.text import printable
 from pytest_skills.checks.explain import Explainer, Explanation, as_report
 from pytest_skills.checks.request import Viewpoint
 from pytest_skills.checks.run import read_request, temporary_folders
+from pytest_skills.cli.arguments import shared_settings
 from pytest_skills.report import console, explanations
 from pytest_skills.report.as_json import json_report
 from pytest_skills.report.lines import Line, paragraphs
@@ -19,8 +20,7 @@ from pytest_skills.report.lines import Line, paragraphs
 
 def run(options: argparse.Namespace) -> int:
     viewpoint = _viewpoint(options)
-    clients = tuple(options.client) if options.client else None
-    request, notes = read_request([Path(viewpoint.start)], {"clients": clients})
+    request, notes = read_request([Path(viewpoint.start)], shared_settings(options))
     for note in notes:
         console.note(f"warning: {note}")
     is_why = options.command == "why"

@@ -23,6 +23,7 @@ class Authored(NamedTuple):
     name: str | None = None
     description: str | None = None
     description_line: int | None = None
+    is_internal: bool = False
 
 
 def check_size(data: bytes) -> None:
@@ -48,7 +49,9 @@ def read_authored(data: bytes) -> Authored:
     hashed = _HASH_IN_TEXT.search(block) if "#" in block else None
     description = hashed[1] if hashed else _value("description", fields, block)
     line = text.count("\n", 0, text.find("description:")) + 1
-    return Authored(_value("name", fields, block), description, line)
+    metadata = fields.get("metadata")
+    is_internal = isinstance(metadata, dict) and frontmatter.typed(metadata.get("internal")) is True
+    return Authored(_value("name", fields, block), description, line, is_internal)
 
 
 def as_authored(disk: Disk, file: str) -> Authored:

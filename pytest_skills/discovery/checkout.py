@@ -60,6 +60,9 @@ class Commit:
         fix = "narrow the rule that ignores it, or add it with git add --force"
         return Problem("git-ignored", "git ignores it, so no commit holds it", fix, _WITH_GIT)
 
+    def may_run(self, path: str) -> bool:
+        return path in self._entries and self._entries[path].kind == "executable"
+
     def why_altered(self, file: File) -> Problem:
         """For a file whose `altered` is set."""
         assert file.origin

@@ -55,17 +55,10 @@ class Disk:
         )
         return wider
 
-    def graft(self, folder: str, target: str) -> None:
-        """Pretend that `folder`, in folders that hold nothing real, is a link to `target`."""
-        self._pretend(folder, Kind.FOLDER)
-        self._found[folder] = target, Kind.FOLDER
-
     def imagine(self, path: str, content: bytes) -> None:
         """Pretend that there is a file at `path`, in folders that hold nothing real."""
         self._contents[path] = content
-        self._pretend(path, Kind.FILE)
-
-    def _pretend(self, path: str, kind: Kind) -> None:
+        kind = Kind.FILE
         for step in self.upward(path)[:-1]:
             self._entries.setdefault(parent(step), {})[basename(step)] = kind
             kind = Kind.FOLDER

@@ -18,6 +18,8 @@ from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.verdict import MEASURED
 
+# A flag of a request, for an installer that does not use git: take the files from the host.
+FROM_HOST = "from-host"
 _PATH_FIELDS = ("file", "source", "target", "link")
 
 
@@ -143,9 +145,24 @@ class Install:
         """Where the SKILL.md `source` was installed."""
         return self._skill_files.get(source, [])
 
+    @property
+    def has_brought_a_skill(self) -> bool:
+        return bool(self._skill_files)
+
     def why_missing(self, sources: list[str], plugin: str | None = None) -> Problem:
         """For a file that has no copy, by each of its paths: the real one, then through links."""
-        problem = self.commit.why_absent(sources[0], self.fetching) or self._as_text(sources)
+        problem = self.commit.why_absent(sources[0], self.fetching)
+        nearest = self.recorded(sources)
+        refusal = self.refusals.get(plugin) or self.refusals.get(None)
+        # That nothing was found where it looks does not say why it gave up.
+        if refusal and (nearest is None or nearest.code == "outside-search-path"):
+            nearest = refusal
+        cause = f"`{self.installer.command}` does not take it"
+        problem = problem or nearest or Problem("outside-search-path", cause, "move it to skills/")
+        return self.cited(problem)
+
+    def recorded(self, sources: list[str]) -> Problem | None:
+        """What was left out nearest to a file, on the way to it by any of its paths."""
         recorded = [
             (len(source) - len(step), self._left_out[step])
             for source in sources
@@ -153,12 +170,9 @@ class Install:
             if step in self._left_out
         ]
         nearest = min(recorded, key=lambda each: each[0])[1] if recorded else None
-        refusal = self.refusals.get(plugin) or self.refusals.get(None)
-        # That nothing was found where it looks does not say why it gave up.
-        if refusal and (nearest is None or nearest.code == "outside-search-path"):
-            nearest = refusal
-        cause = f"`{self.installer.command}` does not take it"
-        problem = problem or nearest or Problem("outside-search-path", cause, "move it to skills/")
+        return self._as_text(sources) or nearest
+
+    def cited(self, problem: Problem) -> Problem:
         evidence = problem.evidence or f"{MEASURED} for {self.installer.verified}"
         return problem._replace(evidence=evidence)
 

@@ -1,4 +1,4 @@
-"""What a client with plugins declares: how they are found in a repository, and installed."""
+"""What a client with plugins declares: how they are found in a repository."""
 
 import posixpath
 import shlex
@@ -11,13 +11,12 @@ from pytest_skills.base.paths import basename, join
 from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.origins import Setting
-from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.settings import dig, read_json, strings, table
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.discovery.stage import Stage
 
-# What a staged install records.
+# The name of someone else's catalog, through which a plugin without one is installed.
 STAGED_MARKETPLACE = "under-test"
+# What a simulated install records as its time.
 INSTALLED_AT = "2026-01-01T00:00:00.000Z"
 # A common mistake: no client reads these.
 _BESIDE_A_MANIFEST = (
@@ -64,13 +63,13 @@ class PluginSystem(NamedTuple):
     # Of its manifests and catalogs, without their folders.
     file_names: tuple[str, ...]
     find: Callable[[PluginSources], list[Plugin]]
-    # Leaves on the stage what an install leaves, and says how the client then starts.
-    install: Callable[[Plugin, Disk, Stage], Place]
     # For a skill's folder that the plugin does not reach: the problem, at the manifest's line
     # and with the edit that lists the folder, where the manifest can do that.
     explain_unlisted: Callable[[Plugin, str, Problem, PluginSources], Problem]
     # What a user does to get the plugin, as the rest of the sentence "to get it, ...".
     how_to_install: Callable[[Plugin, PluginSources], str]
+    # Whether a skill in the folder of a plugin that would bring none is taken to be meant for it.
+    should_hold_skills: bool = True
 
 
 def manifests(sources: PluginSources, *endings: str) -> Iterator[tuple[str, str]]:

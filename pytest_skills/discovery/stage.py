@@ -19,8 +19,5 @@ class Stage(Protocol):
     def write(self, path: str, content: bytes) -> None:
         """Make a file."""
 
-    def put(self, path: str, source: str) -> None:
-        """Make the folder `path` hold what `source` holds."""
-
     def expose(self, source: str) -> str:
         """The absolute path at which a client on this stage can read `source`."""

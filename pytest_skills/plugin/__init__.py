@@ -48,18 +48,21 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--skills": "also check that the project's skills reach their clients",
         "--skills-only": "check the project's skills, and collect none of its Python tests",
         "--skills-strict": "fail on warnings and on violations of the Agent Skills spec",
+        "--skills-windows": "also check a checkout made with git's defaults on Windows",
         "--skills-real": "also ask the real clients, and fail on a difference",
         "--skills-record": "rewrite each scenario's expect from the real clients",
     }.items():
         group.addoption(flag, action="store_true", help=effect)
     for option, metavar, effect in (
         ("--skills-client", "A,B", "clients that must load each skill, as NAME or NAME@VERSION"),
+        ("--skills-route", "A,B", "routes that no sign in the repository points to"),
         ("--skills-artifact", "FILE", "check this .tgz, .whl or sdist instead of building"),
     ):
         group.addoption(option, action="append", metavar=metavar, help=f"{effect}; repeatable")
     group.addoption("--skills-json", metavar="FILE", help="write the results as JSON")
     for key, meaning in {
         "skills_clients": "clients that must load each skill",
+        "skills_routes": "routes that no sign in the repository points to",
         "skills_ship": "globs of skills that must be in a package's artifact",
         "skills_require": "names of skills that must exist",
         "skills_ignore": "skills to exempt, as GLOB or CODE:GLOB",
@@ -67,6 +70,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         parser.addini(key, meaning, type="args")
     parser.addini("skills_build", "a command to run before packing, in a copy of the project")
     parser.addini("skills_strict", "as --skills-strict", type="bool", default=False)
+    parser.addini("skills_windows", "as --skills-windows", type="bool", default=False)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

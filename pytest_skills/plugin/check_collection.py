@@ -30,6 +30,10 @@ def read_request(config: pytest.Config, start: Path) -> Request:
         settings = with_package_json(_ini_values(config), config.inipath, start)
         if options.skills_client:
             settings = replace(settings, clients=tuple(options.skills_client))
+        if options.skills_route:
+            settings = replace(settings, routes=tuple(options.skills_route))
+        if options.skills_windows:
+            settings = replace(settings, windows=True)
         if options.skills_strict:
             settings = replace(settings, strict=True)
         return Request(settings, registry(config), posix(config.rootpath.resolve()))

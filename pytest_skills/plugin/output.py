@@ -6,7 +6,10 @@ from functools import partial
 
 import pytest
 
-_NEED_CHECKS = ("--skills-strict", "--skills-client", "--skills-json")
+_NEED_CHECKS = (
+    *("--skills-strict", "--skills-client", "--skills-json"),
+    *("--skills-route", "--skills-windows"),
+)
 _START_CHECKS = ("--skills", "--skills-only", "--skills-artifact")
 
 

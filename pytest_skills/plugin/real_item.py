@@ -7,8 +7,9 @@ import pytest
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.checks.plan import Plan
-from pytest_skills.checks.real_check import disagreements
-from pytest_skills.discovery.scan import Scan
+from pytest_skills.checks.real_check import ask_installer, disagreements
+from pytest_skills.checks.routes.base import Question, RealScan
+from pytest_skills.discovery.client import Client
 from pytest_skills.plugin.plain_item import PlainItem
 from pytest_skills.plugin.shared import ask_real, tell
 
@@ -21,14 +22,18 @@ class RealItem(PlainItem):
     def runtest(self) -> None:
         skips = []
 
-        def ask(scan: Scan) -> None:
+        def ask(question: Question) -> None:
             try:
-                ask_real(self, scan)
+                if isinstance(question, RealScan):
+                    ask_real(self, question.scan)
+                else:
+                    for program in ask_installer(question):
+                        tell(self, "asked", "@".join(program.rsplit(" ", 1)))
             except pytest.skip.Exception as skip:
                 skips.append(skip)
 
-        def pass_over(scan: Scan) -> None:
-            tell(self, "simulated", str(scan.client))
+        def pass_over(client: Client) -> None:
+            tell(self, "simulated", str(client))
 
         if problems := disagreements(self.plan.real_scans(), ask, pass_over):
             raise SkillsError("\n\n".join(problems))

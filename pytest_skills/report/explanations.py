@@ -67,7 +67,7 @@ def verdict(result: ClientResult) -> Verdict:
     loaded = result.scan.loaded_at(result.key) if result.scan else None
     if problem:
         message = f"line {problem.own_line}: {problem.cause}" if problem.own_line else problem.cause
-        evidence = "none" if problem.code == NOT_CHECKED else client.cite(problem.evidence)
+        evidence = "none" if problem.code == NOT_CHECKED else result.evidence
         return Verdict(problem.code, message, problem.fix, evidence)
     assert loaded
     message, fix = f'{client} loads it as "{loaded.name}"', ""

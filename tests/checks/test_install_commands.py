@@ -16,7 +16,6 @@ from pytest_skills.checks.request import Request
 from pytest_skills.checks.settings import Settings
 from pytest_skills.clients.registry import DEFAULT_AGENTS, Registry
 from pytest_skills.discovery.install import InstallRequest
-from pytest_skills.installers.gh_skill import FROM_HOST
 
 ADD = "npx skills add acme/kit"
 URL = "https://github.com/acme/kit"
@@ -85,14 +84,14 @@ def test_spellings_of_the_plain_command(tmp_path, code):
             wants("skills-add", "--global", "--copy", "--full-depth"),
         ),
         (f"{ADD} --all", wants("skills-add", "--all", agents=DEFAULT_AGENTS)),
-        ("gh skill add acme/kit", wants("gh-skill", FROM_HOST)),
+        ("gh skill add acme/kit", wants("gh-skill")),
         (
             "gh skill install acme/kit tides --agent=gemini-cli --scope user",
-            wants("gh-skill", FROM_HOST, "--scope=user", agents=("gemini",), skills=("tides",)),
+            wants("gh-skill", "--scope=user", agents=("gemini",), skills=("tides",)),
         ),
         (
             "gh skill install acme/kit --all --allow-hidden-dirs",
-            wants("gh-skill", FROM_HOST, "--all", "--allow-hidden-dirs"),
+            wants("gh-skill", "--all", "--allow-hidden-dirs"),
         ),
         (
             f"gemini skills install {URL}.git --path ./skills/ --scope workspace",

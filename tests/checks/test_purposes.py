@@ -107,7 +107,14 @@ def test_a_marketplace_that_misses_a_skill_or_a_plugin(repo):
     ("catalog", "cause"),
     [
         ('{"plugins": [],}', "marketplace.json:1 is not valid JSON"),
-        ('{"plugins": [{"name": "kit", "source": "./plugin/kit"}]}', 'set it to "./plugins/kit"'),
+        (
+            {
+                "name": "shop",
+                "owner": {"name": "us"},
+                "plugins": [{"name": "kit", "source": "./plugin/kit"}],
+            },
+            'set it to "./plugins/kit"',
+        ),
     ],
 )
 def test_a_catalog_that_cannot_install_its_plugin(repo, catalog, cause):

@@ -129,7 +129,8 @@ def test_project(run, files, options, expected):
 
 @table(
     case("arrives", ONE, 0),
-    case("one agent is enough", skill("one", COLON), 0, "warn bad-frontmatter copilot"),
+    case("one agent is enough", skill("one", COLON), 0, "warn bad-frontmatter",
+         "warn bad-frontmatter copilot"),
     case("no agent has a description", skill("one", ""), 1, "fail missing-description"),
     case("a named agent drops it", skill("one", COLON), 1, "fail bad-frontmatter copilot",
          clients=["claude-code", "copilot"]),
@@ -148,7 +149,7 @@ def test_copy(run, files, options, expected):
 @table(
     case("arrives", PLUGIN | ONE, 0),
     case("its client drops it", GEMINI | BARE, 1, "fail bad-frontmatter gemini"),
-    case("other agents are not asked", PLUGIN | skill("skills/one", COLON), 0, clients=["copilot"]),
+    case("other agents are not asked", PLUGIN | skill("skills/one", COLON), 0, clients=["gemini"]),
     case("each client is asked", PLUGIN | GEMINI | skill("skills/group/one"), 1,
          "fail too-deep claude-code", "fail too-deep gemini"),
     case("left out on purpose", under("kit", PLUGIN | skill("skills/_drafts/one")), 0,
@@ -185,7 +186,7 @@ def test_copy(run, files, options, expected):
          1, "fail bad-config claude-code"),
     case("a project skill that is a plugin too",
          under(".claude/skills/one", PLUGIN) | skill(".claude/skills/one"), 1,
-         "fail outside-search-path codex", clients=["codex"]),
+         "fail outside-search-path gemini", clients=["gemini"]),
 )  # fmt: skip
 def test_plugin(run, files, options, expected):
     assert run(files, **options) == expected

@@ -1,39 +1,24 @@
 """Each client finds its plugins in a repository, installs them, and mends their lists of skills."""
 
 import json
-import shutil
-import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from pytest_skills.base.edits import AppendItem, SetKey
-from pytest_skills.base.paths import parent, posix
+from pytest_skills.base.paths import parent
 from pytest_skills.clients.registry import built_in
+from pytest_skills.discovery.checkout import Commit
 from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.install import Install, InstallRequest
 from pytest_skills.discovery.inventory import take_inventory
+from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.plugins import PluginSources
 from pytest_skills.discovery.scan import Scan
+from pytest_skills.installers.registry import installer_for
 
 CLAUDE, CATALOG = ".claude-plugin/plugin.json", ".claude-plugin/marketplace.json"
 CODEX, COPILOT = ".codex-plugin/plugin.json", ".plugin/plugin.json"
-
-
-class FolderStage:
-    def __init__(self, place):
-        self.place = replace(place, home=posix(tempfile.mkdtemp(dir=place.root)))
-
-    def write(self, path, content):
-        file = Path(self.place.path(path))
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content)
-
-    def put(self, path, source):
-        shutil.copytree(source, self.place.path(path))
-
-    def expose(self, source):
-        return source
 
 
 def sources_of(client, place):
@@ -47,8 +32,11 @@ def sources_of(client, place):
 def install(client, place):
     sources = sources_of(client, place)
     (plugin,) = client.plugins.find(sources)
-    started = client.plugins.install(plugin, sources.disk, FolderStage(place))
-    return plugin, sources, Scan.run(client, started, Disk(place.root))
+    request = InstallRequest(is_direct=plugin.marketplace is None)
+    commit = Commit(sources.disk, place.project, place.show)
+    empty = Place("/empty", "/empty/home", "/empty/project", "/empty/project")
+    done = Install.run(installer_for(client.plugins.route), request, commit, empty)
+    return plugin, sources, Scan.run(client, empty, done.disk), done
 
 
 def names(scan):
@@ -56,8 +44,9 @@ def names(scan):
 
 
 def explain(client, place, skill):
-    plugin, sources, scan = install(client, place)
-    problem = scan.problem(f"{place.path(skill)}/SKILL.md")
+    plugin, sources, scan, done = install(client, place)
+    (copy,) = done.copies(f"{place.path(skill)}/SKILL.md")
+    problem = scan.problem(copy)
     return client.plugins.explain_unlisted(plugin, place.path(skill), problem, sources)
 
 
@@ -73,7 +62,7 @@ def apply(edit):
 
 
 def catalog(**entry):
-    return {"plugins": [{"name": "kit", "source": "./", **entry}]}
+    return {"owner": {"name": "us"}, "plugins": [{"name": "kit", "source": "./", **entry}]}
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.request import NewFolder, Request, Viewpoint
 from pytest_skills.checks.stages import MemoryStage
 from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.install import InstallRequest
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.stage import Stage
@@ -24,6 +25,23 @@ class RealScan(NamedTuple):
 
     scan: Scan
     is_target: bool
+
+
+class RealInstall(NamedTuple):
+    """An install from git that was simulated, which the real installer can be held to."""
+
+    route: str
+    request: InstallRequest
+    top: str
+    clients: tuple[Client, ...]
+    new_folder: NewFolder
+
+    @property
+    def is_target(self) -> bool:
+        return True
+
+
+Question = RealScan | RealInstall
 
 
 @dataclass
@@ -72,8 +90,8 @@ class Route(ABC, Generic[P]):
         """Stage the placement, and ask the simulated clients."""
 
     @abstractmethod
-    def real_scans(self, placements: list[P]) -> Iterator[RealScan]:
-        """Stage the placements on disk, in as few worlds as it takes."""
+    def real_scans(self, placements: list[P]) -> Iterator[Question]:
+        """What to ask of the real programs about these placements, in as few worlds as it takes."""
 
     def forget(self) -> None:
         self._scans.clear()

@@ -37,7 +37,7 @@ class Copied(Placement):
 
 class CopyRoute(Route[Copied]):
     def placements(self, skill: FoundSkill, earlier: list[Placement]) -> Iterable[Copied]:
-        return [] if any(each.purpose for each in earlier) else [self._from_source(skill)]
+        return [] if any(each.serves_clients for each in earlier) else [self._from_source(skill)]
 
     def after(self, skill: FoundSkill, journeys: list[Journey]) -> list[Journey]:
         """The skill's journey on this route, unless one of its others serves clients."""

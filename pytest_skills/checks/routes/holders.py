@@ -45,7 +45,7 @@ class Holders:
         # They promise skills and have none, so their builds must fetch them from elsewhere.
         self.copiers = [each for each in promising if posix(each.folder) not in above_skills]
 
-    def of(self, folder: str, *, must_ship: bool, in_plugin: bool) -> list[Holder]:
+    def of(self, folder: str, *, must_ship: bool, from_git: bool) -> list[Holder]:
         importer = self.importer(folder)
         if importer and importer.publishable:
             return [Holder(importer, folder, True, True)]
@@ -68,7 +68,7 @@ class Holders:
             # Clients' folders at a package's top are for its contributors.
             if package in naming or top.startswith("."):
                 continue
-            owes = (top == "skills" and not in_plugin) or package.problem is not None
+            owes = (top == "skills" and not from_git) or package.problem is not None
             if owes or not self.is_above(package):
                 passes_over = owes and self._picks_by_name(package)
                 holders.append(Holder(package, folder, owes, False, passes_over=passes_over))

@@ -38,6 +38,10 @@ class InPackages(Placement):
     # The skill's folders that lie in an import package.
     imported: list[str]
 
+    @property
+    def serves_clients(self) -> bool:
+        return self.purpose is not None
+
     def takes(self, at: InClientFolder) -> bool:
         return at.folder in self.imported
 
@@ -66,9 +70,7 @@ class PackageRoute(Route[InPackages]):
         holders = [
             holder
             for folder in demanded or skill.folders
-            for holder in self._holders.of(
-                folder, must_ship=bool(demanded), in_plugin=bool(earlier)
-            )
+            for holder in self._holders.of(folder, must_ship=bool(demanded), from_git=bool(earlier))
         ]
         imported = [folder for folder in skill.folders if self._holders.importer(folder)]
         owing = [holder for holder in holders if holder.owes]

@@ -7,7 +7,9 @@ from pathlib import Path
 from pytest_skills.artifacts.archive import npm_name
 from pytest_skills.artifacts.explain import why_missing, why_not_executable
 from pytest_skills.artifacts.source_map import SourceMap
+from pytest_skills.base.paths import posix, within
 from pytest_skills.checks.model import Defect
+from pytest_skills.checks.outside_files import OutsideFile, beyond_the_skill, outside_files
 from pytest_skills.checks.references import companions, referred_to
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.routes.holders import Holder
@@ -35,12 +37,30 @@ def lost_files(
         problem = why_missing(package, Path(source), source_map.built)
         problem = problem._replace(code="file-not-in-artifact")
         yield Defect(show(source), effect, problem, about=show(source))
+    for each in outside_files(repository, folder, kept):
+        if not each.has_arrived(source_map.disk, copy):
+            yield _outside(repository, holder, source_map, each)
     for name in kept:
         source = f"{folder}/{name}"
         if _is_script(source) and not _may_run(f"{copy}/{rename(name)}"):
             problem = why_not_executable(package, Path(source))
             effect = f"loses its run bit in {artifact}"
             yield Defect(show(source), effect, problem, about=show(source))
+
+
+def _outside(
+    repository: Repository, holder: Holder, source_map: SourceMap, file: OutsideFile
+) -> Defect:
+    package, show, built = holder.package, repository.show, source_map.built
+    is_packed = package.usual_place(file.source) in built.artifact.files
+    if within(file.source, posix(package.folder)) and package.ecosystem == "npm" and not is_packed:
+        problem = why_missing(package, Path(file.source), built)
+    else:
+        problem = beyond_the_skill(f"{holder.folder}/{file.page}", file.line)
+    page = show(f"{holder.folder}/{file.page}")
+    effect = f"is not where {page}:{file.line} says once {built.artifact.path.name} is installed"
+    problem = problem._replace(code="file-not-in-artifact")
+    return Defect(show(file.source), effect, problem, show(file.source), not file.is_link)
 
 
 def _may_run(path: str) -> bool:

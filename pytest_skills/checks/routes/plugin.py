@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
-from pytest_skills.base.paths import lineage, parent, within
-from pytest_skills.checks.ask import best_result
+from pytest_skills.base.paths import basename, lineage, parent, within
+from pytest_skills.base.problem import Problem
+from pytest_skills.checks.installs import Installs
 from pytest_skills.checks.model import (
     ClientResult,
     Defect,
@@ -14,12 +15,15 @@ from pytest_skills.checks.model import (
     Journey,
     Placement,
 )
-from pytest_skills.checks.routes.base import RealScan, Route
+from pytest_skills.checks.readme import InstallCommand
+from pytest_skills.checks.report import NotChecked
+from pytest_skills.checks.routes.base import Context, RealInstall, Route
+from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.place import Place
+from pytest_skills.discovery.install import InstallRequest
 from pytest_skills.discovery.plugins import Plugin, PluginSources, PluginSystem
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.discovery.stage import Stage
+from pytest_skills.installers.registry import installer_for
 
 # A plugin that leaves out a folder with such a name does so on purpose.
 _UNRELEASED = frozenset(
@@ -30,7 +34,7 @@ _UNRELEASED = frozenset(
 
 @dataclass(eq=False)
 class InPlugins(Placement):
-    """Of one client's plugins, any one may bring the skill."""
+    """Of one client's plugins, any one may bring the skill. With none, the whole catalog must."""
 
     system: PluginSystem
     plugins: list[Plugin]
@@ -41,68 +45,152 @@ class InPlugins(Placement):
 
 
 class PluginRoute(Route[InPlugins]):
+    def __init__(
+        self, context: Context, installs: Installs, commands: list[InstallCommand]
+    ) -> None:
+        super().__init__(context)
+        self._installs = installs
+        agents = self.request.clients.agents
+        self._systems = list(dict.fromkeys(agent.plugins for agent in agents if agent.plugins))
+        self._asked = {
+            system: [each.request for each in commands if each.route == system.route]
+            + [InstallRequest()] * (system.route in self.request.routes)
+            for system in self._systems
+        }
+
     def placements(self, skill: FoundSkill, earlier: list[Placement]) -> Iterable[InPlugins]:
-        if not self._by_place:
-            return []
-        steps = (step for folder in skill.folders for step in lineage(f"{folder}/{SKILL_FILE}"))
-        reached = list(dict.fromkeys(e for step in steps for e in self._by_place.get(step, ())))
         by_system: dict[PluginSystem, list[Plugin]] = {}
-        for system, plugin in reached:
-            # A plugin inside another's skills folder keeps its skills to itself.
-            if not _encloses_any(plugin, [other for _, other in reached]):
-                by_system.setdefault(system, []).append(plugin)
-        return [InPlugins(skill, "plugin", *each) for each in by_system.items()]
+        for system, plugin in self._reaching(skill):
+            by_system.setdefault(system, []).append(plugin)
+        placed = [InPlugins(skill, "plugin", *each) for each in by_system.items()]
+        if skill.is_for_contributors:
+            return placed
+        deepest = max((len(p.folder) for each in placed for p in each.plugins), default=0)
+        for system in (each for each in self._systems if each not in by_system):
+            holders = [
+                plugin
+                for plugin in self._empty.get(system, ())
+                # A plugin further down keeps its skills to itself.
+                if within(skill.folder, plugin.folder) and len(plugin.folder) >= deepest
+            ]
+            if holders:
+                placed.append(InPlugins(skill, "plugin", system, holders))
+            elif (
+                self._owes_every_skill(system)
+                and not as_authored(skill.disk, skill.file).is_internal
+            ):
+                around = [
+                    p for p in self._plugins.get(system, ()) if within(skill.folder, p.folder)
+                ]
+                around.sort(key=lambda plugin: -len(plugin.folder))
+                placed.append(InPlugins(skill, None, system, around[:1]))
+        return placed
 
     def follow(self, placement: InPlugins) -> Iterable[Journey]:
-        system, first = placement.system, placement.plugins[0]
-        journey = Journey(
-            system.route,
-            f"from the plugin in {self.repository.show(first.manifest)}",
-            purpose="plugin",
-            how_to_get=system.how_to_install(first, self._sources),
-        )
-        for client in self._clients(system):
-            journey.results.append(self.context.mark(self._ask(client, placement), is_target=True))
+        plugins: list[Plugin | None] = [*placement.plugins] or [None]
+        journeys = (self._through(placement, plugin) for plugin in plugins)
+        first = next(journeys)
+        # Lazily, as the first is nearly always enough.
+        fine = (each for each in journeys if all(result.is_fine for result in each.results))
+        journey = first if all(result.is_fine for result in first.results) else next(fine, first)
         effect = "cannot be installed from its marketplace"
         for plugin in placement.plugins:
             if plugin.unlisted:
                 journey.defects.append(Defect(placement.skill.shown, effect, plugin.unlisted))
         return [journey]
 
-    def real_scans(self, placements: list[InPlugins]) -> Iterator[RealScan]:
-        installs = {
-            (each.system, _source(plugin)): plugin for each in placements for plugin in each.plugins
-        }
-        for (system, _), plugin in installs.items():
-            setup = partial(self._stage, system, plugin)
-            for scan in self.scans_on_disk(self._clients(system), [setup]):
-                yield RealScan(scan, True)
+    def real_scans(self, placements: list[InPlugins]) -> Iterator[RealInstall]:
+        yield from dict.fromkeys(
+            RealInstall(
+                each.system.route,
+                self._request_for(each.system, plugin),
+                self._installs.commit.top,
+                self._clients(each.system),
+                self.context.new_folder,
+            )
+            for each in placements
+            for plugin in each.plugins
+        )
 
-    def _stage(self, system: PluginSystem, plugin: Plugin, stage: Stage) -> Place:
-        return system.install(plugin, self.repository.disk, stage)
+    def should_bring_skills(self, command: InstallCommand) -> bool:
+        """False for a command whose plugins have no skill, and so hold only other things."""
+        system = next((each for each in self._systems if each.route == command.route), None)
+        if system is None:
+            return True
+        named = command.request.plugins
+        plugins = [p for p in self._plugins.get(system, ()) if not named or p.name in named]
+        return any((system, plugin) in self._with_skills for plugin in plugins)
 
-    def _ask(self, client: Client, placement: InPlugins) -> ClientResult:
-        skill, system, plugins = placement.skill, placement.system, placement.plugins
-        scans = [
-            self.scan_in_memory(client, _source(plugin), partial(self._stage, system, plugin))
-            for plugin in plugins
-        ]
-        result = best_result((scan, key) for scan in scans for key in skill.keys)
-        refusal = next((plugin.refusal for plugin in plugins if plugin.refusal), None)
-        if result.problem is None or result.is_harmless:
-            return result
-        if refusal:
-            result.problem = refusal
-        elif result.code in ("too-deep", "outside-search-path"):
-            plugin = plugins[0]
-            folder = next((f for f in skill.folders if within(f, plugin.folder)), skill.folder)
-            groups = {s.strip("._") for s in parent(folder[len(plugin.folder) + 1 :]).split("/")}
-            result.is_excused = skill.is_page_of_another or not _UNRELEASED.isdisjoint(groups)
-            result.problem = system.explain_unlisted(plugin, folder, result.problem, self._sources)
-        return result
+    def unread_manifests(self) -> Iterator[NotChecked]:
+        """Those in a folder `.NAME-plugin` of a client whose plugins we do not know."""
+        agents = (agent for agent in self.request.clients.agents if agent.plugins)
+        known = {f"{folder}-plugin" for agent in agents for folder in agent.owns}
+        for file in self.repository.plugin_files:
+            holder, top = basename(parent(file)), parent(parent(file))
+            is_unknown = (
+                holder.startswith(".") and holder.endswith("-plugin") and holder not in known
+            )
+            if is_unknown and any(within(each, top) for each in self._sources.skill_folders):
+                reason = "of a client whose plugins we cannot check yet"
+                yield NotChecked(self.repository.show(file), reason, kind="manifest")
 
-    def _clients(self, system: PluginSystem) -> list[Client]:
-        return [agent for agent in self.request.clients.agents if agent.plugins is system]
+    def _through(self, placement: InPlugins, plugin: Plugin | None) -> Journey:
+        skill, system = placement.skill, placement.system
+        installer, request = installer_for(system.route), self._request_for(system, plugin)
+        name = plugin.name if plugin else None
+        journey = self._installs.follow(skill, installer, request, self._clients(system), name)
+        journey.purpose, journey.via = placement.purpose, f"with `{installer.command}`"
+        if plugin:
+            journey.via = f"from the plugin in {self.repository.show(plugin.manifest)}"
+            journey.how_to_get = system.how_to_install(plugin, self._sources)
+        for result in (each for each in journey.results if not each.is_fine):
+            self._explain(result, placement, plugin)
+        return journey
+
+    def _explain(self, result: ClientResult, placement: InPlugins, plugin: Plugin | None) -> None:
+        """Say what is wrong with the plugin, where the client knows only that it did not look."""
+        skill = placement.skill
+        assert result.problem
+        is_unseen = result.code in ("too-deep", "outside-search-path")
+        top = plugin.folder if plugin else self.repository.top
+        folder = next((each for each in skill.folders if within(each, top)), skill.folder)
+        if plugin and plugin.refusal and is_unseen:
+            result.problem = plugin.refusal
+        elif is_unseen:
+            groups = {step.strip("._") for step in parent(folder[len(top) + 1 :]).split("/")}
+            result.is_excused |= skill.is_page_of_another or not _UNRELEASED.isdisjoint(groups)
+            if plugin is None:
+                fix = "move it into the skills folder of a plugin, or list it as one"
+                cause = "no plugin of the repository holds it"
+                result.problem = Problem(result.code, cause, fix, result.problem.evidence)
+            else:
+                explain = placement.system.explain_unlisted
+                result.problem = explain(plugin, folder, result.problem, self._sources)
+
+    def _request_for(self, system: PluginSystem, plugin: Plugin | None) -> InstallRequest:
+        """A catalog's plugins are installed together."""
+        if plugin is None:
+            return InstallRequest()
+        asked = self._asked[system]
+        is_direct = bool(asked) and all(request.is_direct for request in asked)
+        if plugin.marketplace and not is_direct:
+            return InstallRequest(path=self._installs.path_of(plugin.marketplace))
+        return InstallRequest(path=self._installs.path_of(plugin.folder), is_direct=True)
+
+    def _owes_every_skill(self, system: PluginSystem) -> bool:
+        return any(not (request.plugins or request.path) for request in self._asked[system])
+
+    def _clients(self, system: PluginSystem) -> tuple[Client, ...]:
+        return tuple(agent for agent in self.request.clients.agents if agent.plugins is system)
+
+    def _reaching(self, skill: FoundSkill) -> list[tuple[PluginSystem, Plugin]]:
+        if not self._by_place:
+            return []
+        steps = (step for folder in skill.folders for step in lineage(f"{folder}/{SKILL_FILE}"))
+        reached = list(dict.fromkeys(e for step in steps for e in self._by_place.get(step, ())))
+        # A plugin inside another's skills folder keeps its skills to itself.
+        folders = {plugin.folder for _, plugin in reached}
+        return [each for each in reached if not _encloses_any(each[1], folders)]
 
     @cached_property
     def _sources(self) -> PluginSources:
@@ -111,21 +199,62 @@ class PluginRoute(Route[InPlugins]):
         return PluginSources(repository.disk, repository.plugin_files, folders, repository.show)
 
     @cached_property
+    def _plugins(self) -> dict[PluginSystem, list[Plugin]]:
+        systems = self._systems if self.repository.plugin_files else []
+        return {system: self._find(system) for system in systems}
+
+    def _find(self, system: PluginSystem) -> list[Plugin]:
+        """Its own; and another client's that it can read, if it is named or a command says so."""
+        own, asked = system.find(self._sources), self._asked[system]
+        is_named = any(each.plugins is system for each in self.request.clients.named_agents)
+        if not (asked or is_named):
+            return own
+        found = system.find(self._sources._replace(foreign=True))
+        if is_named or self._owes_every_skill(system):
+            return found
+        names = {name for request in asked for name in request.plugins}
+        paths = {request.path for request in asked if not request.plugins}
+        folders = {plugin.folder for plugin in own}
+        path_of = self._installs.path_of
+        return [
+            plugin
+            for plugin in found
+            if plugin.folder in folders
+            or plugin.name in names
+            or not paths.isdisjoint(
+                map(path_of, (plugin.folder, plugin.marketplace or plugin.folder))
+            )
+        ]
+
+    @cached_property
     def _by_place(self) -> dict[str, list[tuple[PluginSystem, Plugin]]]:
         """The plugins that reach each folder, or have a SKILL.md at their top."""
         by_place: dict[str, list[tuple[PluginSystem, Plugin]]] = {}
-        agents = self.request.clients.agents if self.repository.plugin_files else []
-        for system in dict.fromkeys(agent.plugins for agent in agents if agent.plugins):
-            for plugin in system.find(self._sources):
+        for system, plugins in self._plugins.items():
+            for plugin in plugins:
                 for place in {*plugin.reaches, f"{plugin.folder}/{SKILL_FILE}"}:
                     by_place.setdefault(place, []).append((system, plugin))
         return by_place
 
+    @cached_property
+    def _with_skills(self) -> set[tuple[PluginSystem, Plugin]]:
+        meant = (skill for skill in self.context.skills if not skill.passed_over)
+        return {each for skill in meant for each in self._reaching(skill)}
 
-def _source(plugin: Plugin) -> str:
-    return plugin.marketplace or plugin.folder
+    @cached_property
+    def _empty(self) -> dict[PluginSystem, list[Plugin]]:
+        """The plugins that reach no skill, and that lie wholly in the folder under test."""
+        # Several entries of a catalog may divide one folder among them.
+        filled = {(system, plugin.folder) for system, plugin in self._with_skills}
+        root = self.repository.root
+        return {
+            system: [
+                p for p in plugins if (system, p.folder) not in filled and within(p.folder, root)
+            ]
+            for system, plugins in self._plugins.items()
+            if system.should_hold_skills
+        }
 
 
-def _encloses_any(plugin: Plugin, others: list[Plugin]) -> bool:
-    folders = {other.folder for other in others} - {plugin.folder}
-    return any(within(folder, place) for folder in folders for place in plugin.reaches)
+def _encloses_any(plugin: Plugin, folders: set[str]) -> bool:
+    return any(within(f, place) for f in folders - {plugin.folder} for place in plugin.reaches)

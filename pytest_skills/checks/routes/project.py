@@ -7,15 +7,29 @@ from functools import partial
 from pytest_skills.base.edits import Link
 from pytest_skills.base.paths import basename, within
 from pytest_skills.checks.ask import best_result
+from pytest_skills.checks.installs import ON_WINDOWS, Installs, add_losses
 from pytest_skills.checks.model import ClientResult, FoundSkill, InClientFolder, Journey, Placement
-from pytest_skills.checks.routes.base import RealScan, Route
+from pytest_skills.checks.routes.base import Context, RealScan, Route
 from pytest_skills.checks.viewpoint import scan_from
 from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.file_tree import Folder
+from pytest_skills.discovery.install import Install, Installer, InstallRequest
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.stage import Stage
 
 NAME = "project"
+
+
+def _clone(install: Install) -> None:
+    project = install.place.project
+    install.put(project, install.disk.follow(install.clone))
+    install.write(f"{project}/.git/HEAD", "ref: refs/heads/main\n")
+    for folder in ("objects", "refs"):
+        install.put(f"{project}/.git/{folder}", Folder())
+
+
+_CLONE = Installer(NAME, "git clone", _clone, "git")
 
 
 @dataclass(eq=False)
@@ -29,6 +43,10 @@ class InProject(Placement):
 
 
 class ProjectRoute(Route[InProject]):
+    def __init__(self, context: Context, installs: Installs) -> None:
+        super().__init__(context)
+        self._installs = installs
+
     def placements(self, skill: FoundSkill, earlier: list[Placement]) -> Iterable[InProject]:
         """A client's folder inside a plugin or an import package is theirs, not the project's."""
         folders = [
@@ -49,6 +67,12 @@ class ProjectRoute(Route[InProject]):
                 self._advise(result, placement, starts)
             result.is_excused = result.code == "too-deep" and skill.is_page_of_another
             journey.results.append(result)
+        if self.request.windows and not self.repository.ignored_by_git(skill.folder):
+            install = self._installs.run(_CLONE, InstallRequest(), windows=True)
+            agents = [result.client for result in journey.results if result.is_fine]
+            start = self._installs.path_of(starts[0])
+            on_windows = self._installs.journey_in(install, skill, agents, start=start)
+            add_losses(journey, on_windows, ON_WINDOWS)
         return [journey]
 
     def real_scans(self, placements: list[InProject]) -> Iterator[RealScan]:

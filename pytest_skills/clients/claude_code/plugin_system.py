@@ -9,12 +9,8 @@ from pytest_skills.base.paths import basename, lineage, parent, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, read_catalog
 from pytest_skills.clients.claude_code.manifest import MANIFEST
-from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.origins import Setting
-from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.plugins import (
-    INSTALLED_AT,
-    STAGED_MARKETPLACE,
     Plugin,
     PluginSources,
     PluginSystem,
@@ -27,7 +23,6 @@ from pytest_skills.discovery.plugins import (
     reaches,
 )
 from pytest_skills.discovery.settings import strings
-from pytest_skills.discovery.stage import Stage
 
 
 def find(sources: PluginSources) -> list[Plugin]:
@@ -100,20 +95,6 @@ def _wrong_source(entry: Entry, meant: str) -> Problem:
     return setting.problem("bad-config", cause, f'set it to "./{meant}"', value=f"./{meant}")
 
 
-def install(plugin: Plugin, disk: Disk, stage: Stage) -> Place:
-    if plugin.marketplace is None:
-        return replace(stage.place, plugin_dirs=(stage.expose(plugin.folder),))
-    location = stage.expose(plugin.marketplace)
-    source = {"source": "directory", "path": location}
-    market = {"source": source, "installLocation": location, "lastUpdated": INSTALLED_AT}
-    entries = _entries(PluginSources(disk, [], [], str), plugin.marketplace)
-    enabled = {f"{entry.name}@{STAGED_MARKETPLACE}": True for entry in entries}
-    known = json.dumps({STAGED_MARKETPLACE: market})
-    stage.write("~/.claude/plugins/known_marketplaces.json", known.encode())
-    stage.write("~/.claude/settings.json", json.dumps({"enabledPlugins": enabled}).encode())
-    return stage.place
-
-
 def explain_unlisted(
     plugin: Plugin, folder: str, problem: Problem, sources: PluginSources
 ) -> Problem:
@@ -149,7 +130,6 @@ PLUGINS = PluginSystem(
     "claude-plugin",
     (basename(MANIFEST), basename(CATALOG)),
     find,
-    install,
     explain_unlisted,
     how_to_install,
 )

@@ -17,9 +17,7 @@ from pytest_skills.clients.codex.manifest import (
 )
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.origins import Setting
-from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.plugins import (
-    STAGED_MARKETPLACE,
     Plugin,
     PluginSources,
     PluginSystem,
@@ -30,7 +28,6 @@ from pytest_skills.discovery.plugins import (
     reaches,
 )
 from pytest_skills.discovery.settings import dig, is_strings, items, table
-from pytest_skills.discovery.stage import Stage
 
 _MANIFESTS = tuple(f"{folder}/plugin.json" for folder in MANIFEST_FOLDERS)
 
@@ -117,19 +114,6 @@ def _not_listed(
     return left
 
 
-def install(plugin: Plugin, disk: Disk, stage: Stage) -> Place:
-    folders: list[str | None] = [plugin.folder]
-    sources, root = PluginSources(disk, [], [], str), plugin.marketplace
-    if root and (file := find_catalog(sources, root)):
-        folders += [entry.meant_folder() for entry in _entries(sources, root, file)]
-    config = ""
-    for number, folder in enumerate(dict.fromkeys(f for f in folders if f and disk.is_folder(f))):
-        config += f'[plugins."plugin{number or ""}@{STAGED_MARKETPLACE}"]\n'
-        stage.put(f"~/.codex/plugins/cache/{STAGED_MARKETPLACE}/plugin{number or ''}/local", folder)
-    stage.write("~/.codex/config.toml", config.encode())
-    return stage.place
-
-
 def explain_unlisted(
     plugin: Plugin, folder: str, problem: Problem, sources: PluginSources
 ) -> Problem:
@@ -189,4 +173,4 @@ def how_to_install(plugin: Plugin, sources: PluginSources) -> str:
 
 
 _FILE_NAMES = (PORTABLE_MANIFEST, *map(basename, OWN_CATALOGS))
-PLUGINS = PluginSystem("codex-plugin", _FILE_NAMES, find, install, explain_unlisted, how_to_install)
+PLUGINS = PluginSystem("codex-plugin", _FILE_NAMES, find, explain_unlisted, how_to_install)

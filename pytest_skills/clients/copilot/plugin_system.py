@@ -11,12 +11,8 @@ from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.copilot.catalog import CATALOGS, Catalog, catalog_file
 from pytest_skills.clients.copilot.manifest import MANIFESTS, is_portable, read_manifest
-from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.origins import Setting
-from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.plugins import (
-    INSTALLED_AT,
-    STAGED_MARKETPLACE,
     Plugin,
     PluginSources,
     PluginSystem,
@@ -29,7 +25,6 @@ from pytest_skills.discovery.plugins import (
 )
 from pytest_skills.discovery.settings import OverLimit, dig, items
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.discovery.stage import Stage
 
 _CLAUDES = ".claude-plugin/"
 _OTHER_CATALOGS = (".claude-plugin/marketplace.json", ".agents/plugins/marketplace.json")
@@ -151,18 +146,6 @@ def _reaches(sources: PluginSources, folder: str, manifest: str | None) -> tuple
     return reaches(folder, {"skills": dig(declared, "paths") or declared})
 
 
-def install(plugin: Plugin, disk: Disk, stage: Stage) -> Place:
-    record = {
-        "name": basename(plugin.folder),
-        "marketplace": STAGED_MARKETPLACE,
-        "enabled": True,
-        "installed_at": INSTALLED_AT,
-        "cache_path": stage.expose(plugin.folder),
-    }
-    stage.write("~/.copilot/config.json", json.dumps({"installedPlugins": [record]}).encode())
-    return stage.place
-
-
 def explain_unlisted(
     plugin: Plugin, folder: str, problem: Problem, sources: PluginSources
 ) -> Problem:
@@ -195,7 +178,6 @@ PLUGINS = PluginSystem(
     "copilot-plugin",
     ("plugin.json", "marketplace.json"),
     find,
-    install,
     explain_unlisted,
     how_to_install,
 )

@@ -1,11 +1,7 @@
 """Finding Gemini's extensions in a repository, and installing them."""
 
-import json
-
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.gemini.manifest import MANIFEST
-from pytest_skills.discovery.disk import Disk
-from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.plugins import (
     Plugin,
     PluginSources,
@@ -14,17 +10,10 @@ from pytest_skills.discovery.plugins import (
     from_manifest,
     manifests,
 )
-from pytest_skills.discovery.stage import Stage
 
 
 def find(sources: PluginSources) -> list[Plugin]:
     return [from_manifest(sources, *found) for found in manifests(sources, MANIFEST)]
-
-
-def install(plugin: Plugin, disk: Disk, stage: Stage) -> Place:
-    link = json.dumps({"type": "link", "source": stage.expose(plugin.folder)})
-    stage.write("~/.gemini/extensions/plugin/.gemini-extension-install.json", link.encode())
-    return stage.place
 
 
 def explain_unlisted(
@@ -43,5 +32,10 @@ def how_to_install(plugin: Plugin, sources: PluginSources) -> str:
 
 
 PLUGINS = PluginSystem(
-    "gemini-extension", (MANIFEST,), find, install, explain_unlisted, how_to_install
+    "gemini-extension",
+    (MANIFEST,),
+    find,
+    explain_unlisted,
+    how_to_install,
+    should_hold_skills=False,
 )

@@ -124,13 +124,13 @@ def _gh_skill(arguments: list[str]) -> Spelled | None:
     address = parse_address(given[0]) if given else None
     if address is None or "--from-local" in options:
         return None
-    from pytest_skills.installers.gh_skill import AGENT_NAMES, FROM_HOST
+    from pytest_skills.installers.gh_skill import AGENT_NAMES
 
     skill, _, version = "".join(given[1:2]).partition("@")
     request = InstallRequest(
         _agents([options.get("--agent", "")], AGENT_NAMES),
         _names([skill]),
-        flags=_flags(options, "--all", "--allow-hidden-dirs", "--scope") | {FROM_HOST},
+        flags=_flags(options, "--all", "--allow-hidden-dirs", "--scope"),
     )
     ref = options.get("--pin") or version or address.suffix or address.ref
     return Spelled("gh-skill", request, given[0], address._replace(ref=ref))

@@ -6,12 +6,11 @@ Only `--from-local` can be run without GitHub, so that is what it does by defaul
 
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery.checkout import Fetching
-from pytest_skills.discovery.install import Install, Installer
+from pytest_skills.discovery.install import FROM_HOST, Install, Installer
 from pytest_skills.discovery.scan import RENAME_ONE
 from pytest_skills.installers import choosing
 from pytest_skills.installers.gh_skill.placing import AGENT_NAMES, place
 from pytest_skills.installers.gh_skill.search import (
-    FROM_HOST,
     HOST_EVIDENCE,
     Offer,
     at_path,
@@ -19,7 +18,7 @@ from pytest_skills.installers.gh_skill.search import (
     search,
 )
 
-__all__ = ["AGENT_NAMES", "FROM_HOST", "INSTALLER"]
+__all__ = ["AGENT_NAMES", "INSTALLER"]
 
 
 def run(install: Install) -> None:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.discovery.disk import Unreadable
 from pytest_skills.discovery.file_tree import File, Folder, Symlink, walk
-from pytest_skills.discovery.install import Install
+from pytest_skills.discovery.install import FROM_HOST, Install
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.installers.gh_skill.rewriting import read_page
-from pytest_skills.installers.gh_skill.search import FROM_HOST, HOST_EVIDENCE, Offer, lost_link
+from pytest_skills.installers.gh_skill.search import HOST_EVIDENCE, Offer, lost_link
 from pytest_skills.installers.registry import USUAL_AGENTS
 
 _SHARED = ".agents/skills"

@@ -8,14 +8,12 @@ from pytest_skills.base.paths import basename, join, lineage, within
 from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.discovery.copying import dropped_link
 from pytest_skills.discovery.disk import Unreadable
-from pytest_skills.discovery.install import Install
+from pytest_skills.discovery.install import FROM_HOST, Install
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.verdict import SOURCE
 from pytest_skills.installers import choosing
 from pytest_skills.installers.gh_skill.rewriting import read_page
 
-# In a request's flags: the source is a repository on GitHub, and no local folder.
-FROM_HOST = "from-host"
 HOST_EVIDENCE = f"{SOURCE} for gh; an install from GitHub was not run"
 _NAME = re.compile(r"(?!.*\.\.)[a-zA-Z0-9][a-zA-Z0-9._\- ]{0,63}")
 _NAME_RULE = "up to 64 of a-z, 0-9, dots, hyphens and underscores, starting with a letter or digit"

@@ -1,0 +1,25 @@
+"""Install commands in the README that ask for what is not there, or would install nothing."""
+
+from collections.abc import Iterator
+
+from pytest_skills.base.problem import Problem
+from pytest_skills.checks.model import Defect
+from pytest_skills.checks.readme import InstallCommand
+from pytest_skills.discovery.install import Install
+
+
+def defects(command: InstallCommand, install: Install, has_skills: bool) -> Iterator[Defect]:
+    """`has_skills` says whether it should bring any: a plugin may hold only other things."""
+    place = f"{install.commit.show(str(command.at.file))}:{command.at.line}"
+    subject = f"`{command.text}` ({place})"
+    for problem in map(install.cited, install.unmet):
+        problem = problem._replace(code="bad-install-command", at=command.at, edits=())
+        yield Defect(subject, "asks for what is not there", problem, is_loss=True)
+    refusal = next(iter(install.refusals.values()), None)
+    if not (install.unmet or install.has_brought_a_skill) and (refusal or has_skills):
+        cause = "the installer finds no skill to install"
+        fix = "correct the command, or put the skills where it looks"
+        problem = install.cited(refusal or Problem("bad-install-command", cause, fix))
+        # The line to mend may be a manifest's, which the cause names.
+        problem = problem._replace(at=command.at, edits=())
+        yield Defect(subject, "would install no skill", problem, is_loss=True)

@@ -1,0 +1,183 @@
+"""Which routes from git apply, what they owe, and whether a skill arrives whole."""
+
+import pytest
+
+from pytest_skills import SkillsError, check
+
+ADD = "npx skills add acme/kit"
+INTERNAL = "name: one\ndescription: Does it\nmetadata:\n  internal: true\n"
+CATALOG = {"name": "shop", "owner": {"name": "us"}, "plugins": [{"name": "kit", "source": "./kit"}]}
+
+
+@pytest.fixture
+def kit(repo):
+    repo.git("init", "-q")
+    repo.git("remote", "add", "origin", "https://github.com/acme/kit.git")
+    return repo
+
+
+def readme(repo, *commands):
+    repo.file("README.md", "```sh\n{}\n```\n".format("\n".join(commands)))
+
+
+def levels(repo, **options):
+    return sorted(
+        (each.skill, each.level, each.code) for each in check(repo.path, **options).findings
+    )
+
+
+def routes(repo, **options):
+    return {(each.skill, each.route, each.client) for each in check(repo.path, **options).outcomes}
+
+
+def test_a_command_owes_all_but_contributors_samples_and_internal_skills(kit):
+    readme(kit, f"{ADD} -a codex")
+    kit.skill("skills/fine")
+    kit.skill("deep/er/lost")
+    kit.skill("deep/er/one", INTERNAL)
+    kit.skill(".gemini/skills/ours")
+    kit.skill("examples/a/b/sample")
+    assert levels(kit) == [("lost", "fail", "outside-search-path")]
+    assert {each for each in routes(kit) if each[1] == "skills-add"} == {
+        ("fine", "skills-add", "codex"),
+        ("lost", "skills-add", "codex"),
+    }
+
+
+@pytest.mark.parametrize("command", [f"{ADD} --skill fine", f"{ADD}/skills"])
+def test_a_command_that_names_skills_or_a_path_owes_only_those(kit, command):
+    readme(kit, command)
+    kit.skill("skills/fine")
+    kit.skill("deep/er/other")
+    assert levels(kit) == [("other", "warn", "outside-search-path")]
+
+
+def test_each_of_several_commands_is_judged(kit):
+    readme(kit, f"{ADD} -a claude-code", f"{ADD} -a codex")
+    kit.file("skills/one/SKILL.md", "\ufeff---\nname: one\ndescription: Does it\n---\n")
+    report = check(kit.path)
+    assert {each.client: each.code for each in report.outcomes} == {
+        "claude-code": "found",
+        "codex": "bad-frontmatter",
+    }
+    assert len(report.skills[0].clients) == 7
+
+
+def test_an_identical_copy_that_is_installed_will_do(kit):
+    readme(kit, ADD)
+    kit.skill("skills/one")
+    kit.skill("plugins/a/skills/one")
+    assert levels(kit) == []
+
+
+def test_an_ignored_skill_or_file_is_in_no_commit(kit):
+    readme(kit, ADD)
+    kit.file(".gitignore", "/skills/two\nscripts/\n")
+    kit.skill("skills/one", body="Run `bash scripts/a.sh`.")
+    kit.file("skills/one/scripts/a.sh")
+    kit.skill("skills/two")
+    failures = [each for each in levels(kit) if each[1] == "fail"]
+    assert failures == [("one", "fail", "file-not-installed"), ("two", "fail", "git-ignored")]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("[a](../../shared/a.md)", ["fail"]),
+        ("Read `../../shared/a.md`.", ["warn"]),
+        ("Read shared/a.md.", ["warn"]),
+        ("See [more](more.md).", ["fail"]),
+        ("[b](../two/SKILL.md), `Makefile`, package.json, `.github/ci.yml`, src/absent.py", []),
+        ("Run skills/one/more.md, or see https://example.com/shared/a.md", ["fail"]),
+    ],
+)
+def test_files_outside_the_skill(kit, body, expected):
+    readme(kit, ADD)
+    kit.skill("skills/one", body=body)
+    kit.skill("skills/two")
+    kit.file("skills/one/more.md", "[a](../../shared/a.md)")
+    for name in ("shared/a.md", "Makefile", ".github/ci.yml"):
+        kit.file(name)
+    assert [level for _, level, _ in levels(kit)] == expected
+
+
+@pytest.mark.parametrize(("path", "expected"), [("../../a.md", []), ("../../../a.md", ["fail"])])
+def test_a_plugin_brings_its_own_folder_and_no_more(kit, path, expected):
+    kit.file(".claude-plugin/marketplace.json", CATALOG)
+    body = f"[a]({path}), `${{CLAUDE_PLUGIN_ROOT}}/bin/tool.sh`"
+    kit.skill("kit/skills/one", body=body)
+    for name in ("a.md", "kit/a.md", "kit/bin/tool.sh"):
+        kit.file(name)
+    assert [level for _, level, _ in levels(kit)] == expected
+
+
+def test_a_link_out_of_a_packed_skill(kit):
+    kit.npm(files=["skills"])
+    kit.skill("skills/one", body="[a](../../docs/a.md) [b](../../README.md)")
+    kit.file("docs/a.md")
+    kit.file("README.md", "Kit.")
+    (finding,) = check(kit.path).findings
+    assert (finding.level, finding.about, finding.file) == ("fail", "docs/a.md", "package.json")
+
+
+@pytest.mark.parametrize(
+    ("body", "fails"),
+    [
+        ("Run `scripts/a.sh`.", True),
+        ("```sh\n${SKILL_DIR}/scripts/a.sh --all\n```", True),
+        ("Run `sh ./scripts/a.sh`.", False),
+        ("The logic is in [a](scripts/a.sh), and `scripts/a.sh` is short.", False),
+    ],
+)
+def test_a_run_bit_matters_only_to_a_script_that_is_run_directly(kit, body, fails):
+    kit.skill("skills/one", body=body)
+    kit.file("skills/one/scripts/a.sh", "#!/bin/sh\n").chmod(0o755)
+    assert check(kit.path, routes=["gh-skill"]).exit_code == fails
+
+
+def test_another_clients_manifest_counts_only_when_asked_for(kit):
+    kit.file(".claude-plugin/marketplace.json", CATALOG)
+    kit.file("kit/.claude-plugin/plugin.json", {"name": "kit"})
+    kit.skill("kit/skills/one")
+    own = {("one", "claude-plugin", "claude-code")}
+    assert routes(kit) == own
+    assert routes(kit, clients=["codex"]) == own | {("one", "codex-plugin", "codex")}
+    readme(kit, "copilot plugin marketplace add acme/kit", "copilot plugin install kit@shop")
+    assert routes(kit) == own | {("one", "copilot-plugin", "copilot")}
+
+
+@pytest.mark.parametrize("identity", ["kat@shop", "kit@store"])
+def test_a_command_with_a_wrong_name_fails_at_its_line(kit, identity):
+    kit.file(".claude-plugin/marketplace.json", CATALOG)
+    kit.skill("kit/skills/one")
+    readme(kit, "/plugin marketplace add acme/kit", f"/plugin install {identity}")
+    (finding,) = check(kit.path).findings
+    assert (finding.code, finding.file, finding.line) == ("bad-install-command", "README.md", 3)
+
+
+def test_a_plugin_of_other_things_needs_no_skill(kit):
+    kit.file(".claude-plugin/marketplace.json", CATALOG)
+    kit.file("kit/commands/go.md", "Go.")
+    kit.skill("kit/.claude/skills/ours")
+    readme(kit, "/plugin marketplace add acme/kit", "/plugin install kit@shop")
+    assert levels(kit) == []
+
+
+def test_cursors_manifest_is_not_checked(kit):
+    kit.file(".cursor-plugin/plugin.json", {"name": "kit"})
+    kit.skill("skills/one")
+    assert [each.path for each in check(kit.path).not_checked] == [".cursor-plugin/plugin.json"]
+
+
+def test_on_windows_a_linked_file_is_text(kit):
+    kit.skill("store/one")
+    kit.link(".claude/skills/one/SKILL.md", "store/one/SKILL.md")
+    assert levels(kit, clients=["claude-code"]) == []
+    assert levels(kit, clients=["claude-code"], windows=True) == [
+        ("one", "fail", "link-not-followed")
+    ]
+
+
+def test_a_wrong_route_is_refused(kit):
+    with pytest.raises(SkillsError, match='did you mean "skills-add"'):
+        check(kit.path, routes=["skill-add"])
