@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
-from pytest_skills.base import commit
+from pytest_skills.base import commit, git
 from pytest_skills.base.paths import basename, lineage, parent
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery import attributes
@@ -55,6 +55,10 @@ class Commit:
             modules = f"{self.top}/.gitmodules"
             at = Location(modules) if self.disk.is_file(modules) else Location()
             return Problem("not-installed", cause, fix, _WITH_GIT, at)
+        if submodule and submodule not in self._with_address:
+            cause = f"{self.show(submodule)} is a repository that .gitmodules gives no address for"
+            fix = "add it with git submodule add, or commit its files in this repository instead"
+            return Problem("not-installed", cause, fix, _WITH_GIT)
         if submodule or path in self._entries or not self.disk.is_file(path):
             return None
         fix = "narrow the rule that ignores it, or add it with git add --force"
@@ -92,6 +96,13 @@ class Commit:
         return {path for path, entry in self._entries.items() if entry.kind == "submodule"}
 
     @cached_property
+    def _with_address(self) -> set[str]:
+        """The submodules that a clone can fetch."""
+        listed = git.output(self.top, "config", "--file=.gitmodules", "--null", "--list")
+        settings = (each.partition("\n") for each in listed.split("\0"))
+        return {f"{self.top}/{path}" for key, _, path in settings if key.endswith(".path")}
+
+    @cached_property
     def _uses_lfs(self) -> bool:
         files = (path for path in self._entries if path.endswith(f"/{attributes.FILE}"))
         return any(b"filter=lfs" in (self.disk.content(file) or b"") for file in files)
@@ -111,8 +122,9 @@ class Commit:
 
     def _node(self, path: str, entry: commit.Entry, fetching: Fetching) -> Node:
         if entry.kind == "submodule":
-            inner = Commit(self.disk, path, self.show)
-            return inner.tree(fetching) if fetching.submodules else Folder(origin=path)
+            if fetching.submodules and path in self._with_address:
+                return Commit(self.disk, path, self.show).tree(fetching)
+            return Folder(origin=path)
         if entry.kind == "link":
             if fetching.on_windows:
                 return File(path, entry.target.encode(errors="replace"), altered="link-text")

@@ -1,5 +1,6 @@
 """A Claude Code marketplace's catalog. A wrong entry costs one plugin; any other fault, all."""
 
+import posixpath
 import re
 from typing import Any, NamedTuple
 
@@ -108,7 +109,12 @@ class Entry(NamedTuple):
 
     def _source_fault(self, source: Any) -> Fault | None:
         if source == "." or (isinstance(source, str) and str(self.path).startswith("./")):
-            return None
+            if "\\" not in source and not {".", ".."} & {*source.split("/")[1:]}:
+                return None
+            plain = posixpath.normpath(source.replace("\\", "/"))
+            meant = None if plain.startswith("..") else "./" if plain == "." else f"./{plain}"
+            fix = "give a folder inside the marketplace"
+            return Fault("has a backslash, or . or .. after its start", fix, meant=meant)
         if self.path is not None and isinstance(source, dict):
             meant = "./" + self.path.removeprefix("./")
             return Fault("is an object, where a folder is given as text", "", meant=meant)

@@ -33,7 +33,7 @@ NAME = text(
 
 
 def file_or_inline(inline: Shape, file: Shape | None = None) -> Shape:
-    one = {str: file or path(".json"), dict: inline}
+    one: dict[type, Shape] = {str: file or path(".json"), dict: inline}
     several = list_of(by_type("a path or an object", one))
     return by_type("a path, an object or a list of them", {**one, list: several})
 
@@ -142,7 +142,7 @@ _MONITOR_LIST = also(
 )
 _MONITORS = by_type("a path or a list of monitors", {str: path(".json"), list: _MONITOR_LIST})
 _PLUGIN_NAME = text("a plugin's name", ID)
-_DEPENDENCY = {
+_DEPENDENCY: dict[type, Shape] = {
     str: text("a plugin's name", rf"{ID}(@{ID})?(@\^[^@]*)?"),
     dict: record({"name": _PLUGIN_NAME, "marketplace": _PLUGIN_NAME}, "name"),
 }

@@ -1,10 +1,10 @@
-"""What becomes of a plugin's links when Claude Code copies it out of its marketplace."""
+"""What becomes of a plugin's links when Claude Code installs it."""
 
 import posixpath
 
 from pytest_skills.base.paths import join, parent, within
 from pytest_skills.base.problem import Location, Problem
-from pytest_skills.discovery.copying import followed
+from pytest_skills.discovery.copying import copy_of, followed
 from pytest_skills.discovery.file_tree import Folder, Node, Symlink
 from pytest_skills.discovery.install import Install
 
@@ -12,8 +12,31 @@ from pytest_skills.discovery.install import Install
 _MOST_LINKS_IN_A_ROW = 4
 
 
+def cloned(install: Install, folder: str) -> Folder:
+    """For a plugin that is fetched by itself. A link stays as it is, unless it ever steps out."""
+
+    def rule(path: str, node: Node) -> Node | Problem:
+        if not isinstance(node, Symlink):
+            return node
+        below = posixpath.join(parent(path[len(folder) + 1 :]), node.target)
+        if posixpath.normpath(below).split("/")[0] not in ("", ".."):
+            return node
+        return _dropped(install, path, "out of the plugin")
+
+    return copy_of(install, folder, rule)
+
+
+def _dropped(install: Install, link: str, where: str) -> Problem:
+    cause = f"{install.show(link)} is a link {where}, which Claude Code drops"
+    fix = "replace the link with a copy of the files that are needed"
+    return Problem("link-not-followed", cause, fix, at=Location(link))
+
+
 class Copier:
-    """Paths are resolved. `tops` holds the plugin's folder, then each that a link led to."""
+    """For a marketplace's own plugins. A link to elsewhere in it becomes real files.
+
+    Paths are resolved. `tops` holds the plugin's folder, then each that a link led to.
+    """
 
     def __init__(self, install: Install, marketplace: str) -> None:
         self._install = install
@@ -55,6 +78,4 @@ class Copier:
             where = "that leads in a circle"
         else:
             return self.copy(*tops, target) if isinstance(node, Folder) else node
-        cause = f"{install.show(path)} is a link {where}, which Claude Code drops"
-        fix = "replace the link with a copy of the files that are needed"
-        return Problem("link-not-followed", cause, fix, at=Location(path))
+        return _dropped(install, path, where)

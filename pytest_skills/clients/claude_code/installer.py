@@ -8,7 +8,7 @@ from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, check_catalog, entries_in
 from pytest_skills.clients.claude_code.components import ID
-from pytest_skills.clients.claude_code.copying import Copier
+from pytest_skills.clients.claude_code.copying import Copier, cloned
 from pytest_skills.clients.claude_code.manifest import MANIFEST, dependencies, read_own
 from pytest_skills.clients.claude_code.reserved import check_name
 from pytest_skills.discovery.checkout import Fetching
@@ -32,11 +32,14 @@ def run(install: Install) -> None:
 
 
 def _install_directly(install: Install) -> None:
-    """Someone else's catalog has it cloned into place, so its links stay as they are."""
-    folder = install.disk.follow(install.start)
+    """As from someone else's catalog, with a bare entry."""
     if not install.disk.is_folder(install.start):
         cause = f'the repository has no folder "{install.request.path}"'
         raise _unmet(install, cause, "correct the path in the install command")
+    if install.request.path:
+        # It checks out that folder alone, without submodules.
+        install.fetching = install.fetching._replace(submodules=False)
+        install.disk.put(install.clone, install.commit.tree(install.fetching))
     manifest = read_own(install, install.start) or {}
     name = manifest.get("name", "")
     if not re.fullmatch(ID, name):
@@ -46,7 +49,7 @@ def _install_directly(install: Install) -> None:
     entry = {"name": name, "source": {"source": "url", "url": install.commit.top}}
     store = _Store(install, STAGED_MARKETPLACE)
     install.write(store.catalog, {"name": store.name, "owner": {"name": "-"}, "plugins": [entry]})
-    install.put(store.record(name, manifest, {}), folder)
+    install.put(store.record(name, manifest, {}), cloned(install, install.start))
     store.save()
 
 

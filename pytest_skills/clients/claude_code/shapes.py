@@ -152,7 +152,9 @@ def _unlike(given: Any, wanted: str, shape: Shape) -> Fault:
 
 
 def _found(given: Any) -> str:
-    return {list: "a list", dict: "an object"}.get(type(given)) or _spelled(given)[:80]
+    if isinstance(given, list | dict):
+        return "a list" if isinstance(given, list) else "an object"
+    return _spelled(given)[:80]
 
 
 def _spelled(given: object) -> str:

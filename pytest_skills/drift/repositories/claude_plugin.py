@@ -27,7 +27,7 @@ def generate(repository: RepositoryBuilder) -> None:
     repository.skill("shared/common")
     names = repository.some(_PLUGINS, 3)
     folders = [repository.pick((".", f"plugins/{n}", f"plugins/{n}", n)) for n in names]
-    entries = [_plugin(repository, *each) for each in zip(names, folders, strict=True)]
+    entries: list[Any] = [_plugin(repository, *each) for each in zip(names, folders, strict=True)]
     catalog: dict[str, Any] = {"name": "shop", "owner": {"name": "Example"}, "plugins": entries}
     if repository.chance(0.15):
         root = repository.pick(("./plugins", "plugins", "./plugins/", ".", "./", "../x"))
@@ -104,8 +104,9 @@ def _skill(repository: RepositoryBuilder, folder: str) -> None:
     if repository.chance(0.1):
         names = (".env", "node_modules/a/b.js", "metadata.json", "__pycache__/a.pyc", "dist/a")
         repository.file(f"{folder}/{repository.pick(names)}", "x\n")
-    if repository.chance(0.03):
+    if repository.chance(0.04):
         repository.file(f"{folder}/.git/HEAD", "ref: refs/heads/main\n")
+        repository.file(".gitmodules", f'[submodule "a"]\npath = {folder}\nurl = ../a.git\n')
     elif repository.chance(0.03):
         repository.file(f"{folder}/.gitattributes", "*.bin filter=lfs diff=lfs merge=lfs -text\n")
         repository.file(f"{folder}/data.bin", "data\n")
