@@ -13,7 +13,7 @@ from pytest_skills.discovery.verdict import MEASURED
 # Defects that lose a skill, or leave it unproved. Any other only warns.
 _FAILING_DEFECTS = frozenset(
     {"not-in-artifact", "file-not-in-artifact", "could-not-check", "no-such-skill"}
-    | {"spec-violation"}
+    | {"spec-violation", "upload-refused"}
 )
 
 Show = Callable[[str], str]

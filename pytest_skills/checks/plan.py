@@ -53,6 +53,8 @@ class Plan:
         self.packing = Packing(request, new_folder, builds_folder)
         self.projects: list[Project] = []
         self.checks: list[Check] = []
+        # The skills of the given archives that are no packages.
+        self.uploaded: list[Subject] = []
         # What has no test of its own: the skills that were passed over, and the exemptions.
         self.untested = Report(exempted=dict.fromkeys(request.exemptions.entries, 0))
 
@@ -107,6 +109,8 @@ def plan(
     for wanted in requirements(request):
         # A source does not stand in for the artifact that is about to be published.
         if wanted.is_met_by(meant) and (wanted.glob or not artifact_files):
+            continue
+        if _is_answered_by_uploads(wanted, made.uploaded, artifacts):
             continue
         run = partial(_look_in_artifacts, made, wanted, needs)
         made.checks.append(Check(start, f"{wanted.key}[{wanted.wanted}]", run, needs))
@@ -181,12 +185,29 @@ def _unreadable(project: Project, folder: str) -> Report:
 
 
 def _opened(made: Plan, file: Path) -> Iterator[Artifact]:
+    """A package's artifact. Any other file gets its check at once."""
     from pytest_skills.artifacts.archive import open_artifact
+    from pytest_skills.artifacts.skill_archive import open_skill_archive
+    from pytest_skills.checks.uploaded import check_archive, skill_in
 
     try:
-        yield open_artifact(file)
+        if archive := open_skill_archive(file):
+            made.uploaded.append(skill := skill_in(archive))
+            run = partial(check_archive, archive, made.request)
+            made.checks.append(Check(posix(file), skill.name, run))
+        else:
+            yield open_artifact(file)
     except CouldNotCheck as error:
         made.checks.append(_failed_artifact(made, file, error.problem))
+
+
+def _is_answered_by_uploads(
+    wanted: Requirement, uploaded: list[Subject], artifacts: tuple[Artifact, ...]
+) -> bool:
+    if wanted.glob:
+        # `skills_ship` is about packages.
+        return bool(uploaded) and not artifacts
+    return any(wanted.wanted in (skill.name, basename(skill.path)) for skill in uploaded)
 
 
 def _failed_artifact(made: Plan, file: Path, problem: Problem) -> Check:

@@ -13,7 +13,13 @@ from pytest_skills.checks.installs import Installs
 from pytest_skills.checks.model import Defect, FoundSkill, Journey, Placement, Subject
 from pytest_skills.checks.packages import not_packed, packages_of
 from pytest_skills.checks.packing import Packing
-from pytest_skills.checks.readme import REMEDY, WHY_UNREAD, install_commands, unread_pages
+from pytest_skills.checks.readme import (
+    REMEDY,
+    WHY_UNREAD,
+    faulty_commands,
+    install_commands,
+    unread_pages,
+)
 from pytest_skills.checks.records import codes_by_client, passed_over, record
 from pytest_skills.checks.report import PURPOSES, NotChecked, Report, combined
 from pytest_skills.checks.repository import Repository
@@ -25,6 +31,7 @@ from pytest_skills.checks.routes.installer import InstallerRoute, order_for
 from pytest_skills.checks.routes.package import InPackages, PackageRoute
 from pytest_skills.checks.routes.plugin import PluginRoute
 from pytest_skills.checks.routes.project import InProject, ProjectRoute
+from pytest_skills.checks.routes.upload import UploadRoute
 from pytest_skills.checks.rules import commands, git, spec
 from pytest_skills.checks.rules.links import Links
 from pytest_skills.checks.rules.mirrors import Mirrors
@@ -53,6 +60,7 @@ class Project:
         self.commands = install_commands(repository)
         self.project_route = ProjectRoute(context, installs)
         self.copy_route = CopyRoute(context)
+        self._upload_route = UploadRoute(context, installs)
         self._plugin_route = plugins = PluginRoute(context, installs, self.commands)
         self._installer_route = from_git = InstallerRoute(context, installs, self.commands)
         # In the order in which they place a skill, and in which they are reported.
@@ -96,17 +104,19 @@ class Project:
         copied = self.copy_route.after(skill, journeys)
         if copied and self._is_from_git and not any(j.to_copy for j in journeys):
             copied += self._installer_route.trial(skill, copied[0])
-        return [*journeys, *copied]
+        journeys += copied
+        return journeys + (self._upload_route.after(skill, journeys) if self._is_from_git else [])
 
     @property
     def has_commands_to_check(self) -> bool:
         """They are about the whole repository, and so not checked with a part of it."""
         is_whole = self.repository.root == self.repository.top
-        return bool(self.commands) and self._is_from_git and is_whole
+        has_any = bool(self.commands or faulty_commands(self.repository))
+        return has_any and self._is_from_git and is_whole
 
     def check_commands(self) -> Report:
         parts = []
-        for command in self.commands:
+        for command in (*self.commands, *faulty_commands(self.repository)):
             file = str(command.at.file)
             path = self.repository.show(file)
             subject = Subject(name=basename(file), path=path, shown=path, source=file)

@@ -32,7 +32,7 @@ def record(
     record_outcomes(report, skill, journeys)
 
 
-def record_outcomes(report: Report, skill: FoundSkill, journeys: list[Journey]) -> None:
+def record_outcomes(report: Report, skill: Subject, journeys: list[Journey]) -> None:
     for journey in journeys:
         # A skill that loads without a file that it needs has not arrived.
         lost = (each for each in journey.defects if each.about and not each.is_doubtful)

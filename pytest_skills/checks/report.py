@@ -17,7 +17,7 @@ PURPOSES = ("project", "plugin", "shipped", "collection", "other")
 FINDING_CODES = (
     *CODES,
     *("mirror-drift", "mirror-partial", "git-ignored", "not-executable", "spec-violation"),
-    *("stale-artifact", "line-ends", "bad-install-command"),
+    *("stale-artifact", "line-ends", "bad-install-command", "upload-refused"),
 )
 EXIT_LOST, EXIT_USAGE, EXIT_COULD_NOT_CHECK = 1, 2, 3
 

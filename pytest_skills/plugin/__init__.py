@@ -56,7 +56,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     for option, metavar, effect in (
         ("--skills-client", "A,B", "clients that must load each skill, as NAME or NAME@VERSION"),
         ("--skills-route", "A,B", "routes that no sign in the repository points to"),
-        ("--skills-artifact", "FILE", "check this .tgz, .whl or sdist instead of building"),
+        ("--skills-artifact", "FILE", "check this .tgz, .whl, sdist, .zip or .skill instead"),
     ):
         group.addoption(option, action="append", metavar=metavar, help=f"{effect}; repeatable")
     group.addoption("--skills-json", metavar="FILE", help="write the results as JSON")

@@ -16,7 +16,7 @@ _HEADINGS = {
     "npm": "installed from the npm package",
     "wheel": "installed from the wheel",
     "copy": "if copied into the agent's own skills folder",
-    "upload": "uploaded as an archive",
+    "upload": "by the documented rules for an upload, which was not tried",
     "skills-add": "installed with `npx skills add`",
     "gh-skill": "installed with `gh skill install`",
     "in place": "on no route, where it lies",

@@ -285,3 +285,16 @@ PIECES = [ADD, "/plugin install ", "gh skill add ", URL, "<pre>", "</code>", "[a
 def test_any_page_is_read(tmp_path_factory, page):
     for command in read(tmp_path_factory.mktemp("page"), page):
         assert 1 <= command.at.line <= page.count("\n") + 1
+
+
+@pytest.mark.parametrize("source", ["acme/kit", "https://github.com/acme/kit/tree/main/tides"])
+def test_a_source_that_gemini_cannot_fetch_fails_at_its_line(repo, source):
+    repo.npm(private=True, repository="acme/kit")
+    repo.skill("tides")
+    repo.file("README.md", f"Run:\n\n    gemini skills install {source}\n")
+    (finding,) = repo.check().findings("fail")
+    assert (finding["code"], finding["file"], finding["line"]) == (
+        "bad-install-command",
+        "README.md",
+        3,
+    )

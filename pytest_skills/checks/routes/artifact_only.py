@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from pytest_skills.checks.installed import Installed
 
 # The spec's folders for a skill's own files; a link elsewhere may be only an illustration.
-_RESOURCE_FOLDERS = ("references", "scripts", "assets")
+RESOURCE_FOLDERS = ("references", "scripts", "assets")
 _MENTION = re.compile(
-    rf"(?:(?<![\w/.-])(?:\./)?|\}}/)((?:{'|'.join(_RESOURCE_FOLDERS)})/[\w/.-]{{0,200}}\w\.\w{{1,8}})\b"
+    rf"(?:(?<![\w/.-])(?:\./)?|\}}/)((?:{'|'.join(RESOURCE_FOLDERS)})/[\w/.-]{{0,200}}\w\.\w{{1,8}})\b"
 )
 
 
@@ -76,7 +76,7 @@ def _dead_links(skill: FoundSkill, installed: Installed) -> Iterator[Defect]:
         path = join(skill.folder, target)
         if disk.exists(path) or disk.exists(join(installed.folder, target)):
             continue
-        if any(within(path, f"{skill.folder}/{each}") for each in _RESOURCE_FOLDERS):
+        if any(within(path, f"{skill.folder}/{each}") for each in RESOURCE_FOLDERS):
             fix = "ship the skill's whole folder; run this beside the source to see what drops it"
             problem = Problem("file-not-in-artifact", "links to it", fix, at=Location(line=line))
             lost = installed.inside(path)

@@ -12,6 +12,10 @@ def defects(command: InstallCommand, install: Install, has_skills: bool) -> Iter
     """`has_skills` says whether it should bring any: a plugin may hold only other things."""
     place = f"{install.commit.show(str(command.at.file))}:{command.at.line}"
     subject = f"`{command.text}` ({place})"
+    if command.fault:
+        problem = command.fault._replace(at=command.at)
+        yield Defect(subject, "cannot fetch the repository", problem, is_loss=True)
+        return
     for problem in map(install.cited, install.unmet):
         problem = problem._replace(code="bad-install-command", at=command.at, edits=())
         yield Defect(subject, "asks for what is not there", problem, is_loss=True)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
@@ -148,7 +149,12 @@ def _noting_line(rule: Callable[[StateInline, bool], bool]) -> Callable[[StateIn
         start, count = state.pos, len(state.tokens)
         matched = rule(state, silent)
         if len(state.tokens) > count:
-            state.tokens[-1].meta["lines_before"] = state.src.count("\n", 0, start)
+            state.tokens[-1].meta["lines_before"] = bisect_left(_line_ends(state.src), start)
         return matched
 
     return noting
+
+
+@lru_cache(maxsize=1)
+def _line_ends(text: str) -> list[int]:
+    return [found.start() for found in re.finditer("\n", text)]
