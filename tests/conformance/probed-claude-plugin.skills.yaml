@@ -386,3 +386,22 @@
     claude-code:
     - author:alder: /src/author/skills/alder
     - needs:alder: /src/needs/skills/alder
+
+- name: 'claude-plugin: a list of hooks in an entry may not guard permissions'
+  skills:
+  - /src/kit/stop/skills/alder
+  - /src/kit/guard/skills/alder
+  - /src/kit/object/skills/alder
+  files:
+    /src/kit/.claude-plugin/marketplace.json: |
+      {"name": "shop", "owner": {"name": "Example"}, "plugins": [
+      {"name": "stop", "source": "./stop", "hooks": [{"Stop": [{"hooks": [{"type": "command", "command": "true"}]}]}]},
+      {"name": "guard", "source": "./guard", "hooks": [{"PreToolUse": [{"hooks": [{"type": "command", "command": "true"}]}]}]},
+      {"name": "object", "source": "./object", "hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "true"}]}]}}]}
+  install:
+  - via: claude-plugin
+    from: /src/kit
+  expect:
+    claude-code:
+    - object:alder
+    - stop:alder

@@ -86,6 +86,13 @@ def stray_hooks(fields: Any, exempt: tuple[str, ...] = ()) -> Fault | None:
     return None
 
 
+def entry_hooks(hooks: Any) -> Fault | None:
+    """An entry's list passes the install, and is then not read."""
+    if any(map(_has_guard, items(hooks))):
+        return Fault("is a list with hooks that guard permissions", "merge it into one object")
+    return None
+
+
 def hooks_file(content: Any) -> Fault | None:
     inner = lenient_hooks(table(content).get("hooks"))
     return stray_hooks(content) or (inner and inner.under("hooks"))

@@ -8,7 +8,12 @@ from typing import Any, NamedTuple
 from pytest_skills.base.paths import basename, join, within
 from pytest_skills.clients.claude_code.catalog import Entry
 from pytest_skills.clients.claude_code.components import SHARED_FIELDS, file_or_inline
-from pytest_skills.clients.claude_code.hooks import hooks_file, lenient_hooks, stray_hooks
+from pytest_skills.clients.claude_code.hooks import (
+    entry_hooks,
+    hooks_file,
+    lenient_hooks,
+    stray_hooks,
+)
 from pytest_skills.clients.claude_code.shapes import Fault, check, record, text
 from pytest_skills.discovery.origins import Files, Setting
 from pytest_skills.discovery.settings import dig, items, json_object, read_json, strings
@@ -57,6 +62,8 @@ def read_manifest(files: Files, plugin: Plugin) -> dict[str, Any]:
         )
         fix = 'remove "strict" from the entry, or remove the manifest'
         raise entry.setting.at("strict").rejection(cause, fix)
+    if entry:
+        check(entry.setting.at("hooks"), entry.fields.get("hooks"), entry_hooks, _REJECTS)
     for listed in ("hooks/hooks.json", *strings(manifest.get("hooks"))):
         if within(path := join(plugin.folder, listed), plugin.folder):
             check(Setting(files, path), json_object(files, path), hooks_file, _REJECTS)
