@@ -37,6 +37,7 @@ def test_a_skill_elsewhere_is_not_offered_but_can_be_given_by_path(repo, kit, fo
     assert (kit.names(), kit.why(folder).code) == ([], code)
     by_path = kit.names(FROM_HOST, skills=(f"{folder}/SKILL.md",))
     assert by_path == ([] if "_" in folder else ["two"])
+    assert kit.names(skills=(f"{folder}/SKILL.md",)) == by_path
 
 
 def test_a_hidden_folder_needs_its_flag(repo, kit):

@@ -50,7 +50,7 @@ def _named(install: Install, offered: list[Offer], names: list[str]) -> list[Off
 
 def _by_name(install: Install, offered: list[Offer], name: str) -> Offer | Problem:
     is_hosted = FROM_HOST in install.request.flags
-    if is_hosted and is_skill_path(name):
+    if is_skill_path(name):
         return at_path(install, name)
     exact = [offer for offer in offered if offer.label == name]
     matches = [offer for offer in offered if name in (offer.label, offer.name)]

@@ -70,7 +70,10 @@ def is_skill_path(name: str) -> bool:
 
 
 def at_path(install: Install, path: str) -> Offer | Problem:
-    """From GitHub, a skill that is given by its path may lie anywhere."""
+    """A skill that is given by its path may lie anywhere.
+
+    Only an install from GitHub takes a path for a name. Locally, that folder is the source.
+    """
     folder = join(install.clone, path.removesuffix(f"/{SKILL_FILE}"))
     is_real = within(folder, install.clone) and install.disk.resolve(folder) == folder
     offer = Offer(folder, basename(folder))
@@ -78,6 +81,8 @@ def at_path(install: Install, path: str) -> Offer | Problem:
         cause = f'the repository has no skill at "{path}"'
         fix = "correct the path in the install command"
         return Problem("no-such-skill", cause, fix, HOST_EVIDENCE)
+    if FROM_HOST not in install.request.flags:
+        return _with_own_name(install, offer)
     return offer if _NAME.fullmatch(offer.name) else _odd_folder(offer.name)
 
 

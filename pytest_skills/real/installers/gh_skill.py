@@ -4,6 +4,7 @@ import re
 
 import yaml
 
+from pytest_skills.installers.gh_skill.search import is_skill_path
 from pytest_skills.real.installer import Job, RealInstaller, Step
 from pytest_skills.real.installers import skills_add
 
@@ -16,10 +17,17 @@ def _steps(job: Job) -> list[Step]:
     # Agents share folders, so a later one may meet what an earlier one was given.
     agents = [(f"--agent={a}", *["--force"][:n]) for n, a in enumerate(job.agents)] or [()]
     return [
-        Step(("skill", "install", folder, skill, "--from-local", *flags, *agent))
+        Step(("skill", "install", *_source(folder, skill), "--from-local", *flags, *agent))
         for agent in agents
         for skill in job.request.skills or ["--all"]
     ]
+
+
+def _source(folder: str, skill: str) -> tuple[str, str]:
+    """It takes a skill's path only from GitHub, so here that folder is the source."""
+    if is_skill_path(skill):
+        return f"{folder}/{skill.removesuffix('/SKILL.md')}", "--all"
+    return folder, skill
 
 
 def _meaning(content: bytes) -> object:
