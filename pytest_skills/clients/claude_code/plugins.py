@@ -145,7 +145,12 @@ def _listed_folders(scan: Scan, plugin: Plugin, at: Setting, given: Any) -> list
 def _skills(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[Candidate]:
     name, entry = manifest["name"], plugin.entry
     tops = list(dict.fromkeys(_skill_folders(scan, plugin, manifest)))
-    found = [skill for top in tops for skill in scan.search(top, WALK)]
+    # A skill's folder races with a link to it that lies beside it, and nearly always wins.
+    found = [
+        skill
+        for top in tops
+        for skill in sorted(scan.search(top, WALK), key=lambda s: scan.disk.is_link(parent(s.path)))
+    ]
     shown = ", ".join(top[len(plugin.folder) + 1 :] or "./" for top in tops) or "no folder"
     cause = f'the plugin "{name}" gives only the skills in {shown}'
     is_picking = entry and strings(entry.fields.get("skills"))
