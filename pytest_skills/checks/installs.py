@@ -11,6 +11,7 @@ from pytest_skills.checks.ask import best_result
 from pytest_skills.checks.installed_files import InstalledFiles
 from pytest_skills.checks.model import ClientResult, FoundSkill, Journey
 from pytest_skills.checks.repository import Repository
+from pytest_skills.checks.rules.git import why_ignored
 from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.checkout import Commit
 from pytest_skills.discovery.client import Client
@@ -132,7 +133,9 @@ class Installs:
         sources = [*skill.keys, *(f"{folder}/{file_name}" for folder in skill.folders)]
         sources = list(dict.fromkeys([skill.disk.resolve(skill.file), *sources]))
         if not copies:
-            return _not_installed(client, install.why_missing(sources, plugin))
+            return _not_installed(
+                client, self._located(install.why_missing(sources, plugin), skill)
+            )
         scan = self._scan(install, client, start)
         result = best_result((scan, key) for key in copies)
         if spoilt := self._why_spoilt(install, result.key, copies[result.key]):
@@ -147,6 +150,14 @@ class Installs:
             return _not_installed(client, install.cited(refusal))
         result.problem = install.at_source(result.problem)
         return result
+
+    def _located(self, problem: Problem, skill: FoundSkill) -> Problem:
+        """`problem`, at the rule that ignores the skill if that is what it tells of."""
+        if problem.code != "git-ignored":
+            return problem
+        return why_ignored(
+            self._repository, self._repository.ignored_by_git(skill.file) or skill.file
+        )
 
     def _why_spoilt(self, install: Install, key: str, source: str) -> Problem | None:
         """Why the installed SKILL.md no longer says what its source does."""

@@ -219,7 +219,9 @@ class Project:
             in_use = (each.client for j in journeys for each in j.results if each.in_use)
             unserved = {client.name for client in in_use if codes.get(str(client)) != "found"}
             yield from self._mirrors.defects(placement.folders[0], unserved)
-        yield from git.ignored(self.repository, skill, may_be_built=is_held and not in_project)
+        # Unless an installer's route has lost it for that already.
+        if not any(result.code == "git-ignored" for each in journeys for result in each.results):
+            yield from git.ignored(self.repository, skill, may_be_built=is_held and not in_project)
         yield from self._links.defects(skill)
 
     @cached_property

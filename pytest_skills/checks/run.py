@@ -14,7 +14,8 @@ from pytest_skills.base.errors import CouldNotCheck, SkillsError
 from pytest_skills.base.paths import posix
 from pytest_skills.checks.declared_clients import load_declared
 from pytest_skills.checks.packing import describe_work
-from pytest_skills.checks.plan import Plan, needs_of, no_skill_checked, plan
+from pytest_skills.checks.plan import Plan, needs_of, no_skill_checked
+from pytest_skills.checks.planning import plan
 from pytest_skills.checks.records import unchecked
 from pytest_skills.checks.report import Report, combined
 from pytest_skills.checks.repository import repositories_at

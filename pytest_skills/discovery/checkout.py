@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pytest_skills.base import commit, git
+from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import basename, lineage, parent
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery import attributes
@@ -34,6 +35,8 @@ class Commit:
         self.top = top
         self.show = show
         self._attributes = attributes.Attributes(disk, top)
+        # Why its files could not be listed, once that was tried.
+        self.problem: Problem | None = None
         self._trees: dict[Fetching, Folder] = {}
 
     def tree(self, fetching: Fetching) -> Folder:
@@ -49,6 +52,8 @@ class Commit:
     def why_absent(self, path: str, fetching: Fetching) -> Problem | None:
         """Why a real file, whose path has no link in it, is in no such checkout."""
         submodule = next((step for step in lineage(path) if step in self._submodules), None)
+        if self.problem:
+            return self.problem
         if submodule and not fetching.submodules:
             cause = f"{self.show(submodule)} is a submodule, which the installer does not fetch"
             fix = "commit its files in this repository instead"
@@ -89,7 +94,14 @@ class Commit:
 
     @cached_property
     def _entries(self) -> dict[str, commit.Entry]:
-        return {f"{self.top}/{entry.path}": entry for entry in commit.entries(self.top)}
+        try:
+            return {f"{self.top}/{entry.path}": entry for entry in commit.entries(self.top)}
+        except SkillsError as error:
+            cause = f"we cannot tell what a commit would hold: {error}"
+            self.problem = Problem(
+                "could-not-check", cause, "make that folder readable, or ignore it"
+            )
+            return {}
 
     @cached_property
     def _submodules(self) -> set[str]:

@@ -13,7 +13,8 @@ import pytest
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import posix
 from pytest_skills.checks.packing import describe_work
-from pytest_skills.checks.plan import Plan, needs_of, plan
+from pytest_skills.checks.plan import Plan, needs_of
+from pytest_skills.checks.planning import plan
 from pytest_skills.checks.repository import SCENARIO_FILES, repositories_at
 from pytest_skills.checks.request import Request
 from pytest_skills.checks.settings_files import with_package_json

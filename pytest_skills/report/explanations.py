@@ -97,7 +97,8 @@ def _journey(journey: Journey, explained: Explanation) -> Iterator[Line]:
         if is_elsewhere and started_here and not started_here.is_fine:
             yield from _field("here", f"{started_here.code}, when started in this folder")
             yield from _field("fix", journey.how_to_get)
-    for defect in journey.defects:
+    told = [result.problem for result in results]
+    for defect in (each for each in journey.defects if each.problem not in told):
         yield from _lines(2, f"{defect.subject} {defect.effect}", "warn")
         yield from _field("cause", defect.problem.cause)
         yield from _field("fix", defect.problem.fix)

@@ -76,8 +76,7 @@ def test_an_ignored_skill_or_file_is_in_no_commit(kit):
     kit.skill("skills/one", body="Run `bash scripts/a.sh`.")
     kit.file("skills/one/scripts/a.sh")
     kit.skill("skills/two")
-    failures = [each for each in levels(kit) if each[1] == "fail"]
-    assert failures == [("one", "fail", "file-not-installed"), ("two", "fail", "git-ignored")]
+    assert levels(kit) == [("one", "fail", "file-not-installed"), ("two", "fail", "git-ignored")]
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,9 @@ def defects(command: InstallCommand, install: Install, has_skills: bool) -> Iter
         problem = command.fault._replace(at=command.at)
         yield Defect(subject, "cannot fetch the repository", problem, is_loss=True)
         return
+    if install.commit.problem:
+        yield Defect(subject, "could not be checked", install.commit.problem)
+        return
     for problem in map(install.cited, install.unmet):
         problem = problem._replace(code="bad-install-command", at=command.at, edits=())
         yield Defect(subject, "asks for what is not there", problem, is_loss=True)
