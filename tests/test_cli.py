@@ -263,7 +263,7 @@ def test_a_skill_of_a_collection_does_not_read_as_seen_in_place(repo, cli, as_js
     assert "only if it is copied" in cli("why", "one")[1]
     assert cli("list")[1].count("copied") == 1
     report = as_json("why", "one")
-    assert outcomes(report, "codex") == {("one", "copy", "found")}
+    assert outcomes(report, "codex") == {("one", "copy", "found"), ("one", "skills-add", "found")}
     assert report["skills"][0]["verdicts"]["codex"]["code"] == "outside-search-path"
 
 

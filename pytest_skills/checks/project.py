@@ -102,7 +102,9 @@ class Project:
             for journey in route.follow(placement)
         ]
         copied = self.copy_route.after(skill, journeys)
-        if copied and self._is_from_git and not any(j.to_copy for j in journeys):
+        # A skill that its package owes is not installed from git, whatever becomes of it there.
+        is_shipped = "shipped" in self.purposes(skill) and any(j.to_copy for j in journeys)
+        if copied and self._is_from_git and not is_shipped:
             copied += self._installer_route.trial(skill, copied[0])
         journeys += copied
         return journeys + (self._upload_route.after(skill, journeys) if self._is_from_git else [])

@@ -14,6 +14,8 @@ import pytest_skills.clients.declared
 from pytest_skills.cli import main
 
 SEEDS = range(int(os.environ.get("AGREEMENT_EXAMPLES", "12")))
+# What a package turns out to hold decides whether these apply.
+FALLBACKS = ("copy", "skills-add")
 PACKAGE_ROUTES = ("npm", "wheel")
 KEYS = ("skill", "path", "route", "client", "code")
 
@@ -111,7 +113,7 @@ def assert_same_but_for_packing(unpacked, checked):
         return [
             row
             for row in rows
-            if row[2] not in PACKAGE_ROUTES and not (row[2] == "copy" and row[1] in packaged)
+            if row[2] not in PACKAGE_ROUTES and not (row[2] in FALLBACKS and row[1] in packaged)
         ]
 
     assert settled(unpacked) == settled(checked)
@@ -121,7 +123,7 @@ def assert_same_but_for_packing(unpacked, checked):
         row[:-1] for row in checked if row[2] in PACKAGE_ROUTES
     ]
     codes = {row[:-1]: row for row in checked}
-    assert all(codes.get(row[:-1], row) == row for row in unpacked if row[2] == "copy")
+    assert all(codes.get(row[:-1], row) == row for row in unpacked if row[2] in FALLBACKS)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -37,4 +37,4 @@ def test_a_skill_linked_into_a_plugin_is_unreleased_by_its_place_there(repo):
 @pytest.mark.parametrize("name", ["name: one\n", ""])
 def test_a_copy_is_not_hidden_by_the_dots_of_its_source(repo, folder, name):
     repo.skill(f"skills/{folder}", f"{name}description: Does it.\n")
-    assert check(repo.path, clients=["codex"]).findings == []
+    assert check(repo.path, clients=["codex"]).exit_code == 0

@@ -163,7 +163,9 @@ class PackageRoute(Route[InPackages]):
         """The journey through one package; None if its artifact lacks the skill."""
         skill, package = placement.skill, holder.package
         if self._packing is None:
-            return self._stopped(placement, holder, _UNPACKED)
+            journey = self._stopped(placement, holder, _UNPACKED)
+            journey.to_copy = (skill.disk, skill.file) if holder.owes else None
+            return journey
         if self._artifacts and package not in self._given:
             return self._stopped(placement, holder, _NOT_GIVEN)
         try:
