@@ -130,6 +130,9 @@ class Project:
             )
             journey = Journey(command.route, defects=list(found))
             parts.append(grade(subject, self.request, self.repository.show, [journey]))
+            for plugin in sorted(install.elsewhere.intersection(command.request.plugins)):
+                reason = "that an install command names, and that comes from another repository"
+                parts[-1].not_checked.append(NotChecked(plugin, reason, kind="plugin"))
             simulated = {client.name for client in order.clients}
             reason = "that an install command names, and that we do not simulate"
             for agent in (each for each in command.request.agents if each not in simulated):

@@ -69,6 +69,8 @@ class Install:
     place: Place
     # Why it gave up: on everything, under None, or on the plugin of that name.
     refusals: dict[str | None, Problem] = field(default_factory=dict)
+    # The plugins that a catalog fetches from another repository, which we never do.
+    elsewhere: set[str] = field(default_factory=set)
     # What the request names and the repository does not offer, which the command is at fault for.
     unmet: list[Problem] = field(default_factory=list)
     # The paths that it wrote or removed, in order.

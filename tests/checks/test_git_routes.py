@@ -180,3 +180,15 @@ def test_on_windows_a_linked_file_is_text(kit):
 def test_a_wrong_route_is_refused(kit):
     with pytest.raises(SkillsError, match='did you mean "skills-add"'):
         check(kit.path, routes=["skill-add"])
+
+
+@pytest.mark.parametrize("verb", ["claude plugin install", "codex plugin add"])
+def test_a_plugin_from_another_repository_is_not_checked(kit, verb):
+    theirs = {"name": "far", "source": {"source": "url", "url": "https://example.com/far.git"}}
+    catalog = CATALOG | {"plugins": [*CATALOG["plugins"], theirs]}
+    kit.file(".claude-plugin/marketplace.json", catalog)
+    kit.skill("kit/skills/one")
+    readme(kit, f"{verb} far@shop")
+    report = check(kit.path)
+    assert not report.findings
+    assert [each.path for each in report.not_checked] == ["far"]

@@ -22,7 +22,8 @@ def defects(command: InstallCommand, install: Install, has_skills: bool) -> Iter
     for problem in map(install.cited, install.unmet):
         problem = problem._replace(code="bad-install-command", at=command.at, edits=())
         yield Defect(subject, "asks for what is not there", problem, is_loss=True)
-    refusal = next(iter(install.refusals.values()), None)
+    refusals = (why for name, why in install.refusals.items() if name not in install.elsewhere)
+    refusal = next(refusals, None)
     if not (install.unmet or install.has_brought_a_skill) and (refusal or has_skills):
         cause = "the installer finds no skill to install"
         fix = "correct the command, or put the skills where it looks"

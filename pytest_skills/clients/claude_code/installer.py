@@ -206,6 +206,7 @@ class _Marketplace:
     def _folder(self, entry: Entry) -> str:
         install, at = self._install, entry.setting.at("source")
         if entry.folder is None:
+            install.elsewhere.add(entry.name)
             cause = f'{at} fetches the plugin "{entry.name}" from elsewhere'
             raise at.rejection(cause, 'give it the source "./FOLDER"', code="not-installed")
         folder = install.disk.resolve(entry.folder)

@@ -123,6 +123,7 @@ class _Store:
         try:
             entry, source = first_usable(entries)
             if source is None:
+                install.elsewhere.add(name)
                 cause = f'{entry.at} fetches the plugin "{name}" from elsewhere'
                 fix = 'give it the source {"source": "local", "path": "./FOLDER"}'
                 raise entry.at.at("source").rejection(cause, fix, code="not-installed")
