@@ -1,6 +1,7 @@
 """Ask git about a repository, with none of the user's set-up and no program that it names."""
 
 import os
+import re
 import shutil
 from collections.abc import Sequence
 
@@ -70,3 +71,9 @@ def _filters_off(folder: str, launcher: Sequence[str]) -> dict[str, str]:
         folder, "config", "-z", "--name-only", "--get-regexp", r"^filter\.", launcher=launcher
     )
     return dict.fromkeys(keys.split("\0")[:-1], "")
+
+
+def is_on_github_under(repository: str, owner: str) -> bool:
+    """Whether one of its remotes is a repository of that owner."""
+    remotes = output(repository, "config", "--get-regexp", r"^remote\..*\.url$")
+    return bool(re.search(rf"(?i)[/@]github\.com[:/]{re.escape(owner)}/", remotes))

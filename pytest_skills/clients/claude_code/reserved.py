@@ -22,7 +22,7 @@ _OFFICIAL = "(anthropic|claude)[._-]*(marketplace|plugins|official|directory|dir
 def check_name(at: Setting, name: str, repository: str) -> None:
     """For a name that is well formed. Raises Rejected."""
     lower = name.lower()
-    if lower in _ANTHROPICS and _is_anthropics(repository):
+    if lower in _ANTHROPICS and git.is_on_github_under(repository, "anthropics"):
         return
     spelled = lower.rstrip(".").replace(".", "-")
     if spelled in _ANTHROPICS:
@@ -44,8 +44,3 @@ def _looks_official(name: str) -> bool:
         or re.search("official(anthropic|claude)|(anthropic|claude)official", starts[-1])
         or any(re.fullmatch(f"{_OFFICIAL}s?", start) for start in starts)
     )
-
-
-def _is_anthropics(repository: str) -> bool:
-    remotes = git.output(repository, "config", "--get-regexp", r"^remote\..*\.url$")
-    return bool(re.search(r"(?i)[/@]github\.com[:/]anthropics/", remotes))

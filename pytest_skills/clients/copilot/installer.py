@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pytest_skills.base import limits
+from pytest_skills.base import git, limits
 from pytest_skills.base.errors import unknown
 from pytest_skills.base.paths import basename, join
 from pytest_skills.base.problem import Problem, Rejected
@@ -95,7 +95,9 @@ def _sound_catalog(install: Install) -> Catalog:
         cause = "the repository has no catalog that Copilot reads"
         raise Rejected("not-installed", cause, f"add {usual}, with an entry for the plugin")
     catalog.check()
-    if catalog.name in BUILT_IN_MARKETPLACES:
+    # GitHub's own are there from the start, and nobody has to add them.
+    is_built_in = catalog.name in BUILT_IN_MARKETPLACES
+    if is_built_in and not git.is_on_github_under(install.commit.top, "github"):
         cause = f'"{catalog.name}" in {catalog.file} is the name of a marketplace of Copilot\'s own'
         raise catalog.file.at("name").rejection(cause, "give the marketplace another name")
     return catalog
