@@ -84,6 +84,9 @@ def _on_page(repository: Repository, folder: str, page: str) -> Iterator[Outside
             yield OutsideFile(source, path, True, True, page, line)
     for found in islice(_PATH.finditer(text), MAX_LINKS) if "/" in text else ():
         path, is_relative = found["path"], "../" in found["path"]
+        if not is_relative and not found["variable"] and "/" not in path.removeprefix("./"):
+            # Like a bare name, it means the user's own.
+            continue
         if is_relative:
             paths = [join(parent(page) or ".", path), path]
             if any(disk.exists(s := join(folder, p)) and not outside(s) for p in paths):

@@ -200,3 +200,11 @@ def test_a_built_in_marketplace_may_have_its_own_name(kit, owner, exit_code):
     kit.file(".github/plugin/marketplace.json", CATALOG | {"name": "copilot-plugins"})
     kit.skill("kit/skills/one")
     assert check(kit.path).exit_code == exit_code
+
+
+def test_a_bare_name_after_a_dot_is_the_users_own(kit):
+    readme(kit, ADD)
+    kit.skill("skills/one", body="```js\nimport data from './data.json'\n```\nLink to ./LICENSE.")
+    kit.file("data.json")
+    kit.file("LICENSE")
+    assert levels(kit) == []
