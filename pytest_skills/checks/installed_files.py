@@ -1,7 +1,9 @@
 """Whether a skill that an installer brought is whole: its files are there, and can be used."""
 
+import posixpath
 from collections.abc import Iterator
 
+from pytest_skills.base.paths import basename, join, lineage, parent
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.checks.model import Defect
 from pytest_skills.checks.outside_files import OutsideFile, beyond_the_skill, outside_files
@@ -9,6 +11,7 @@ from pytest_skills.checks.references import companions, is_run_directly, referre
 from pytest_skills.checks.repository import Repository
 from pytest_skills.discovery.file_tree import File
 from pytest_skills.discovery.install import Install
+from pytest_skills.discovery.skill import SKILL_FILE
 
 _SHELL_ENDINGS = (".sh", ".bash", ".zsh")
 _SHELLS = (b"/sh", b"bash", b"zsh", b" sh")
@@ -41,12 +44,29 @@ class InstalledFiles:
                 problem = install.commit.why_absent(
                     self._disk.resolve(each.source), install.fetching
                 )
-                problem = problem or beyond_the_skill(str(at.file), each.line)
+                problem = problem or self._why_out_of_reach(install, folder, installed, each)
                 defect = self._defect(
                     install, each.source, "is out of reach once installed", problem, at
                 )
                 defect.is_doubtful = not each.is_link
                 yield defect
+
+    def _why_out_of_reach(
+        self, install: Install, folder: str, installed: str, file: OutsideFile
+    ) -> Problem:
+        problem = beyond_the_skill(f"{folder}/{file.page}", file.line)
+        relative = posixpath.relpath(file.source, folder)
+        if install.disk.exists(join(installed, relative)):
+            cause = f"it is installed, but not at {file.path}"
+            return problem._replace(cause=cause, fix=f"refer to it as {relative}")
+        holders = (step for step in lineage(file.source) if parent(step) == parent(folder))
+        other = next((s for s in holders if self._disk.is_file(f"{s}/{SKILL_FILE}")), None)
+        if other and install.request.skills:
+            named = ", ".join(install.request.skills)
+            cause = f"it is in the skill {basename(other)}, and the command installs only {named}"
+            fix = f"name {basename(other)} in that command too, or refer to it by its web address"
+            return problem._replace(cause=cause, fix=fix)
+        return problem
 
     def _files_of(self, folder: str) -> tuple[list[str], list[OutsideFile]]:
         if folder not in self._known:

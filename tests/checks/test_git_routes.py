@@ -208,3 +208,23 @@ def test_a_bare_name_after_a_dot_is_the_users_own(kit):
     kit.file("data.json")
     kit.file("LICENSE")
     assert levels(kit) == []
+
+
+def test_a_link_to_a_skill_that_the_command_leaves_out(kit):
+    readme(kit, f"{ADD} --skill one")
+    kit.skill("skills/one", body="See [two](../two/SKILL.md).")
+    kit.skill("skills/two")
+    (finding,) = check(kit.path).findings
+    assert finding.fix.startswith("name two in that command too")
+    readme(kit, f"{ADD} --skill one two")
+    assert levels(kit) == []
+
+
+def test_a_file_of_the_plugin_that_is_named_from_the_repositorys_top(kit):
+    kit.file(".claude-plugin/marketplace.json", CATALOG)
+    kit.file("kit/a.md")
+    kit.skill("kit/skills/one", body="Read `kit/a.md`.")
+    (finding,) = check(kit.path).findings
+    assert finding.fix == "refer to it as ../../a.md"
+    kit.skill("kit/skills/one", body="Read `../../a.md`.")
+    assert levels(kit) == []
