@@ -228,3 +228,15 @@ def test_a_file_of_the_plugin_that_is_named_from_the_repositorys_top(kit):
     assert finding.fix == "refer to it as ../../a.md"
     kit.skill("kit/skills/one", body="Read `../../a.md`.")
     assert levels(kit) == []
+
+
+@pytest.mark.parametrize(("name", "exit_code"), [("example-plugin", 0), ("tools", 1)])
+def test_a_sample_plugin_that_the_catalog_leaves_out_only_warns(kit, name, exit_code):
+    kit.file(".claude-plugin/marketplace.json", CATALOG)
+    kit.skill("kit/skills/one")
+    kit.file("other/.claude-plugin/plugin.json", {"name": name})
+    kit.skill("other/skills/two")
+    kit.file("other/commands/two.md", "The same, as a command.")
+    report = check(kit.path)
+    assert "shadowed" in [each.code for each in report.findings]
+    assert report.exit_code == exit_code

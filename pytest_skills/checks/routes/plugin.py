@@ -31,6 +31,8 @@ _UNRELEASED = frozenset(
     | {"internal", "misc", "personal", "private", "wip"}
 )
 
+_SAMPLE_WORDS = frozenset({"example", "sample", "template"})
+
 
 @dataclass(eq=False)
 class InPlugins(Placement):
@@ -93,6 +95,12 @@ class PluginRoute(Route[InPlugins]):
         # Lazily, as the first is nearly always enough.
         fine = (each for each in journeys if all(result.is_fine for result in each.results))
         journey = first if all(result.is_fine for result in first.results) else next(fine, first)
+        if placement.plugins and all(map(_is_sample, placement.plugins)):
+            for result in journey.results:
+                result.is_excused = True
+            for defect in journey.defects:
+                defect.is_doubtful = True
+            return [journey]
         effect = "cannot be installed from its marketplace"
         for plugin in placement.plugins:
             if plugin.unlisted:
@@ -254,6 +262,11 @@ class PluginRoute(Route[InPlugins]):
             for system, plugins in self._plugins.items()
             if system.should_hold_skills
         }
+
+
+def _is_sample(plugin: Plugin) -> bool:
+    """It is called one, and its marketplace does not offer it."""
+    return bool(plugin.unlisted) and not _SAMPLE_WORDS.isdisjoint(plugin.name.split("-"))
 
 
 def _encloses_any(plugin: Plugin, folders: set[str]) -> bool:
