@@ -22,8 +22,8 @@ def defects(command: InstallCommand, install: Install, has_skills: bool) -> Iter
     for problem in map(install.cited, install.unmet):
         problem = problem._replace(code="bad-install-command", at=command.at, edits=())
         yield Defect(subject, "asks for what is not there", problem, is_loss=True)
-    refusals = (why for name, why in install.refusals.items() if name not in install.elsewhere)
-    refusal = next(refusals, None)
+    unfetched = [install.refusals.get(name) for name in install.elsewhere]
+    refusal = next((each for each in install.refusals.values() if each not in unfetched), None)
     if not (install.unmet or install.has_brought_a_skill) and (refusal or has_skills):
         cause = "the installer finds no skill to install"
         fix = "correct the command, or put the skills where it looks"
