@@ -194,10 +194,17 @@ def test_a_plugin_from_another_repository_is_not_checked(kit, verb):
     assert [each.path for each in report.not_checked] == ["far"]
 
 
-@pytest.mark.parametrize(("owner", "exit_code"), [("github", 0), ("acme", 1)])
-def test_a_built_in_marketplace_may_have_its_own_name(kit, owner, exit_code):
-    kit.git("remote", "set-url", "origin", f"https://github.com/{owner}/copilot-plugins.git")
-    kit.file(".github/plugin/marketplace.json", CATALOG | {"name": "copilot-plugins"})
+@pytest.mark.parametrize(
+    ("owner", "name", "exit_code"),
+    [
+        ("github", "awesome-copilot", 0),
+        ("acme", "awesome-copilot", 1),
+        ("acme", "copilot-plugins", 0),
+    ],
+)
+def test_a_built_in_marketplace_may_have_its_own_name(kit, owner, name, exit_code):
+    kit.git("remote", "set-url", "origin", f"https://github.com/{owner}/{name}.git")
+    kit.file(".github/plugin/marketplace.json", CATALOG | {"name": name})
     kit.skill("kit/skills/one")
     assert check(kit.path).exit_code == exit_code
 

@@ -27,7 +27,7 @@ CATALOGS = (
     ".github/plugin/marketplace.json",
     ".claude-plugin/marketplace.json",
 )
-BUILT_IN_MARKETPLACES = ("copilot-plugins", "awesome-copilot")
+BUILT_IN_MARKETPLACES = ("awesome-copilot",)
 
 _REFUSED = "Copilot refuses the whole marketplace"
 _NAME = name_like(
