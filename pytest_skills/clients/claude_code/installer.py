@@ -88,6 +88,20 @@ def _unmet(install: Install, cause: str, fix: str) -> Rejected:
     return rejected
 
 
+def _from_elsewhere(at: Setting, dependency: str) -> Rejected:
+    cause = f'the plugin needs "{dependency}", which comes from elsewhere'
+    fix = "try the install with Claude Code itself"
+    return at.at("dependencies").rejection(cause, fix, code="could-not-check")
+
+
+def _is_sound(entry: Entry) -> bool:
+    try:
+        entry.check()
+    except Rejected:
+        return False
+    return True
+
+
 class _Store:
     """What Claude Code keeps of one marketplace. Of its clone, only the catalog is ever read."""
 
@@ -195,11 +209,9 @@ class _Marketplace:
         for at, fields in declared:
             for name, market in dependencies(fields):
                 is_ours = market in ("", self._store.name) and name in self.entries
-                if self.entries[name].is_remote if is_ours else market in self._allowed:
+                if is_ours and self.entries[name].is_remote:
                     install.put(self._store.record(entry.name, manifest, entry.fields), None)
-                    cause = f'the plugin loads only with "{name}", which comes from elsewhere'
-                    fix = "try the install with Claude Code itself"
-                    raise at.at("dependencies").rejection(cause, fix, code="could-not-check")
+                    raise _from_elsewhere(at, name)
                 if is_ours and self.add(name) and is_on:
                     self._store.enable(name)
 
@@ -233,8 +245,10 @@ class _Marketplace:
         """Those of the entry must all be found. A manifest's are missed only at the start."""
         for name, market in dependencies(entry.fields):
             is_ours = market in ("", self._store.name)
-            if (name in seen) if is_ours else (market in self._allowed):
+            if is_ours and name in seen:
                 continue
+            if not is_ours and market in self._allowed:
+                raise _from_elsewhere(entry.setting, name)
             if not is_ours:
                 reason = f'is in "{market}", which "allowCrossMarketplaceDependenciesOn" lacks'
             elif name in chain:
@@ -242,8 +256,8 @@ class _Marketplace:
             elif name not in self.entries:
                 reason = "has no entry"
             else:
-                self.entries[name].check()
-                self._check_dependencies(self.entries[name], (*chain, name), seen)
+                if _is_sound(self.entries[name]):
+                    self._check_dependencies(self.entries[name], (*chain, name), seen)
                 seen.add(name)
                 continue
             cause = f'"{entry.name}" in {entry.setting} depends on "{name}", which {reason}'
