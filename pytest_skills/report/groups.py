@@ -55,10 +55,9 @@ def describe(group: Group, settings_file: str, *, in_full: bool) -> list[Line]:
     effects = _effects(first)
     lines = [Line(printable(f"{first[0].subject} {effects[0]}"), group.level, indent=4)]
     also = [f"{first[0].subject} {effect}" for effect in effects[1:]]
-    shown = others if in_full else others[: MAX_LISTED[group.level]]
-    also += [text for findings in shown for text in _mentions(findings, effects)]
-    if len(shown) < len(others):
-        also.append(f"and {len(others) - len(shown):,} more; -v lists all")
+    also += [text for findings in others for text in _mentions(findings, effects)]
+    if not in_full and len(also) > (most := MAX_LISTED[group.level]):
+        also[most:] = [f"and {len(also) - most:,} more; -v lists all"]
     lines += _field("also", also)
     cause, *quoted = _shared_cause(first).split("\n")
     lines += _field("cause", [cause])

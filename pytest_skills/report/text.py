@@ -82,10 +82,14 @@ def totals(report: Report) -> Line:
     kinds = ", ".join(f"{purposes[each]:,} {each}" for each in PURPOSES if purposes[each])
     failed = {(each.path, each.skill) for each in report.findings if each.level == "fail"}
     warned = {(each.path, each.skill) for each in report.findings} - failed
+    # A package, a command or a setting can fail too.
+    others = (failed | warned) - {(skill.path, skill.name) for skill in checked}
     text = (
         f"{count(len(checked), 'skill')} checked{f' ({kinds})' if kinds else ''}:"
-        f" {len(failed):,} failed, {len(warned):,} warned"
+        f" {len(failed - others):,} failed, {len(warned - others):,} warned"
     )
+    for word, subjects in (("failure", failed & others), ("warning", warned & others)):
+        text += f"; {count(len(subjects), f'other {word}')}" if subjects else ""
     style: Style = "fail" if failed else "warn" if warned else "heading"
     return Line(text, style, indent=2)
 
