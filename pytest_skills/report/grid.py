@@ -76,6 +76,12 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
     unproved = {(o.path, o.skill) for o in report.outcomes if o.code == "could-not-check"}
     for route in sorted(routes, key=lambda route: (route != "project", route in ("copy", ""))):
         skills = routes[route]
+        if route == "copy":
+            # That such a skill would load if copied must not stand beside its failed build.
+            troubled = {(path, name) for on, path, name in levels if on == route}
+            skills = {s: skills[s] for s in skills if s not in unproved or s in troubled}
+        if not skills:
+            continue
         clients = sorted({o.client for each in skills.values() for o in each}, key=_client_order)
         # Elsewhere the heading already says how the skill gets there.
         needs_via = route == "project" or route not in _HEADINGS

@@ -134,7 +134,7 @@ def test_no_row_of_a_skill_whose_build_failed_reads_ok(repo):
     repo.npm(scripts={"prepack": "exit 1"})
     repo.skill("skills/one")
     rows = [line.split() for line in repo.check().output.splitlines() if line.startswith("one ")]
-    assert [row[1] for row in rows] == ["FAIL", "?"]
+    assert [row[1] for row in rows] == ["FAIL"]
 
 
 def test_a_private_workspace_root_with_skills_of_its_own_is_listed(repo):
