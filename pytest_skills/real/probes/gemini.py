@@ -23,7 +23,7 @@ SWITCHES = {"GEMINI_CLI_TRUST_WORKSPACE": "true", "GEMINI_CLI_NO_RELAUNCH": "tru
 _ENTRY = re.compile(
     r"(?P<name>.*?) \[(?P<state>Enabled|Disabled)\](?P<built_in> \[Built-in\])?\n"
     r"  Description: (?P<description>.*?)\n"
-    r"  Location: +(?P<file>[^\n]*)\n\n",
+    r"  Location: +(?P<file>.*?(?i:SKILL\.md))\n\n",
     re.DOTALL,
 )
 
