@@ -22,6 +22,7 @@ from pytest_skills.discovery.scan import Scan
 
 ON_WINDOWS = "from a Windows checkout"
 _LINK_CODES = ("link-not-followed", "broken-link")
+_UNSEEN_CODES = ("too-deep", "outside-search-path")
 _NUMBERS = count()
 
 
@@ -146,6 +147,10 @@ class Installs:
         dropped = install.recorded(sources) if result.code == "outside-search-path" else None
         if dropped and dropped.code in _LINK_CODES:
             return _not_installed(client, install.cited(dropped))
+        # It came along only as a file of the skill that hides it from the installer.
+        hidden = install.recorded(sources) if result.code in _UNSEEN_CODES else None
+        if hidden and hidden.code in ("shadowed", "too-deep"):
+            return _not_installed(client, install.cited(hidden))
         if result.code == "outside-search-path" and (refusal := install.refusals.get(plugin)):
             return _not_installed(client, install.cited(refusal))
         result.problem = install.at_source(result.problem)

@@ -247,3 +247,11 @@ def test_a_sample_plugin_that_the_catalog_leaves_out_only_warns(kit, name, exit_
     report = check(kit.path)
     assert "shadowed" in [each.code for each in report.findings]
     assert report.exit_code == exit_code
+
+
+def test_a_root_skill_is_named_as_what_hides_the_rest(kit):
+    readme(kit, f"{ADD} -a claude-code")
+    kit.file("SKILL.md", "---\nname: overview\ndescription: Does it\n---\n")
+    kit.skill("skills/one")
+    (finding,) = check(kit.path).findings
+    assert (finding.level, finding.skill, finding.code) == ("fail", "one", "shadowed")
