@@ -41,6 +41,10 @@ class Client:
     settings_files: tuple[str, ...] = ()
     # Environment variables that move its folders, perhaps out of the home.
     variables: tuple[str, ...] = ()
+    # How many characters of a skill's instructions reach its model, if not all do.
+    body_limit: int | None = None
+    # What keeps a skill from its model, as a fix; empty if it has no such switch.
+    how_to_guard: str = ""
     plugins: PluginSystem | None = None
     # Its own ways of installing from git.
     installers: tuple[Installer, ...] = ()

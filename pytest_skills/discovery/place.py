@@ -23,6 +23,8 @@ class Place:
     add_dirs: tuple[str, ...] = ()
     plugin_dirs: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
+    # None for the client's own default.
+    model: str | None = None
     # Whether `home` is someone's own, so that what it records of trust is heeded.
     is_real_home: bool = False
     # What has happened since the start.

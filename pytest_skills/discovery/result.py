@@ -14,7 +14,7 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate, Skill
 from pytest_skills.discovery.verdict import Verdict
 
-View = Literal["loaded", "listed", "offered"]
+View = Literal["loaded", "listed", "offered", "described"]
 
 
 class NotOneSkill(SkillsError, KeyError):
@@ -42,6 +42,11 @@ class Discovery:
     def offered(self) -> "Discovery":
         """Those that the model is shown, with the descriptions that it is shown."""
         return Discovery(self._scan, "offered")
+
+    @property
+    def described(self) -> "Discovery":
+        """The offered skills whose description the model gets whole."""
+        return Discovery(self._scan, "described")
 
     @property
     def names(self) -> list[str]:
@@ -94,11 +99,13 @@ class Discovery:
     def _hidden(self, skill: Candidate) -> Problem | None:
         if self._view == "loaded":
             return None
+        if self._view == "described":
+            return skill.unoffered or self._scan.without_descriptions or skill.undescribed
         return skill.unlisted if self._view == "listed" else skill.unoffered
 
     def _skill(self, skill: Candidate) -> Skill:
         description = skill.header.description or ""
-        if self._view == "offered" and skill.offered_description is not None:
+        if self._view in ("offered", "described") and skill.offered_description is not None:
             description = skill.offered_description
         return Skill(skill.name, description, Path(skill.folder), skill.file)
 
@@ -111,10 +118,10 @@ class Discovery:
             if problem is None:
                 assert loaded
                 message = f'{scan.show(key)}: {scan.client} loads it as "{loaded.name}"'
-                verdicts.append(Verdict("found", message, "", scan.client.cite(loaded.evidence)))
+                verdicts.append(Verdict("found", message, "", scan.cite(loaded.evidence)))
                 continue
             where = scan.show(key) + (f":{problem.own_line}" if problem.own_line else "")
-            evidence = scan.client.cite(problem.evidence)
+            evidence = scan.cite(problem.evidence)
             verdicts.append(
                 Verdict(problem.code, f"{where}: {problem.cause}", problem.fix, evidence)
             )

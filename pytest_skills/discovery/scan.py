@@ -8,6 +8,7 @@ from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery.authored import check_size, misreading
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk, Kind, Unreadable
+from pytest_skills.discovery.listing import Budget
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.skill import Candidate, Header
 from pytest_skills.discovery.walk import Walk, Walker
@@ -24,6 +25,12 @@ class Scan:
         self.loaded: list[Candidate] = []
         self.searched: list[str] = []
         self.problems: dict[str, Problem] = {}
+        # None if the client sends its model all that it offers, however much.
+        self.budget: Budget | None = None
+        # Why it sends no description at all, if so.
+        self.without_descriptions: Problem | None = None
+        # Each file whose effect we cannot work out, with the rest of the sentence "it ...".
+        self.caveats: dict[str, str] = {}
         self._barred: dict[str, Problem] = {}
         self._aliases: dict[str, str] = {}
         self._by_key: dict[str, Candidate] = {}
@@ -122,6 +129,10 @@ class Scan:
         if replace or real not in self._barred:
             self._barred[real] = problem
 
+    def caveat(self, file: str, reason: str) -> None:
+        """Note that `file` may change what is loaded, in a way that we cannot know."""
+        self.caveats.setdefault(file, reason)
+
     def same_as(self, key: str, other: str) -> None:
         if key != other:
             self._aliases.setdefault(key, other)
@@ -152,6 +163,14 @@ class Scan:
             if folder in self._barred:
                 return self._barred[folder]
         return self._outside(key)
+
+    def cite(self, evidence: str | None) -> str:
+        """The evidence of a rule, with whatever puts it in doubt here."""
+        doubts = (f"{self.show(file)} {reason}" for file, reason in self.caveats.items())
+        cited = self.client.cite(evidence)
+        return (
+            f"uncertain, since {' and '.join(doubts)}; otherwise {cited}" if self.caveats else cited
+        )
 
     def code(self, key: str) -> str:
         problem = self.problem(key)

@@ -55,7 +55,13 @@ class Candidate:
     # Why it is loaded and yet missing from the client's listing, or from the model's.
     unlisted: Problem | None = None
     unoffered: Problem | None = None
+    # What the model's list says, where that is not `name` and the header's description.
+    offered_name: str | None = None
     offered_description: str | None = None
+    # Why the model, though it is offered the skill, does not get its description whole.
+    undescribed: Problem | None = None
+    # Its author keeps it from the model, so that only a user can start it.
+    is_manual_only: bool = False
     # Searched beside the description, by a client that searches.
     keywords: tuple[str, ...] = ()
 

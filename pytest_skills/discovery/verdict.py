@@ -26,6 +26,7 @@ CODES = (
     "outside-sandbox",
     "not-in-artifact",
     "file-not-in-artifact",
+    "over-budget",
     "not-installed",
     "file-not-installed",
     "could-not-check",

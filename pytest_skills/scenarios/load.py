@@ -29,7 +29,8 @@ from pytest_skills.world.world import layout
 EXPECT_KEYS = (*VIEWS, "expect_why")
 FOLDER_LISTS = ("git", "add_dirs", "plugin_dirs")
 KEYS = (
-    *("name", "project", "copy", "cwd", "skills", "files", "symlinks", "install", "env"),
+    *("name", "project", "copy", "cwd", "skills", "files", "symlinks", "install"),
+    *("env", "model"),
     *FOLDER_LISTS,
     *EXPECT_KEYS,
 )
@@ -103,6 +104,8 @@ class _Reader:
                 scenario.cwd = self.path(node)
             elif key == "install":
                 scenario.install = [self.install(item) for item in self.items(node, key)]
+            elif key == "model":
+                scenario.model = self.text(node, key)
             elif key == "copy":
                 scenario.copy = Copy(self.folder / self.text(node, key), node.line)
             elif key in FOLDER_LISTS:

@@ -10,7 +10,12 @@ from pytest_skills.discovery.compare import Entry
 from pytest_skills.world.world import DEFAULT_PROJECT
 
 SUFFIXES = (".skills.yaml", ".skills.yml")
-VIEWS = {"expect": "listed", "expect_loaded": "loaded", "expect_offered": "offered"}
+VIEWS = {
+    "expect": "listed",
+    "expect_loaded": "loaded",
+    "expect_offered": "offered",
+    "expect_described": "described",
+}
 
 
 class Expectation(NamedTuple):
@@ -55,6 +60,7 @@ class Scenario:
     line: int
     name: str = ""
     project: str = DEFAULT_PROJECT
+    model: str | None = None
     copy: Copy | None = None
     install: list[InstallStep] = field(default_factory=list)
     cwd: str = "."

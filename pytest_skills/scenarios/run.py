@@ -56,7 +56,9 @@ def _told_at(file: str, line: int) -> Iterator[None]:
 
 def scan_in(scenario: Scenario, world: World, client: Client) -> Scan:
     """Simulate `client`, started as the scenario says."""
-    place = world.start(scenario.cwd, scenario.add_dirs, scenario.plugin_dirs, scenario.env)
+    place = world.start(
+        scenario.cwd, scenario.add_dirs, scenario.plugin_dirs, scenario.env, scenario.model
+    )
     return world.scan(client, place)
 
 

@@ -30,6 +30,7 @@ class _Start(TypedDict, total=False):
     add_dirs: Sequence[StrPath]
     plugin_dirs: Sequence[StrPath]
     env: Mapping[str, StrPath] | None
+    model: str | None
 
 
 class SkillWorld(Writer):
@@ -125,10 +126,11 @@ class SkillWorld(Writer):
         add_dirs: Sequence[StrPath] = (),
         plugin_dirs: Sequence[StrPath] = (),
         env: Mapping[str, StrPath] | None = None,
+        model: str | None = None,
     ) -> Discovery:
         """What `client` loads when it starts in `cwd`."""
         __tracebackhide__ = True
-        place = self._world.start(cwd, add_dirs, plugin_dirs, env)
+        place = self._world.start(cwd, add_dirs, plugin_dirs, env, model)
         found = Discovery(self._world.scan(self._client(client), place))
         # A real client could not reach a pretend host.
         if self._verify and not self._world.hosts.declared:
@@ -172,11 +174,12 @@ class SkillWorld(Writer):
         add_dirs: Sequence[StrPath] = (),
         plugin_dirs: Sequence[StrPath] = (),
         env: Mapping[str, StrPath] | None = None,
+        model: str | None = None,
         **options: Any,
     ) -> Session:
         """Start `client` and keep it running. What it can then do depends on the client."""
         __tracebackhide__ = True
-        place = self._world.start(cwd, add_dirs, plugin_dirs, env)
+        place = self._world.start(cwd, add_dirs, plugin_dirs, env, model)
         return launch(self._world, self._client(client), place, options)
 
     def _client(self, client: str | Client) -> Client:

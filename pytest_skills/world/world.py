@@ -124,6 +124,7 @@ class World(Tree):
         add_dirs: Sequence[StrPath] = (),
         plugin_dirs: Sequence[StrPath] = (),
         env: Mapping[str, StrPath] | None = None,
+        model: str | None = None,
     ) -> Place:
         """The place of a client that is started so. `cwd` is made if it is missing."""
         __tracebackhide__ = True
@@ -135,6 +136,7 @@ class World(Tree):
         return replace(
             self.place,
             cwd=self.place.project if cwd == "." else self.resolve(self.folder(cwd)),
+            model=model,
             add_dirs=tuple(map(self.resolve, add_dirs)),
             plugin_dirs=tuple(map(self.resolve, plugin_dirs)),
             env={name: self.fill(str(value)) for name, value in (env or {}).items()},
