@@ -8,6 +8,7 @@ from pytest_skills.clients.codex import plugins
 from pytest_skills.clients.codex.commands import COMMAND_SKILLS
 from pytest_skills.clients.codex.config import Config, read_config
 from pytest_skills.clients.codex.installer import INSTALLER
+from pytest_skills.clients.codex.listing import Root, Scope, offer
 from pytest_skills.clients.codex.plugin_system import PLUGINS
 from pytest_skills.clients.codex.reader import read_header, read_policy
 from pytest_skills.discovery import frontmatter
@@ -28,13 +29,18 @@ MAX_PREFIXED_NAME = 129
 
 def discover(scan: Scan) -> None:
     config = read_config(scan)
-    found = [skill for root in _roots(scan, config) for skill in scan.search(root, plugins.WALK)]
+    roots = _roots(scan, config)
+    root_of = {skill: root for root in roots for skill in scan.search(root.folder, plugins.WALK)}
     installed = plugins.search(scan, config)
-    found = scan.once_each([*installed, *found])
+    of_plugins = {skill: Root(source.root, Scope.USER) for skill, source in installed.items()}
+    roots = _in_order(config, roots, sorted(set(of_plugins.values())))
+    ranks = {root: rank for rank, root in enumerate(roots)}
+    found = scan.once_each([*installed, *sorted(root_of, key=lambda skill: ranks[root_of[skill]])])
     prefixes = plugins.Prefixes(scan)
     for skill in scan.read(found, partial(read_header, scan.client)):
         try:
-            _name(skill, installed.get(skill) or prefixes.of(skill.folder))
+            source = installed.get(skill)
+            _name(skill, source.prefix if source else prefixes.of(skill.folder))
             _apply_policy(scan, skill)
             config.check_enabled(scan, skill)
         except Rejected as rejected:
@@ -46,21 +52,33 @@ def discover(scan: Scan) -> None:
                 scan.shadow(skill, rival)
             else:
                 scan.load([skill])
-    signed_in = scan.disk.exists(f"{config.home}/auth.json")
-    if not signed_in and config.values.get("features", "omit_skill_descriptions") is not False:
-        for skill in scan.loaded:
-            skill.offered_description = ""
+    offer(scan, config, roots, root_of | of_plugins)
 
 
-def _roots(scan: Scan, config: Config) -> list[str]:
+def _roots(scan: Scan, config: Config) -> list[Root]:
     place, client = scan.place, scan.client
-    roots = [f"{folder}/.codex/skills" for folder in config.codex_walk]
+    in_project = [f"{folder}/.codex/skills" for folder in config.codex_walk]
     if client.since(PROJECT_AGENTS_FOLDER):
-        roots += [f"{folder}/.agents/skills" for folder in config.agents_walk]
-    roots.append(f"{config.home}/skills")
+        in_project += [f"{folder}/.agents/skills" for folder in config.agents_walk]
+    in_home = [f"{config.home}/skills"]
     if client.since(HOME_AGENTS_FOLDER):
-        roots.append(f"{place.home}/.agents/skills")
-    return [*roots, f"{place.etc}/codex/skills"]
+        in_home.append(f"{place.home}/.agents/skills")
+    return [
+        # The user's own .codex is no project's, even when the project is the home.
+        *(Root(folder, Scope.REPOSITORY) for folder in in_project if folder not in in_home),
+        *(Root(folder, Scope.USER) for folder in in_home),
+        Root(f"{place.etc}/codex/skills", Scope.ADMIN),
+    ]
+
+
+def _in_order(config: Config, roots: list[Root], of_plugins: list[Root]) -> list[Root]:
+    """As Codex takes them: the project's .agents folders come last, from its root down."""
+    *others, admin = roots
+    last = [
+        r for r in others if r.scope is Scope.REPOSITORY and r.folder.endswith(".agents/skills")
+    ]
+    first = [root for root in others if root not in last]
+    return [*first, Root(config.system_skills, Scope.SYSTEM), admin, *of_plugins, *reversed(last)]
 
 
 def _name(skill: Candidate, prefix: str | None) -> None:
@@ -92,6 +110,7 @@ def _apply_policy(scan: Scan, skill: Candidate) -> None:
         implicit = setting("allow_implicit_invocation")
         cause = f"{implicit} sets allow_implicit_invocation to false"
         skill.unoffered = implicit.problem("disabled", cause, "remove that line")
+        skill.is_manual_only = True
 
 
 CLIENT = Client(
@@ -101,6 +120,7 @@ CLIENT = Client(
     ("0.93.0", "0.177.3"),
     owns=(".agents", ".codex"),
     variables=("CODEX_HOME",),
+    how_to_guard=f'write "policy: {{allow_implicit_invocation: false}}" in its {POLICY_FILE}',
     plugins=PLUGINS,
     installers=(INSTALLER,),
     own_skill_files=(POLICY_FILE,),

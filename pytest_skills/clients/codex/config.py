@@ -45,15 +45,21 @@ class Config:
     def user_file(self) -> str:
         return f"{self.home}/config.toml"
 
+    @property
+    def system_skills(self) -> str:
+        return f"{self.home}/skills/.system"
+
+    def switched_off(self, name: str, file: str) -> Switch | None:
+        matches = (s for s in reversed(self.switches) if s.name == name or s.file == file)
+        switch = next(matches, None)
+        return None if switch is None or switch.enabled else switch
+
     def check_enabled(self, scan: Scan, skill: Candidate) -> None:
-        for switch in reversed(self.switches):
-            if switch.name == skill.name or switch.file == skill.file:
-                if switch.enabled:
-                    return
-                entry = _entry(Setting(scan, self.user_file), switch.number)
-                cause = f"a [[skills.config]] entry in {entry} turns it off"
-                fix = "remove that entry, or set enabled = true"
-                raise entry.rejection(cause, fix, code="disabled")
+        if switch := self.switched_off(skill.name, skill.file):
+            entry = _entry(Setting(scan, self.user_file), switch.number)
+            cause = f"a [[skills.config]] entry in {entry} turns it off"
+            fix = "remove that entry, or set enabled = true"
+            raise entry.rejection(cause, fix, code="disabled")
 
 
 def read_config(scan: Scan) -> Config:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cmp_to_key
-from typing import Any
+from typing import Any, NamedTuple
 
 from pytest_skills.base.paths import basename, join, parent
 from pytest_skills.base.problem import Problem, Rejected
@@ -29,6 +29,12 @@ WALK = Walk(
 PORTABLE_WALK = replace(WALK, min_depth=1, max_depth=1)
 
 
+class Source(NamedTuple):
+    # The plugin's name, which no nearer manifest replaces.
+    prefix: str
+    root: str
+
+
 class Prefixes:
     def __init__(self, scan: Scan) -> None:
         self._scan = scan
@@ -51,8 +57,8 @@ class Prefixes:
         return self.of(parent(folder))
 
 
-def search(scan: Scan, config: Config) -> dict[Candidate, str]:
-    """Each installed plugin's skills, with its name, which no nearer manifest replaces."""
+def search(scan: Scan, config: Config) -> dict[Candidate, Source]:
+    """Each installed plugin's skills."""
     cache = f"{config.home}/plugins/cache"
     if config.values.get("features", "plugins") is False:
         setting = config.values.origin("features", "plugins")
@@ -62,7 +68,7 @@ def search(scan: Scan, config: Config) -> dict[Candidate, str]:
     of_user = Setting(scan, config.user_file)
     fix = 'add [plugins."NAME@MARKET"], with enabled = true'
     scan.bar(cache, of_user.problem("disabled", f"its plugin is not enabled in {of_user}", fix))
-    found: dict[Candidate, str] = {}
+    found: dict[Candidate, Source] = {}
     for identity, entry in table(config.values.get("plugins")).items():
         name, _, market = identity.rpartition("@")
         versions = scan.disk.subfolders(f"{cache}/{market}/{name}")
@@ -96,7 +102,7 @@ def _compare_versions(one: str, other: str) -> int:
     return 1 if first > second else -1
 
 
-def _skills(scan: Scan, folder: str) -> dict[Candidate, str]:
+def _skills(scan: Scan, folder: str) -> dict[Candidate, Source]:
     known = [name for name, boundary in MANIFEST_FOLDERS.items() if scan.client.since(boundary)]
     folder = scan.disk.resolve(folder)
     path = find_manifest(scan, folder, known)
@@ -111,14 +117,15 @@ def _skills(scan: Scan, folder: str) -> dict[Candidate, str]:
     if manifest.is_portable:
         cause = f"{manifest.at} is a portable manifest, whose plugin gives only skills/NAME"
         scan.bar(folder, Problem("outside-search-path", cause, "move it to skills/NAME"))
-        return dict.fromkeys(scan.search(f"{folder}/skills", PORTABLE_WALK), name)
+        root = f"{folder}/skills"
+        return dict.fromkeys(scan.search(root, PORTABLE_WALK), Source(name, root))
     paths = listed_paths(manifest.fields) or ["./skills"]
     cause = f"its plugin gives only the skills in {', '.join(paths)}"
     scan.bar(folder, not_listed(manifest.at, cause))
     if scan.disk.is_folder(f"{folder}/{COMMAND_SKILLS}"):
         paths.append(COMMAND_SKILLS)
-    found = [skill for path in paths for skill in scan.search(join(folder, path), WALK)]
-    return dict.fromkeys(found, name)
+    roots = [join(folder, path) for path in paths]
+    return {skill: Source(name, root) for root in roots for skill in scan.search(root, WALK)}
 
 
 def _plugin_name(file: Setting, manifest: dict[str, Any], folder: str) -> str:
