@@ -4,6 +4,7 @@ from pytest_skills.clients.claude_code import (
     commands,
     folders,
     installs,
+    listing,
     names,
     plugins,
     visibility,
@@ -36,8 +37,10 @@ def discover(scan: Scan) -> None:
     # A skill that is switched off still keeps its name from being another's label.
     names_in_use = {skill.name for skill in skills if skill not in waiting}
     skills = visibility.apply_overrides(scan, skills, settings, identities)
+    unlabelled = {skill: skill.name for skill in skills}
     names.apply_labels(scan, skills, names_in_use)
-    visibility.apply_views(scan, skills, settings)
+    visibility.apply_views(scan, skills, settings, origins)
+    listing.apply(scan, settings, origins, identities, unlabelled)
     scan.load(skills)
 
 
@@ -81,6 +84,7 @@ CLIENT = Client(
     has_guide=True,
     owns=(".claude",),
     variables=("CLAUDE_CONFIG_DIR",),
+    how_to_guard=visibility.GUARD,
     plugins=PLUGINS,
     installers=(INSTALLER,),
 )

@@ -1,15 +1,19 @@
 """What keeps a loaded skill from Claude Code's menu, or from its model."""
 
 import re
+from fnmatch import fnmatchcase
 from typing import Any
 
 from pytest_skills.base.paths import within
 from pytest_skills.base.patterns import IgnoreRules, expand_braces
 from pytest_skills.base.problem import Problem
+from pytest_skills.clients.claude_code.listing_text import when_to_use
+from pytest_skills.clients.claude_code.names import Origins
 from pytest_skills.clients.claude_code.reader import flag
+from pytest_skills.clients.claude_code.settings import is_bare
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import Layers, strings, table
+from pytest_skills.discovery.settings import Layers, dig, strings, table
 from pytest_skills.discovery.skill import Candidate
 
 PATHS = "2.1.38"
@@ -18,10 +22,7 @@ HIDDEN_LEAVES_MENU = "2.1.74"
 PATHS_LIST = "2.1.84"
 OFF_LEAVES_MENU = "2.1.199"
 
-MAX_DESCRIPTION = 1536
-# For the largest model; the smallest has 8,000.
-LISTING_BUDGET = 30_000
-DEFAULT_BUDGET_FRACTION = 0.01
+GUARD = "add disable-model-invocation: true to its frontmatter"
 
 
 def apply_overrides(
@@ -42,7 +43,10 @@ def apply_overrides(
                 scan.drop(skill, skill.unoffered)
                 continue
         elif override == "name-only":
+            setting = settings.origin("skillOverrides", str(key))
+            cause = f'skillOverrides sets "{key}" to "name-only" in {setting}'
             skill.offered_description = ""
+            skill.undescribed = setting.problem("disabled", cause, 'set it to "on"')
         kept.append(skill)
     return kept
 
@@ -85,34 +89,38 @@ def _was_read(scan: Scan, patterns: list[str]) -> bool:
     return any(map(IgnoreRules(patterns).ignores, files))
 
 
-def apply_views(scan: Scan, skills: list[Candidate], settings: Layers) -> None:
-    budget = _budget(scan, settings)
+def apply_views(scan: Scan, skills: list[Candidate], settings: Layers, origins: Origins) -> None:
+    no_tool = _without_skill_tool(scan, settings)
     for skill in skills:
-        fields = skill.header.fields
         if not flag(scan, skill, "user-invocable", True) and scan.client.since(HIDDEN_LEAVES_MENU):
             cause = "user-invocable: false keeps it out of the menu"
             skill.unlisted = Problem("disabled", cause, "remove that line")
         if flag(scan, skill, "disable-model-invocation", False):
             cause = "disable-model-invocation: true keeps it from the model"
             skill.unoffered = Problem("disabled", cause, "remove that line")
-        described = any(
-            frontmatter.stringified(fields.get(key)) for key in ("description", "when_to_use")
+            skill.is_manual_only = True
+        needs_text = origins[skill].source == "plugin" or not scan.client.since(
+            DESCRIPTIONLESS_OFFERED
         )
-        if not described and not scan.client.since(DESCRIPTIONLESS_OFFERED):
-            skill.unoffered = frontmatter.missing("description").problem
-        if skill.unoffered is None and skill.offered_description is None:
-            parts = skill.header.description, frontmatter.stringified(fields.get("when_to_use"))
-            offered = " - ".join(filter(None, parts))[:MAX_DESCRIPTION]
-            fits = len(offered) <= budget
-            skill.offered_description = offered if fits else ""
-            budget -= len(skill.name) + len(skill.offered_description)
+        if needs_text and not _is_described(skill):
+            skill.unoffered = skill.unoffered or frontmatter.missing("description").problem
+        skill.unoffered = skill.unoffered or no_tool
 
 
-def _budget(scan: Scan, settings: Layers) -> float:
-    characters = scan.place.env.get("SLASH_COMMAND_TOOL_CHAR_BUDGET", "")
-    if characters.isdecimal():
-        return float(characters)
-    fraction = settings.get("skillListingBudgetFraction")
-    if isinstance(fraction, int | float):
-        return LISTING_BUDGET * fraction / DEFAULT_BUDGET_FRACTION
-    return LISTING_BUDGET
+def _is_described(skill: Candidate) -> bool:
+    description = frontmatter.stringified(skill.header.fields.get("description")) or ""
+    return bool(description.strip() or when_to_use(skill))
+
+
+def _without_skill_tool(scan: Scan, settings: Layers) -> Problem | None:
+    """The list is sent only with the tool that runs a skill."""
+    if is_bare(scan):
+        return Problem("disabled", "--bare gives the model no Skill tool", "start without --bare")
+    for file, values in reversed(settings.each):
+        rules = dig(values, "permissions", "deny")
+        for rule in strings(rules) if isinstance(rules, list) else []:
+            if fnmatchcase("Skill", rule.removesuffix("(*)").replace("[", "[[]")):
+                setting = file.at("permissions", "deny").item(rules, rule)
+                cause = f'permissions.deny has "{rule}" in {setting}, so no skill is offered'
+                return setting.problem("disabled", cause, "remove that rule")
+    return None
