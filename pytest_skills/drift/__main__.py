@@ -13,6 +13,7 @@ from pytest_skills.base.text import count
 from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.client import Client
 from pytest_skills.drift.batch import compare_batch, explain
+from pytest_skills.drift.listing_batch import ListingBatch
 from pytest_skills.drift.replay import read_scenarios, replay
 from pytest_skills.drift.route_batch import RouteBatch
 from pytest_skills.real import cache
@@ -63,7 +64,14 @@ def _parser() -> argparse.ArgumentParser:
         help=f"most to shrink; default: {_USUALLY_SHRUNK} for a client, none for a route",
     )
     add("--jobs", type=int, metavar="N", help="run at once; default: 2, or 1 with a route")
-    add("--only", type=int, action="append", metavar="N", help="only this repository of a route")
+    add("--listing", action="store_true", help="compare the model's list, in crowded worlds")
+    add(
+        "--only",
+        type=int,
+        action="append",
+        metavar="N",
+        help="only this crowded world, or this repository of a route",
+    )
     add(
         "--replay",
         type=Path,
@@ -115,7 +123,12 @@ def _examine(client: Client, options: argparse.Namespace, pool: Executor) -> int
         summary = f"{len(moved)} of {count(replayed, 'recorded scenario')} moved"
         print(f"{client.name} {client.version}: {summary}", *moved, sep="\n", flush=True)
         differs = bool(moved)
-    if options.worlds > 0:
+    if options.listing:
+        batch = ListingBatch(client, options.seed, options.out)
+        for report in batch.run(options.only or list(range(options.worlds)), pool):
+            print(report, flush=True)
+        differs |= batch.differs
+    elif options.worlds > 0:
         found = compare_batch(client, options.seed, options.worlds, pool)
         print(found, flush=True)
         most = _USUALLY_SHRUNK if options.shrink is None else options.shrink

@@ -53,6 +53,7 @@ class WorldBuilder(Chooser):
         self.cwd = join(self.project, self.pick((".", ".", ".", "pkg", "pkg/api")))
         self.skill_folders: list[str] = []
         self.env: dict[str, str] = {}
+        self.model: str | None = None
         self._lists: dict[str, list[str]] = {"git": []}
         self._files: dict[str, str | bytes] = {}
         self._links: dict[str, str] = {}
@@ -120,7 +121,8 @@ class WorldBuilder(Chooser):
     def draft(self) -> Draft:
         project = self.project.replace(HOME, "~")
         rest = {"files": self._files, "symlinks": self._links, "env": self.env}
-        return {"project": project, "cwd": self.spell(self.cwd), **self._lists, **rest}
+        model = {"model": self.model} if self.model else {}
+        return {"project": project, "cwd": self.spell(self.cwd), **self._lists, **rest, **model}
 
     def _claim(self, path: str) -> bool:
         if path in self._folders or not self._leaves.isdisjoint(lineage(path)):

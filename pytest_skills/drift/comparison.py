@@ -47,11 +47,14 @@ def simulated(scenario: Scenario, client: Client) -> Iterator[Scan]:
         yield scan_in(scenario, world, client)
 
 
+def scenario_of(draft: Draft) -> Scenario:
+    skills = [(folder, dict[str, str]()) for folder in draft.get("skills", [])]
+    return Scenario("a random world", 1, **{**draft, "skills": skills})
+
+
 def compare_world(draft: Draft, client: Client) -> Comparison:
     """Compare names, folders and descriptions."""
-    skills = [(folder, dict[str, str]()) for folder in draft.get("skills", [])]
-    scenario = Scenario("a random world", 1, **{**draft, "skills": skills})
-    with simulated(scenario, client) as scan:
+    with simulated(scenario_of(draft), client) as scan:
         try:
             answers = ask(client.name, str(client.version), Question.at(scan.place))
         except ClientFailed as failure:

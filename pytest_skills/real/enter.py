@@ -46,6 +46,17 @@ def start_loopback() -> None:
         fcntl.ioctl(handle, SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", IFF_UP))
 
 
+def start_model(model: dict[str, str]) -> int:
+    """It listens before the client starts, and exits once it has what was wanted."""
+    import runpy
+
+    script = runpy.run_path(os.path.join(os.path.dirname(__file__), "mock_model.py"))
+    with script["MockModel"](model["log"], model["calls"]) as server:
+        if (child := os.fork()) == 0:
+            server.serve_forever()
+    return child
+
+
 def main(plan_file: str) -> int:
     with open(plan_file, encoding="utf-8") as file:
         plan = json.load(file)
@@ -70,10 +81,15 @@ def main(plan_file: str) -> int:
         with open(top + "/etc/passwd", "w", encoding="utf-8") as file:
             file.write(f"user:x:0:0::{plan['env'].get('HOME', '/')}:/bin/sh\n")
     start_loopback()
+    model = start_model(plan["model"]) if plan["model"] else None
     os.chroot(top)
     os.chdir(plan["cwd"])
     # A child, because process 1 ignores signals. When we exit, the kernel ends all the rest.
-    return os.spawnve(os.P_WAIT, plan["command"][0], plan["command"], plan["env"])
+    client = os.spawnve(os.P_NOWAIT, plan["command"][0], plan["command"], plan["env"])
+    while True:
+        ended, status = os.wait()
+        if ended in (client, model):
+            return os.waitstatus_to_exitcode(status)
 
 
 if __name__ == "__main__":

@@ -45,6 +45,12 @@ class Namespaces:
     writable: Sequence[Path] = ()
     # Whether it gets the world itself, so that what it writes stays.
     in_place: bool = False
+    # If not None, the mock model runs beside it, and makes these calls.
+    tool_calls: Sequence[Mapping[str, object]] | None = None
+
+    @property
+    def model_log(self) -> Path:
+        return self.scratch / "requests.jsonl"
 
     @property
     def copy(self) -> Path:
@@ -54,6 +60,7 @@ class Namespaces:
         (self.scratch / "top").mkdir(exist_ok=True)
         shown = [*_SYSTEM, *map(str, self.read_only)]
         writable = {str(path): str(path) for path in self.writable}
+        model = {"log": str(self.model_log), "calls": self.tool_calls}
         plan = {
             "top": str(self.scratch / "top"),
             "read_only": sorted({path for path in shown if os.path.exists(path)}),
@@ -63,6 +70,7 @@ class Namespaces:
             "command": list(command),
             "cwd": str(cwd),
             "env": dict(env),
+            "model": None if self.tool_calls is None else model,
         }
         plan_file = self.scratch / "plan.json"
         plan_file.write_text(json.dumps(plan), encoding="utf-8")

@@ -7,7 +7,7 @@ from pytest_skills.base.by_name import declared_in
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.real.client import RealClient
 from pytest_skills.real.programs import PROBES
-from pytest_skills.real.question import Answer
+from pytest_skills.real.question import Answer, Offer
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Probe:
     to_record: Callable[[Answer, Scan], Answer] = lambda answer, scan: answer
     # Whether a real answer is as right as the simulator's of that name, which comes second.
     is_interchangeable: Callable[[Answer, Answer, Scan], bool] = lambda real, ours, scan: False
+    # The list that it sends its model, in order and without built-in skills.
+    ask_model: Callable[[RealClient], list[Offer]] | None = None
 
 
 def probe_named(name: str) -> Probe:

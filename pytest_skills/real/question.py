@@ -21,6 +21,8 @@ class Question:
     env: Mapping[str, str] = field(default_factory=dict)
     add_dirs: tuple[Path, ...] = ()
     plugin_dirs: tuple[Path, ...] = ()
+    # None for the client's own default.
+    model: str | None = None
 
     @classmethod
     def at(cls, place: Place) -> "Question":
@@ -33,6 +35,7 @@ class Question:
             env=place.env,
             add_dirs=tuple(map(Path, place.add_dirs)),
             plugin_dirs=tuple(map(Path, place.plugin_dirs)),
+            model=place.model,
         )
 
     def path(self, world_path: str) -> Path:
@@ -55,6 +58,13 @@ class Answer(NamedTuple):
     def key(self) -> str:
         """How a `Scan` knows the skill."""
         return f"{Path(self.folder or '').as_posix()}/SKILL.md"
+
+
+class Offer(NamedTuple):
+    """One skill in the list for the model, exactly as sent. A bare name has no description."""
+
+    name: str
+    description: str = ""
 
 
 @contextmanager

@@ -1,10 +1,11 @@
-"""Read Claude Code's command menu, which holds labels and descriptions but no paths."""
+"""Read Claude Code's command menu, which holds no paths, and the list that it sends its model."""
 
 import functools
 import json
 import os
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,11 @@ from pytest_skills.base.paths import parent
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.real.client import RealClient, real_client
+from pytest_skills.real.mock_model import ADDRESS, KEY
+from pytest_skills.real.model_requests import PROMPT, first_turn
 from pytest_skills.real.probe import Probe
 from pytest_skills.real.programs import Program
-from pytest_skills.real.question import Answer, Question, empty_world
+from pytest_skills.real.question import Answer, Offer, Question, empty_world
 
 PROGRAM = Program(
     "npm",
@@ -29,6 +32,7 @@ _SDK_MODE = ("-p", "--input-format", "stream-json", "--output-format", "stream-j
 # A listing must not start the world's MCP servers or hooks.
 _INERT = ("--strict-mcp-config", "--settings", '{"disableAllHooks": true}')
 OFFLINE = {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1", "DISABLE_AUTOUPDATER": "1"}
+WITH_MOCK_MODEL = {**OFFLINE, "ANTHROPIC_BASE_URL": ADDRESS, "ANTHROPIC_API_KEY": KEY}
 
 # The menu says where an entry is from: a plugin before the description, any other source after.
 _SOURCE_AFTER = re.compile(r" \((project|user|managed|policy|plugin\b[^()]*)(, [^()]*)?\)\Z")
@@ -36,6 +40,7 @@ _PLUGIN_BEFORE = re.compile(r"\A\([^()]*\) ")
 _PLACEHOLDERS = ("Skill", "Custom command", "Plugin skill", "Plugin command")
 _DESCRIBED = re.compile(r"""^description: ["']?(Skill in .*?)["']?$""", re.MULTILINE)
 _SCOPE = re.compile(r" \((scoped to|from) .* — .*\)\Z")
+_MODEL_LIST = re.compile(r"skills are available for use with the Skill tool:\n\n((?:- .*\n?)+)")
 
 
 def _menu(client: RealClient) -> list[Answer]:
@@ -57,10 +62,14 @@ def _menu(client: RealClient) -> list[Answer]:
     ]
 
 
+def _flags(question: Question) -> list[str]:
+    flags = [f"--add-dir={folder}" for folder in question.add_dirs]
+    flags += [f"--plugin-dir={folder}" for folder in question.plugin_dirs]
+    return [*_INERT, *flags, *([f"--model={question.model}"] if question.model else [])]
+
+
 def _commands(client: RealClient) -> list[dict[str, Any]]:
-    flags = [f"--add-dir={folder}" for folder in client.question.add_dirs]
-    flags += [f"--plugin-dir={folder}" for folder in client.question.plugin_dirs]
-    with client.dialogue(*_SDK_MODE, *_INERT, *flags, env=OFFLINE) as claude:
+    with client.dialogue(*_SDK_MODE, *_flags(client.question), env=OFFLINE) as claude:
         request = {"subtype": "initialize"}
         claude.send({"type": "control_request", "request_id": "1", "request": request})
         commands = claude.receive(type="control_response")["response"]["response"]["commands"]
@@ -124,4 +133,43 @@ def _without_linked_folder(answer: Answer, scan: Scan) -> Answer:
     return answer
 
 
-PROBE = Probe(_menu, shows_folders=False, to_record=_without_linked_folder)
+def offers_in(turn: str, client: RealClient) -> list[Offer]:
+    """From every list in the text of a turn: skills that wake later come in a further one."""
+    built_in = _built_in_offers(client.version, client.question.model)
+    offers = []
+    for entries in _model_lists(turn):
+        # Built-ins come last, and a skill may have the name of one.
+        left = dict(built_in)
+        while entries and entries[-1].name in left:
+            text = left.pop(entries[-1].name)
+            if not text.startswith(entries[-1].description.removesuffix("…")[:20]):
+                break
+            entries.pop()
+        offers += entries
+    return offers
+
+
+def _model_lists(turn: str) -> list[list[Offer]]:
+    return [
+        [Offer(*line[2:].split(": ", 1)) for line in lines.split("\n") if line]
+        for lines in _MODEL_LIST.findall(turn)
+    ]
+
+
+def _first_turn(client: RealClient) -> str:
+    return first_turn(client, "-p", PROMPT, *_flags(client.question), env=WITH_MOCK_MODEL)
+
+
+@functools.cache
+def _built_in_offers(version: str, model: str | None) -> list[Offer]:
+    with empty_world() as empty:
+        question = replace(empty, model=model, env={"SLASH_COMMAND_TOOL_CHAR_BUDGET": "100000"})
+        with real_client("claude-code", version, question) as client:
+            return [offer for each in _model_lists(_first_turn(client)) for offer in each]
+
+
+def _offers(client: RealClient) -> list[Offer]:
+    return offers_in(_first_turn(client), client)
+
+
+PROBE = Probe(_menu, shows_folders=False, to_record=_without_linked_folder, ask_model=_offers)

@@ -1,11 +1,14 @@
-"""Ask Codex's app server for its skills."""
+"""Ask Codex's app server for its skills, and Codex for the prompt that it would send."""
 
+import json
+import re
 from pathlib import Path
 
 from pytest_skills.real.client import RealClient
+from pytest_skills.real.model_requests import texts_in
 from pytest_skills.real.probe import Probe
 from pytest_skills.real.programs import Program
-from pytest_skills.real.question import Answer
+from pytest_skills.real.question import Answer, Offer
 
 PROGRAM = Program(
     "npm",
@@ -14,6 +17,9 @@ PROGRAM = Program(
     etc="codex",
     seeks_above=(".codex", ".claude-plugin", ".codex-plugin", ".cursor-plugin"),
 )
+
+_ROOT = re.compile(r"^- `(r\d+)` = `(.*)`$", re.MULTILINE)
+_ENTRY = re.compile(r"^- (.*?)(?:: (.*?))?:? ?\(file: (.*)\)$", re.MULTILINE)
 
 
 def _listing(client: RealClient) -> list[Answer]:
@@ -32,4 +38,20 @@ def _listing(client: RealClient) -> list[Answer]:
     ]
 
 
-PROBE = Probe(_listing)
+def _offers(client: RealClient) -> list[Offer]:
+    model = client.question.model
+    chosen = ["-c", f"model={json.dumps(model)}"] if model else []
+    texts = texts_in(json.loads(client.run(*chosen, "debug", "prompt-input")))
+    text = next((each for each in texts if each.startswith("<skills_instructions>")), "")
+    roots = dict(_ROOT.findall(text))
+
+    def is_built_in(file: str) -> bool:
+        first, _, rest = file.partition("/")
+        return "/skills/.system/" in f"{roots.get(first, first)}/{rest}"
+
+    return [
+        Offer(name, about) for name, about, file in _ENTRY.findall(text) if not is_built_in(file)
+    ]
+
+
+PROBE = Probe(_listing, ask_model=_offers)

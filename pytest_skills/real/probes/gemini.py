@@ -1,12 +1,17 @@
-"""Read `gemini skills list`."""
+"""Read `gemini skills list`, and the list that it sends its model."""
 
+import json
 import re
+from contextlib import suppress
 from pathlib import Path
 
+from pytest_skills.discovery.settings import without_comments
 from pytest_skills.real.client import RealClient
+from pytest_skills.real.mock_model import ADDRESS, KEY
+from pytest_skills.real.model_requests import PROMPT, first_turn, skill_elements
 from pytest_skills.real.probe import Probe
 from pytest_skills.real.programs import Program
-from pytest_skills.real.question import Answer
+from pytest_skills.real.question import Answer, Offer
 
 PROGRAM = Program(
     "npm",
@@ -19,6 +24,8 @@ PROGRAM = Program(
 
 # Without the second it starts itself again, for a larger heap, and takes twice as long.
 SWITCHES = {"GEMINI_CLI_TRUST_WORKSPACE": "true", "GEMINI_CLI_NO_RELAUNCH": "true"}
+# Without one it first asks a model which model to use.
+_ANY_MODEL = "gemini-2.5-pro"
 
 _ENTRY = re.compile(
     r"(?P<name>.*?) \[(?P<state>Enabled|Disabled)\](?P<built_in> \[Built-in\])?\n"
@@ -42,4 +49,29 @@ def _listing(client: RealClient) -> list[Answer]:
     ]
 
 
-PROBE = Probe(_listing)
+def _offers(client: RealClient) -> list[Offer]:
+    _choose_key(client)
+    server = {"GOOGLE_GEMINI_BASE_URL": ADDRESS, "GEMINI_API_KEY": KEY}
+    model = client.question.model or _ANY_MODEL
+    turn = first_turn(client, f"--model={model}", "-p", PROMPT, env=SWITCHES | server)
+    return [
+        Offer(each["name"], each["description"])
+        for each in skill_elements(turn)
+        if not Path(each["location"]).is_relative_to(client.executable.folder)
+    ]
+
+
+def _choose_key(client: RealClient) -> None:
+    """Only a settings file can choose the dummy key, so edit the user's in the world's copy."""
+    home = client.question.env.get("GEMINI_CLI_HOME") or client.question.home
+    real = client.folder(Path(home, ".gemini/settings.json"))
+    file = client.as_written(real)
+    # A file that it cannot read is left for it to refuse.
+    with suppress(ValueError, TypeError, AttributeError):
+        settings = json.loads(without_comments(file.read_text("utf-8"))) if file.exists() else {}
+        settings.setdefault("security", {})["auth"] = {"selectedType": "gemini-api-key"}
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(settings), "utf-8")
+
+
+PROBE = Probe(_listing, ask_model=_offers)

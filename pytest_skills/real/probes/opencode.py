@@ -1,13 +1,16 @@
-"""Read `opencode debug skill`. Of two skills with one name, either may be in it."""
+"""Read `opencode debug skill` and the model's list. Of two namesakes, either may be in them."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.real.client import RealClient
+from pytest_skills.real.mock_model import ADDRESS, KEY
+from pytest_skills.real.model_requests import PROMPT, first_turn, skill_elements
 from pytest_skills.real.probe import Probe
 from pytest_skills.real.programs import Program
-from pytest_skills.real.question import Answer
+from pytest_skills.real.question import Answer, Offer
 
 PROGRAM = Program(
     "npm",
@@ -18,10 +21,13 @@ PROGRAM = Program(
     seeks_above=(".opencode", ".claude", "opencode.json", "opencode.jsonc"),
 )
 
+_SWITCHES = {
+    f"OPENCODE_{switch}": "1" for switch in ("DISABLE_MODELS_FETCH", "DISABLE_AUTOUPDATE", "PURE")
+}
+
 
 def _listing(client: RealClient) -> list[Answer]:
-    switches = ("DISABLE_MODELS_FETCH", "DISABLE_AUTOUPDATE", "PURE")
-    reply = client.run("debug", "skill", env={f"OPENCODE_{switch}": "1" for switch in switches})
+    reply = client.run("debug", "skill", env=_SWITCHES)
     return [
         Answer(skill["name"], client.folder(file.parent), skill.get("description", ""))
         for skill in json.loads(reply)
@@ -47,4 +53,25 @@ def _is_rival_or_copy(real: Answer, ours: Answer, scan: Scan) -> bool:
     return is_copy or scan.code(real.key) == scan.code(ours.key) == "ambiguous"
 
 
-PROBE = Probe(_listing, to_record=_likelier_copy, is_interchangeable=_is_rival_or_copy)
+def _offers(client: RealClient) -> list[Offer]:
+    model = client.question.model or "any"
+    provider = {
+        "npm": "@ai-sdk/openai-compatible",
+        "options": {"baseURL": f"{ADDRESS}/v1", "apiKey": KEY},
+        "models": {model: {}},
+    }
+    env = dict(client.question.env)
+    config = json.loads(env.get("OPENCODE_CONFIG_CONTENT") or "{}")
+    env["OPENCODE_CONFIG_CONTENT"] = json.dumps({**config, "provider": {"mock": provider}})
+    client.question = replace(client.question, env=env)
+    turn = first_turn(client, "run", "--title=x", f"--model=mock/{model}", PROMPT, env=_SWITCHES)
+    return [
+        Offer(each["name"], each["description"])
+        for each in skill_elements(turn)
+        if "built-in" not in each["location"].rpartition("/")[2]
+    ]
+
+
+PROBE = Probe(
+    _listing, to_record=_likelier_copy, is_interchangeable=_is_rival_or_copy, ask_model=_offers
+)
