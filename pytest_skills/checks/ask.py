@@ -6,9 +6,12 @@ from pytest_skills.base.problem import Problem
 from pytest_skills.checks.model import ClientResult
 from pytest_skills.checks.report import Step
 from pytest_skills.discovery.authored import as_authored
+from pytest_skills.discovery.listing import OVER_BUDGET
 from pytest_skills.discovery.scan import Scan
 
 _CLASHES = ("shadowed", "ambiguous", "duplicate")
+# Why a loaded skill is not offered: on purpose, or for a reason that is told of the whole list.
+_NO_LOSS = ("disabled", OVER_BUDGET)
 _BEST_FIRST = {"found": 0, "duplicate": 1, "ambiguous": 2, "description-misread": 2, "disabled": 3}
 _EFFECTS = {
     "description-misread": "reaches {} without its description",
@@ -28,7 +31,7 @@ def result_in(scan: Scan, key: str) -> ClientResult:
     problem, loaded = scan.problem(key), scan.loaded_at(key)
     step: Step = "loaded"
     effect = "is not loaded by {}"
-    if problem is None and loaded and loaded.unoffered and loaded.unoffered.code != "disabled":
+    if problem is None and loaded and loaded.unoffered and loaded.unoffered.code not in _NO_LOSS:
         problem, step, effect = loaded.unoffered, "shown", "is never shown to {}'s model"
     if problem is None:
         return ClientResult(scan.client, None, scan=scan, key=key)

@@ -55,6 +55,8 @@ def _on_journey(journey: Journey, words: "_Wording") -> Iterator[Finding]:
     for result in journey.results:
         if level := _result_level(result):
             yield words.of_result(level, result, journey)
+    for remark in journey.remarks:
+        yield words.of_result("warn", remark, journey)
 
 
 def _defect_level(defect: Defect) -> Level:

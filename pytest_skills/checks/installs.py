@@ -27,10 +27,13 @@ _NUMBERS = count()
 
 
 class Installs:
-    def __init__(self, repository: Repository, skills: list[FoundSkill], *, windows: bool) -> None:
+    def __init__(
+        self, repository: Repository, skills: list[FoundSkill], *, windows: bool, model: str | None
+    ) -> None:
         self._repository = repository
         self._skills = skills
         self._windows = windows
+        self._model = model
         self._files = InstalledFiles(repository)
         self._installs: dict[tuple[str, InstallRequest, bool], Install] = {}
         self._scans: dict[tuple[str, str, str], Scan] = {}
@@ -96,6 +99,14 @@ class Installs:
         if key := next(keys, None):
             journey.defects += self._files.lost(install, parent(copies[key]), parent(key))
         return journey
+
+    def listed_in(
+        self, install: Install, skill: FoundSkill, client: Client
+    ) -> tuple[Scan, str] | None:
+        """The client's scan of that install, and the skill's key in it if it is loaded."""
+        scan = self._scan(install, client, "")
+        keys = filter(scan.loaded_at, self._copies(install, skill))
+        return next(((scan, key) for key in keys), None)
 
     def forget(self) -> None:
         self._installs.clear()
@@ -189,7 +200,7 @@ class Installs:
                 return self._repository.show(source) if source else None
 
             cwd = f"{install.place.project}/{start}".rstrip("/")
-            place = replace(install.place, cwd=cwd, show_source=show_source)
+            place = replace(install.place, cwd=cwd, model=self._model, show_source=show_source)
             self._scans[key] = Scan.run(client, place, install.disk)
         return self._scans[key]
 

@@ -102,6 +102,8 @@ class ClientResult:
     is_told_elsewhere: bool = False
     scan: Scan | None = None
     key: str = ""
+    # The scan and key whose list for the model counts, if it is not this one's.
+    listed_in: tuple[Scan, str] | None = None
 
     @property
     def code(self) -> str:
@@ -111,7 +113,9 @@ class ClientResult:
     def evidence(self) -> str:
         """Of the problem; an installer's cites its own release."""
         given = self.problem.evidence if self.problem else None
-        return given if given and self.step == "installed" else self.client.cite(given)
+        if given and self.step == "installed":
+            return given
+        return self.scan.cite(given) if self.scan else self.client.cite(given)
 
     @property
     def is_fine(self) -> bool:
@@ -145,6 +149,8 @@ class Journey:
     via: str = ""
     artifact: str | None = None
     results: list[ClientResult] = field(default_factory=list)
+    # About a skill that a client loaded, and that its model does not get as it was meant to.
+    remarks: list[ClientResult] = field(default_factory=list)
     # These also tell of a loss at the step "packed", so no client's result repeats it.
     defects: list[Defect] = field(default_factory=list)
     # One of the report's purposes, if following the skill showed one.
@@ -159,5 +165,7 @@ class Journey:
     any_client_will_do: bool = False
     # Nothing says that anyone takes this route.
     is_trial: bool = False
+    # What it is installed together with, where `via` does not tell that.
+    installed_as: str = ""
     # What a user does to get the skill, as the rest of "to get it, ...".
     how_to_get: str = ""

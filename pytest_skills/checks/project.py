@@ -36,6 +36,7 @@ from pytest_skills.checks.rules import commands, git, spec
 from pytest_skills.checks.rules.links import Links
 from pytest_skills.checks.rules.mirrors import Mirrors
 from pytest_skills.checks.rules.required import unshipped
+from pytest_skills.checks.shown import add_remarks, record_lists
 
 
 class Project:
@@ -56,7 +57,9 @@ class Project:
         self.context = context = Context(repository, self.skills, request, new_folder, viewpoint)
         packages = self._packages = packages_of(repository, self.skills)
         self.package_route = PackageRoute(context, packages, packing, list(artifacts))
-        self._installs = installs = Installs(repository, self.skills, windows=request.windows)
+        self._installs = installs = Installs(
+            repository, self.skills, windows=request.windows, model=request.model
+        )
         self.commands = install_commands(repository)
         self.project_route = ProjectRoute(context, installs)
         self.copy_route = CopyRoute(context)
@@ -107,6 +110,7 @@ class Project:
         if copied and self._is_from_git and not is_shipped:
             copied += self._installer_route.trial(skill, copied[0])
         journeys += copied
+        add_remarks(skill, journeys)
         return journeys + (self._upload_route.after(skill, journeys) if self._is_from_git else [])
 
     @property
@@ -149,6 +153,7 @@ class Project:
         # The JSON report has every agent's code for a collection's skill, however it is installed.
         is_unsummed = not any(j.purpose or j.route == copy.NAME for j in journeys)
         record(report, skill, journeys, self.copy_route.after(skill, []) if is_unsummed else ())
+        record_lists(report, journeys)
         return report
 
     def passed_over(self) -> Report:

@@ -16,6 +16,7 @@ from pytest_skills.checks.report import (
 )
 from pytest_skills.checks.request import Request
 from pytest_skills.checks.samples import REMEDIES
+from pytest_skills.discovery.listing import OVER_BUDGET
 
 LEFT_OUT = "not-in-artifact"
 FILE_LEFT_OUT = "file-not-in-artifact"
@@ -38,20 +39,13 @@ def record_outcomes(report: Report, skill: Subject, journeys: list[Journey]) -> 
         lost = (each for each in journey.defects if each.about and not each.is_doubtful)
         codes = (e.problem.code for e in lost if e.is_loss or e.problem.code == FILE_LEFT_OUT)
         if_loaded = next(codes, "found")
+        over_budget = {r.client: r for r in journey.remarks if r.code == OVER_BUDGET}
         in_use = [result for result in journey.results if result.in_use]
-        report.outcomes += [
-            Outcome(
-                skill.name,
-                skill.path,
-                journey.route,
-                str(result.client),
-                result.code if result.problem else if_loaded,
-                result.step,
-                journey.via,
-                result.is_target,
-            )
-            for result in in_use or journey.results
-        ]
+        for result in in_use or journey.results:
+            told = over_budget.get(result.client, result) if if_loaded == "found" else result
+            code = told.code if told.problem else if_loaded
+            where = skill.name, skill.path, journey.route, str(result.client)
+            report.outcomes.append(Outcome(*where, code, told.step, journey.via, told.is_target))
         if any(each.code not in (NOT_CHECKED, "could-not-check") for each in journey.results):
             report.covered.append(Covered(skill.path, journey.route, journey.artifact))
         elif journey.results and journey.results[0].code == NOT_CHECKED:

@@ -17,7 +17,14 @@ PURPOSES = ("project", "plugin", "shipped", "collection", "other")
 FINDING_CODES = (
     *CODES,
     *("mirror-drift", "mirror-partial", "git-ignored", "not-executable", "spec-violation"),
-    *("stale-artifact", "line-ends", "bad-install-command", "upload-refused"),
+    *(
+        "stale-artifact",
+        "line-ends",
+        "bad-install-command",
+        "guard-lost",
+        "body-cut",
+        "upload-refused",
+    ),
 )
 EXIT_LOST, EXIT_USAGE, EXIT_COULD_NOT_CHECK = 1, 2, 3
 
@@ -123,6 +130,23 @@ class ArtifactRecord:
     notes: list[str] = field(default_factory=list)
 
 
+@dataclass(slots=True, frozen=True)
+class BudgetUse:
+    """How much of a client's list for its model is taken by skills that are installed together."""
+
+    route: str
+    client: str
+    # Tells one such set from another on the route.
+    via: str
+    # With every description whole, and the client's built-in skills.
+    needed: int
+    budget: int
+    built_in: int
+    unit: str
+    model: str | None
+    sends_descriptions: bool
+
+
 @dataclass
 class Report:
     """The result of `check`. Its lists hold what the JSON report holds, under the same names."""
@@ -133,6 +157,7 @@ class Report:
     not_checked: list[NotChecked] = field(default_factory=list)
     covered: list[Covered] = field(default_factory=list)
     artifacts: list[ArtifactRecord] = field(default_factory=list)
+    budgets: list[BudgetUse] = field(default_factory=list)
     # Each entry of `skills_ignore`, with how many findings and skills it exempted.
     exempted: dict[str, int] = field(default_factory=dict)
     # Trouble with the set-up, such as a conftest.py that cannot be imported.
@@ -156,6 +181,7 @@ _RECORDS: dict[str, type] = {
     "not_checked": NotChecked,
     "covered": Covered,
     "artifacts": ArtifactRecord,
+    "budgets": BudgetUse,
 }
 
 
@@ -167,8 +193,11 @@ def combined(parts: Iterable[Report]) -> Report:
             getattr(whole, name).extend(getattr(part, name))
         for entry, number in part.exempted.items():
             whole.exempted[entry] = whole.exempted.get(entry, 0) + number
-    for name in _RECORDS:
+    for name in _RECORDS.keys() - {"budgets"}:
         getattr(whole, name).sort(key=lambda record: record.path)
+    # Every skill of a set tells of the same budget, and of the same doubts.
+    whole.budgets = list(dict.fromkeys(whole.budgets))
+    whole.not_checked = list({(e.path, e.reason): e for e in whole.not_checked}.values())
     whole.artifacts = list({(each.path, each.version): each for each in whole.artifacts}.values())
     return whole
 

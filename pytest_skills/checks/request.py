@@ -37,6 +37,7 @@ class Request:
         self.clients = Clients(registry, split_names(settings.clients))
         self.ship = [FolderGlob(each, "skills_ship") for each in _entries(settings.ship)]
         self.routes = split_names(settings.routes)
+        self.model = settings.model.strip() or None
         self.windows = settings.windows
         for route in self.routes:
             _check_route(route)

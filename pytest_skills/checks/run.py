@@ -41,6 +41,7 @@ def check(
     strict: bool | None = None,
     windows: bool | None = None,
     build: str | None = None,
+    model: str | None = None,
 ) -> Report:
     """Check a folder, an archive, or "npm:NAME" or "pypi:NAME", as `pytest-skills check` does.
 
@@ -55,7 +56,8 @@ def check(
     given = {name: tuple(value) for name, value in lists.items() if value is not None}
     targets = Targets.of([path], list(map(Path, artifacts)))
     request, notes = read_request(
-        targets.folders, {**given, "strict": strict, "windows": windows, "build": build}
+        targets.folders,
+        {**given, "strict": strict, "windows": windows, "build": build, "model": model},
     )
     return check_targets(targets, request, notes, require=given.get("require", ()))
 

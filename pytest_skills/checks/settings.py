@@ -14,6 +14,7 @@ class Settings:
     routes: tuple[str, ...] = ()
     strict: bool = False
     windows: bool = False
+    model: str = ""
     build: str = ""
     # Where `build` runs, if not in the rootdir.
     build_folder: str = ""

@@ -11,9 +11,13 @@ from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import Scan
 
 
-def scan_from(viewpoint: Viewpoint, repository: Repository, client: Client, cwd: str) -> Scan:
+def scan_from(
+    viewpoint: Viewpoint, repository: Repository, client: Client, cwd: str, model: str | None
+) -> Scan:
     stage = MemoryStage(repository.disk, viewpoint.start)
-    place = replace(stage.place, cwd=cwd, env=viewpoint.env, add_dirs=viewpoint.add_dirs)
+    place = replace(
+        stage.place, cwd=cwd, env=viewpoint.env, add_dirs=viewpoint.add_dirs, model=model
+    )
     moved = (viewpoint.env[name] for name in client.variables if viewpoint.env.get(name))
     roots = [*viewpoint.add_dirs, *(posix(os.path.realpath(folder)) for folder in moved)]
     if viewpoint.home:

@@ -47,7 +47,12 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 def shared_settings(options: argparse.Namespace) -> dict[str, object]:
     """The settings that `check`, `list` and `why` were given; None for those that they were not."""
     clients, routes = (tuple(each) if each else None for each in (options.client, options.route))
-    return {"clients": clients, "routes": routes, "windows": options.windows}
+    return {
+        "clients": clients,
+        "routes": routes,
+        "windows": options.windows,
+        "model": options.model,
+    }
 
 
 def _add_shared(command: argparse.ArgumentParser) -> None:
@@ -55,6 +60,7 @@ def _add_shared(command: argparse.ArgumentParser) -> None:
     add("--client", action="append", metavar="A,B", help="the clients, as NAME or NAME@VERSION")
     add("--route", action="append", metavar="A,B", help="routes that no sign points to")
     add("--windows", action="store_true", default=None, help="also check a checkout on Windows")
+    add("--model", metavar="NAME", help="the model whose budget applies")
     add("--json", action="store_true", help="print JSON")
     add("--real", action="store_true", help="also ask the real programs")
     add("-v", "--verbose", action="store_true", help="show every skill and warning")

@@ -27,8 +27,11 @@ class Skill:
     @property
     def body(self) -> str:
         """The instructions after the frontmatter, read from disk now."""
-        text = Path(self._file).read_text("utf-8-sig", "replace")
-        return _FRONTMATTER.sub("", text).strip()
+        return body_of(Path(self._file).read_text("utf-8-sig", "replace"))
+
+
+def body_of(text: str) -> str:
+    return _FRONTMATTER.sub("", text).strip()
 
 
 class Header(NamedTuple):

@@ -59,6 +59,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         ("--skills-artifact", "FILE", "check this .tgz, .whl, sdist, .zip or .skill instead"),
     ):
         group.addoption(option, action="append", metavar=metavar, help=f"{effect}; repeatable")
+    group.addoption("--skills-model", metavar="NAME", help="the model whose budget applies")
     group.addoption("--skills-json", metavar="FILE", help="write the results as JSON")
     for key, meaning in {
         "skills_clients": "clients that must load each skill",
@@ -69,6 +70,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     }.items():
         parser.addini(key, meaning, type="args")
     parser.addini("skills_build", "a command to run before packing, in a copy of the project")
+    parser.addini("skills_model", "as --skills-model")
     parser.addini("skills_strict", "as --skills-strict", type="bool", default=False)
     parser.addini("skills_windows", "as --skills-windows", type="bool", default=False)
 

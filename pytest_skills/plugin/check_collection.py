@@ -33,6 +33,8 @@ def read_request(config: pytest.Config, start: Path) -> Request:
             settings = replace(settings, clients=tuple(options.skills_client))
         if options.skills_route:
             settings = replace(settings, routes=tuple(options.skills_route))
+        if options.skills_model:
+            settings = replace(settings, model=options.skills_model)
         if options.skills_windows:
             settings = replace(settings, windows=True)
         if options.skills_strict:

@@ -8,7 +8,7 @@ import pytest
 
 _NEED_CHECKS = (
     *("--skills-strict", "--skills-client", "--skills-json"),
-    *("--skills-route", "--skills-windows"),
+    *("--skills-route", "--skills-windows", "--skills-model"),
 )
 _START_CHECKS = ("--skills", "--skills-only", "--skills-artifact")
 

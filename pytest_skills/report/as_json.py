@@ -10,6 +10,7 @@ _FINDING_KEYS = (
     *("level", "code", "skill", "path", "client", "artifact", "message", "fix"),
     *("route", "file", "line", "evidence", "fixable", "known", "about"),
 )
+_BUDGET_KEYS = ("client", "route", "via", "needed", "budget", "built_in", "unit", "model")
 
 
 def json_report(report: Report) -> dict[str, Any]:
@@ -20,6 +21,7 @@ def json_report(report: Report) -> dict[str, Any]:
         "outcomes": _objects(report.outcomes, ("skill", "path", "route", "client", "code")),
         "not_checked": _objects(report.not_checked, ("path", "reason")),
         "artifacts": _objects(report.artifacts, ("path", "name", "version", "notes")),
+        "budgets": _objects(report.budgets, _BUDGET_KEYS),
     }
 
 

@@ -70,10 +70,11 @@ def verdict(result: ClientResult) -> Verdict:
         evidence = "none" if problem.code == NOT_CHECKED else result.evidence
         return Verdict(problem.code, message, problem.fix, evidence)
     assert loaded
+    assert result.scan
     message, fix = f'{client} loads it as "{loaded.name}"', ""
     if hidden := loaded.unlisted or loaded.unoffered:
         message, fix = f"{message}, but {hidden.cause}", hidden.fix
-    return Verdict("found", message, fix, client.cite(loaded.evidence))
+    return Verdict("found", message, fix, result.scan.cite(loaded.evidence))
 
 
 def real_answers(report: Report) -> list[Line]:
@@ -97,6 +98,11 @@ def _journey(journey: Journey, explained: Explanation) -> Iterator[Line]:
         if is_elsewhere and started_here and not started_here.is_fine:
             yield from _field("here", f"{started_here.code}, when started in this folder")
             yield from _field("fix", journey.how_to_get)
+    for remark in journey.remarks:
+        assert remark.problem
+        yield from _lines(2, f"{remark.code}: it {remark.effect}", "warn")
+        yield from _field("cause", remark.problem.cause)
+        yield from _field("fix", remark.problem.fix)
     told = [result.problem for result in results]
     for defect in (each for each in journey.defects if each.problem not in told):
         yield from _lines(2, f"{defect.subject} {defect.effect}", "warn")

@@ -33,6 +33,7 @@ _WORDS = {
     "missing-description": "no description",
     "description-misread": "misread",
     "duplicate": "listed twice",
+    "over-budget": "no room",
     "ambiguous": "name clash",
     "disabled": "turned off",
     "bad-config": "bad set-up",

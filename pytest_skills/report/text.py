@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pytest_skills.base.text import count, printable
-from pytest_skills.checks.report import PURPOSES, Level, NotChecked, Report
+from pytest_skills.checks.report import PURPOSES, BudgetUse, Level, NotChecked, Report
 from pytest_skills.report.grid import grids
 from pytest_skills.report.groups import Group, describe, grouped
 from pytest_skills.report.layout import legend, table
@@ -42,6 +42,7 @@ def summary(report: Report, width: int | None, *, in_full: bool) -> list[Line]:
     return paragraphs(
         [
             tables(report, width, in_full=in_full),
+            budgets(report, in_full=in_full),
             [*covered(report), *artifacts(report), *confirmed(report), totals(report)],
             not_checked(report, in_full=in_full),
         ]
@@ -60,6 +61,28 @@ def covered(report: Report) -> list[Line]:
         files = f"; {', '.join(sorted(files_of[route]))}" if files_of[route] else ""
         routes.append(f"{route} ({count(len(paths[route]), 'skill')}{files})")
     return [Line(printable(f"routes covered: {', '.join(routes)}"), indent=2)] if routes else []
+
+
+def budgets(report: Report, *, in_full: bool) -> list[Line]:
+    """Each client's use of its budget; unless in full, only by the set that needs the most."""
+    largest_first = sorted(report.budgets, key=lambda use: -use.needed / max(use.budget, 1))
+    by_client: dict[str, list[BudgetUse]] = {}
+    for use in largest_first:
+        by_client.setdefault(use.client, []).append(use)
+    lines = []
+    for client, uses in sorted(by_client.items()):
+        for use in uses if in_full else uses[:1]:
+            left = use.budget - use.needed
+            rest = f"{left:,} left for other skills" if left >= 0 else f"{-left:,} too many"
+            model = f" with {use.model}" if use.model else ""
+            where = use.via or f"on the route {use.route}"
+            said = f"{use.needed:,} of {use.budget:,} {use.unit}s{model}, {rest} ({where})"
+            style: Style = "warn" if left < 0 else ""
+            lines.append(Line(printable(f"  {client}: {said}"), style, indent=4))
+        if not all(use.sends_descriptions for use in uses):
+            said = f"  {client} sends its model no description by default, only names"
+            lines.append(Line(printable(said), indent=4))
+    return [Line("budget of the model's list of skills:", "heading"), *lines] if lines else []
 
 
 def artifacts(report: Report) -> list[Line]:

@@ -92,7 +92,15 @@ def summary(tmp_path, monkeypatch):
 def test_the_json_report(mixed):
     report = mixed.check().report
     assert report["format"] == 1
-    assert list(report) == ["format", "skills", "findings", "outcomes", "not_checked", "artifacts"]
+    assert list(report) == [
+        "format",
+        "skills",
+        "findings",
+        "outcomes",
+        "not_checked",
+        "artifacts",
+        "budgets",
+    ]
     assert report["artifacts"] == [
         {"path": "widget-1.0.0.tgz", "name": "widget", "version": "1.0.0", "notes": []}
     ]

@@ -89,7 +89,9 @@ class ProjectRoute(Route[InProject]):
             return self.scan_in_memory(client, folder, partial(self._stage, folder))
         key = str(client), folder
         if key not in self._scans:
-            self._scans[key] = scan_from(viewpoint, self.repository, client, folder)
+            self._scans[key] = scan_from(
+                viewpoint, self.repository, client, folder, self.request.model
+            )
         return self._scans[key]
 
     def _stage(self, start: str, stage: Stage) -> Place:
@@ -99,7 +101,8 @@ class ProjectRoute(Route[InProject]):
         added = self.context.viewpoint.add_dirs if self.context.viewpoint else ()
         in_reach = [folder for folder in added if within(folder, top)]
         add_dirs = tuple(copy + folder[len(top) :] for folder in in_reach)
-        return replace(stage.place, project=project, cwd=cwd, add_dirs=add_dirs)
+        place = replace(stage.place, project=project, cwd=cwd, add_dirs=add_dirs)
+        return replace(place, model=self.request.model)
 
     def _targets(self, placement: InProject) -> list[Client]:
         owners = {at.owner for at in placement.folders}

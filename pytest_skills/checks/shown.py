@@ -1,0 +1,85 @@
+"""What a model is shown of a skill that its client loaded: its name, description and body."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pytest_skills.base.problem import Problem
+from pytest_skills.checks.model import ClientResult, FoundSkill, Journey
+from pytest_skills.checks.report import BudgetUse, NotChecked, Report
+from pytest_skills.checks.routes import copy
+from pytest_skills.discovery.listing import OVER_BUDGET
+from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.skill import Candidate, body_of
+
+
+def add_remarks(skill: FoundSkill, journeys: list[Journey]) -> None:
+    """Give each journey what goes amiss between its clients and their models."""
+    loads = list(_loads(journeys))
+    targets = [each for each in loads if each[1].is_target and not each[0].is_trial]
+    guarded = [str(result.client) for _, result, _, loaded in targets if loaded.is_manual_only]
+    for journey, result, _, loaded in loads:
+        # Copied alone, it is in no list that could be full.
+        if journey.route != copy.NAME:
+            journey.remarks += _over_budget(result, loaded)
+    for journey, result, _, loaded in targets:
+        if guarded and not (loaded.is_manual_only or loaded.unoffered):
+            journey.remarks.append(_unguarded(result, guarded[0]))
+        journey.remarks += _body_cut(result, skill)
+
+
+def record_lists(report: Report, journeys: list[Journey]) -> None:
+    """Each client's use of its budget, and the files that leave its answer in doubt."""
+    for journey, result, scan, _ in _loads(journeys):
+        budget, client = scan.budget, str(result.client)
+        if journey.route != copy.NAME and budget:
+            together = f"in {journey.installed_as}" if journey.installed_as else journey.via
+            sends = scan.without_descriptions is None
+            numbers = budget.needed, budget.size, budget.built_in, budget.unit
+            use = BudgetUse(journey.route, client, together, *numbers, budget.model, sends)
+            report.budgets.append(use)
+    for result in (each for journey in journeys for each in journey.results if each.in_use):
+        for file, reason in result.scan.caveats.items() if result.scan else ():
+            assert result.scan
+            why = f"that {reason}, so the answers for {result.client} are uncertain"
+            remedy = "ask the real program, with --real or --skills-real"
+            report.not_checked.append(NotChecked(result.scan.show(file), why, remedy, "file"))
+
+
+def _loads(journeys: list[Journey]) -> Iterator[tuple[Journey, ClientResult, Scan, Candidate]]:
+    for journey in journeys:
+        for result in (each for each in journey.results if each.in_use and each.is_fine):
+            scan, key = result.listed_in or (result.scan, result.key)
+            if scan and (loaded := scan.loaded_at(key)):
+                yield journey, result, scan, loaded
+
+
+def _over_budget(result: ClientResult, loaded: Candidate) -> Iterator[ClientResult]:
+    if loaded.unoffered and loaded.unoffered.code == OVER_BUDGET:
+        yield _remark(
+            result, loaded.unoffered, f"is dropped from the list for {result.client}'s model"
+        )
+    elif not loaded.unoffered and loaded.undescribed and loaded.undescribed.code == OVER_BUDGET:
+        what = "a part of its description" if loaded.offered_description else "no description"
+        yield _remark(result, loaded.undescribed, f"reaches {result.client}'s model with {what}")
+
+
+def _unguarded(result: ClientResult, guarded: str) -> ClientResult:
+    client = result.client
+    cause = f"it is manual-only for {guarded}, by a switch that {client} does not heed"
+    fix = client.how_to_guard or f"{client} has no such switch: keep it out of the folders it reads"
+    return _remark(result, Problem("guard-lost", cause, fix), f"is offered to {client}'s model")
+
+
+def _body_cut(result: ClientResult, skill: FoundSkill) -> Iterator[ClientResult]:
+    limit = result.client.body_limit
+    if limit is None or len(skill.disk.content(skill.file) or b"") <= limit:
+        return
+    if (length := len(body_of(skill.disk.text(skill.file) or ""))) > limit:
+        cause = f"its body has {length:,} characters, and {result.client} sends about {limit:,}"
+        fix = "move the details into files that the skill refers to"
+        problem = Problem("body-cut", cause, fix)
+        yield _remark(result, problem, f"reaches {result.client}'s model cut short")
+
+
+def _remark(result: ClientResult, problem: Problem, effect: str) -> ClientResult:
+    return replace(result, problem=problem, step="shown", effect=effect, is_harmless=False)
