@@ -4,13 +4,12 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from pytest_skills.base.problem import Problem
 from pytest_skills.clients.claude_code import listing_budget, listing_text
 from pytest_skills.clients.claude_code.listing_text import width
 from pytest_skills.clients.claude_code.names import Origin, Origins
 from pytest_skills.discovery.listing import Budget, cut_at
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import Layers, json_object, table
+from pytest_skills.discovery.settings import Layers, OverLimit, json_object, table
 from pytest_skills.discovery.skill import Candidate
 
 MAX_DESCRIPTION = 1536
@@ -57,7 +56,9 @@ def apply(
     """`names` has each loaded skill's name before labels, and `identities` before prefixes."""
     limit = settings.get("skillListingMaxDescChars")
     limit = int(limit) if listing_budget.is_positive(limit) else MAX_DESCRIPTION
-    first, prefixed, later = [], [], []
+    first: list[_Line] = []
+    prefixed: list[_Line] = []
+    later: list[_Line] = []
     for skill, name in names.items():
         if skill.unoffered is None:
             origin, identity = origins[skill], identities.get(skill, name)
@@ -66,8 +67,8 @@ def apply(
                 later.append(line)
             else:
                 (first if name == identity else prefixed).append(line)
-    lines = [*first, *_built_ins(scan, settings, {line.name for line in first}, limit), *prefixed]
-    scan.budget = _fit(scan, settings, lines)
+    built_in = _built_ins(scan, settings, {line.name for line in first}, limit)
+    scan.budget = _fit(scan, settings, [*first, *prefixed, *built_in])
     if later:
         # What is woken in a session goes in a further list, with a budget of its own.
         _fit(scan, settings, later)
@@ -129,17 +130,18 @@ def _fit(scan: Scan, settings: Layers, lines: list[_Line]) -> Budget:
         if line.rest <= room:
             room -= line.rest
         elif line.skill:
-            _leave_bare(line.skill, budget.problem)
+            line.skill.offered_description, line.skill.undescribed = "", budget.problem
     return budget
-
-
-def _leave_bare(skill: Candidate, problem: Problem) -> None:
-    skill.offered_description, skill.undescribed = "", problem
 
 
 def _usage(scan: Scan) -> dict[str, Any]:
     folder = scan.place.from_env("CLAUDE_CONFIG_DIR", scan.place.home)
-    return table(json_object(scan, f"{folder}/.claude.json", bom=True).get("skillUsage"))
+    file = f"{folder}/.claude.json"
+    try:
+        return table(json_object(scan, file, bom=True).get("skillUsage"))
+    except OverLimit:
+        scan.caveat(file, "is too large for us to read which skills have been used")
+        return {}
 
 
 def _score(usage: Any) -> float:

@@ -3,7 +3,7 @@
 import math
 import re
 from itertools import pairwise
-from typing import Any
+from typing import Any, TypeGuard
 
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import Layers
@@ -35,7 +35,7 @@ def how_to_raise(scan: Scan, settings: Layers, needed: int) -> str:
     return f'set "{FRACTION}" to {(thousandths + 1) / 1000} in .claude/settings.json'
 
 
-def is_positive(value: Any) -> bool:
+def is_positive(value: Any) -> TypeGuard[float]:
     return isinstance(value, int | float) and not isinstance(value, bool) and 0 < value < 1e300
 
 
@@ -59,6 +59,9 @@ def _model(scan: Scan, settings: Layers) -> str:
 
 def _window(scan: Scan, settings: Layers, model: str) -> int:
     """In characters."""
+    tokens = _number(_variable(scan, settings, "CLAUDE_CODE_MAX_CONTEXT_TOKENS"))
+    if tokens and not re.search("claude-|opus|sonnet|haiku", model.lower()):
+        return max(int(tokens), 1) * 3
     is_older = _OLDER.search(model.lower())
     is_large = not is_older or "[1m]" in model.lower()
     is_large = is_large and not is_on(scan, settings, "CLAUDE_CODE_DISABLE_1M_CONTEXT")

@@ -14,11 +14,13 @@ _INVISIBLE = re.compile(
     r"\u2028-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
     r"\U000e0000-\U000e0fff]+"
 )
-_PLAIN_LABEL = re.compile(r"[\w.:-]+")
 
 
 def name(own: str, label: str) -> str:
-    return f"{own} ({label})" if label != own and _PLAIN_LABEL.fullmatch(label) else own
+    """A label is shown if it has only letters, marks, digits and a few signs."""
+    if label == own or not all(c in "_.:-" or unicodedata.category(c)[0] in "LMN" for c in label):
+        return own
+    return f"{own} ({label})"
 
 
 def description(scan: Scan, skill: Candidate, origin: Origin, name: str, identity: str) -> str:

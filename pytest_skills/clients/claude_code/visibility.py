@@ -7,11 +7,13 @@ from typing import Any
 from pytest_skills.base.paths import within
 from pytest_skills.base.patterns import IgnoreRules, expand_braces
 from pytest_skills.base.problem import Problem
+from pytest_skills.clients.claude_code.listing_budget import flag_values
 from pytest_skills.clients.claude_code.listing_text import when_to_use
 from pytest_skills.clients.claude_code.names import Origins
 from pytest_skills.clients.claude_code.reader import flag
 from pytest_skills.clients.claude_code.settings import is_bare
 from pytest_skills.discovery import frontmatter
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import Layers, dig, strings, table
 from pytest_skills.discovery.skill import Candidate
@@ -114,13 +116,34 @@ def _is_described(skill: Candidate) -> bool:
 
 def _without_skill_tool(scan: Scan, settings: Layers) -> Problem | None:
     """The list is sent only with the tool that runs a skill."""
-    if is_bare(scan):
-        return Problem("disabled", "--bare gives the model no Skill tool", "start without --bare")
+    if switch := _flag_against_skill_tool(scan):
+        cause = f"{switch} leaves the model without the Skill tool"
+        return Problem("disabled", cause, f"start without {switch}")
     for file, values in reversed(settings.each):
         rules = dig(values, "permissions", "deny")
         for rule in strings(rules) if isinstance(rules, list) else []:
-            if fnmatchcase("Skill", rule.removesuffix("(*)").replace("[", "[[]")):
-                setting = file.at("permissions", "deny").item(rules, rule)
+            if _covers_skill_tool(rule):
+                setting: Setting = file.at("permissions", "deny").item(rules, rule)
                 cause = f'permissions.deny has "{rule}" in {setting}, so no skill is offered'
                 return setting.problem("disabled", cause, "remove that rule")
     return None
+
+
+def _flag_against_skill_tool(scan: Scan) -> str | None:
+    if is_bare(scan):
+        return "--bare"
+    if "--disable-slash-commands" in scan.place.flags:
+        return "--disable-slash-commands"
+    for switch in ("--disallowedTools", "--disallowed-tools"):
+        if any(map(_covers_skill_tool, _tools(scan, switch))):
+            return switch
+    chosen = _tools(scan, "--tools")
+    return "--tools" if chosen and {"Skill", "default"}.isdisjoint(chosen) else None
+
+
+def _tools(scan: Scan, switch: str) -> list[str]:
+    return [tool for value in flag_values(scan, switch) for tool in re.split("[, ]+", value)]
+
+
+def _covers_skill_tool(rule: str) -> bool:
+    return fnmatchcase("Skill", rule.removesuffix("(*)").replace("[", "[[]"))
