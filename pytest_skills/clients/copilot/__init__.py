@@ -5,7 +5,7 @@ from typing import Any
 
 from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Problem
-from pytest_skills.clients.copilot import plugins, reader
+from pytest_skills.clients.copilot import listing, plugins, reader
 from pytest_skills.clients.copilot.installer import INSTALLER
 from pytest_skills.clients.copilot.plugin_system import PLUGINS
 from pytest_skills.clients.copilot.reader import read_commands, read_skills
@@ -16,7 +16,6 @@ from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import is_strings, json_object, strings
 from pytest_skills.discovery.skill import Candidate
-from pytest_skills.discovery.verdict import DOCUMENTED
 
 PROJECT_FOLDERS = (".github/skills", ".agents/skills", ".claude/skills")
 LISTS = ("disabledSkills", "skillDirectories", "ignoredSkillsLocations")
@@ -32,50 +31,83 @@ def discover(scan: Scan) -> None:
     in_git = up_to_repository(disk, upward)
     walk = in_git or up_to(upward, lambda folder: folder == place.home) or upward
 
-    project = [f"{base}/{folder}" for folder in PROJECT_FOLDERS for base in walk]
-    user = [f"{home}/skills"]
-    if not place.env.get("COPILOT_HOME"):
-        user.append(f"{place.home}/.agents/skills")
-    custom = place.env.get("COPILOT_SKILLS_DIRS", "").split(",")
-    custom += strings(settings.get("skillDirectories"))
+    # Of every skill that is reached, strongest first.
+    sources: dict[Candidate, str] = {}
 
-    def search(roots: list[str]) -> list[Candidate]:
-        found = [
-            skill
-            for root in roots
-            if not _is_ignored(scan, root, file, settings)
-            for skill in reader.search(scan, place.locate(root))
-        ]
-        return read_skills(scan, found)
+    def search(source: str, root: str) -> list[Candidate]:
+        if _is_ignored(scan, root, file, settings):
+            return []
+        return add(source, read_skills(scan, reader.search(scan, place.locate(root))))
 
+    def add(source: str, skills: list[Candidate]) -> list[Candidate]:
+        sources.update(dict.fromkeys(skills, source))
+        return skills
+
+    levels = {base: "project" if base == walk[0] else "inherited" for base in walk}
+    # A session stops at any .git, where `copilot skill list` passes one that is no repository.
+    in_reach = up_to(walk, lambda base: disk.exists(f"{base}/.git")) or walk
+    for folder in PROJECT_FOLDERS:
+        for base, level in levels.items():
+            found = search(level, f"{base}/{folder}")
+            if base not in in_reach:
+                _out_of_reach(scan, found, in_reach[-1])
+    for base in place.add_dirs:
+        _only_in_session(search("project", f"{base}/.github/skills"))
     installed, given = plugins.installed(scan, home, state, settings), plugins.given(scan)
+    _only_in_session(add("plugin", list(plugins.search(scan, given))))
+    search("personal-copilot", f"{home}/skills")
+    if not place.env.get("COPILOT_HOME"):
+        search("personal-agents", f"{place.home}/.agents/skills")
     owners = plugins.search(scan, installed)
-    in_session = search([f"{base}/.github/skills" for base in place.add_dirs])
-    in_session += [*plugins.search(scan, given), *plugins.commands(scan, given)]
-    for skill in in_session:
-        skill.evidence = DOCUMENTED
-        cause = "folders given by a flag reach a session, but not `copilot skill list`"
-        skill.unlisted = Problem("disabled", cause, "install it instead", DOCUMENTED)
-    command_folders = [f"{base}/.claude/commands" for base in walk if base != place.home]
-    skills = [
-        *search([*project, *user]),
-        *owners,
-        *search([path.strip() for path in custom if path.strip()]),
-        *(command for folder in command_folders for command in read_commands(scan, folder)),
-        *plugins.commands(scan, installed),
-        *in_session,
-    ]
+    add("plugin", list(owners))
+    custom = place.env.get("COPILOT_SKILLS_DIRS", "").split(",")
+    for path in filter(None, map(str.strip, custom + strings(settings.get("skillDirectories")))):
+        search("custom", path)
+
+    skills = set(sources)
+    for base, level in levels.items():
+        if base != place.home:
+            found = add(level, read_commands(scan, f"{base}/.claude/commands"))
+            if base not in in_reach:
+                _out_of_reach(scan, found, in_reach[-1])
+    add("plugin", plugins.commands(scan, installed))
+    _only_in_session(add("plugin", plugins.commands(scan, given)))
+
     disabled = _disabled(scan, file, settings, state, in_git[-1] if in_git else None)
-    for skill, own_name in _settle_names(scan, scan.once_each(skills), owners).items():
-        if listed := disabled.keys() & {skill.name, own_name}:
-            setting = disabled[min(listed)]
-            cause = f'disabledSkills in {setting} lists "{min(listed)}"'
-            scan.drop(skill, setting.problem("disabled", cause, "take it off that list"))
-            continue
-        if frontmatter.typed(skill.header.fields.get("disable-model-invocation")):
-            cause = "disable-model-invocation: true keeps it from the model"
-            skill.unoffered = Problem("disabled", cause, "remove that line", DOCUMENTED)
-        scan.load([skill])
+    winners = _settle_names(scan, scan.once_each(sources), owners)
+    for skill in filter(winners.__contains__, sources):
+        _load(scan, skill, winners[skill], disabled)
+    taken = {*disabled, *(skill.name for skill in winners if skill.unoffered is None)}
+    taken.update(skill.name for skill in winners if skill.is_manual_only)
+    listing.offer(scan, sources, sources.keys() - skills, taken)
+
+
+def _load(scan: Scan, skill: Candidate, own_name: str, disabled: dict[str, Setting]) -> None:
+    if listed := disabled.keys() & {skill.name, own_name}:
+        setting = disabled[min(listed)]
+        cause = f'disabledSkills in {setting} lists "{min(listed)}"'
+        scan.drop(skill, setting.problem("disabled", cause, "take it off that list"))
+        return
+    if frontmatter.typed(skill.header.fields.get("disable-model-invocation")):
+        cause = "disable-model-invocation: true keeps it from the model"
+        skill.unoffered = Problem("disabled", cause, "remove that line")
+        skill.is_manual_only = True
+    scan.load([skill])
+
+
+def _only_in_session(skills: list[Candidate]) -> None:
+    cause = "folders given by a flag reach a session, but not `copilot skill list`"
+    for skill in skills:
+        skill.unlisted = Problem("disabled", cause, "install it instead")
+
+
+def _out_of_reach(scan: Scan, skills: list[Candidate], last: str) -> None:
+    marker = scan.show(f"{last}/.git")
+    cause = f"`copilot skill list` shows it, but a session looks no higher than {marker}"
+    for skill in skills:
+        skill.unoffered = Problem(
+            "outside-search-path", cause, f"remove {marker}, which is no repository"
+        )
 
 
 def _settle_names(
@@ -143,6 +175,7 @@ CLIENT = Client(
     owns=(".github",),
     shares=(".github",),
     variables=("COPILOT_HOME",),
+    how_to_guard="add disable-model-invocation: true to its frontmatter",
     plugins=PLUGINS,
     installers=(INSTALLER,),
 )
