@@ -5,9 +5,10 @@ import json
 from pytest_skills.base.errors import unknown
 from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Location, Problem, Rejected
+from pytest_skills.clients.gemini.extension_policy import git_ban
 from pytest_skills.clients.gemini.extensions import INSTALL_RECORD, SWITCHES
 from pytest_skills.clients.gemini.manifest import MANIFEST, check_for_install, read_manifest
-from pytest_skills.clients.gemini.settings import VERIFIED, home_of
+from pytest_skills.clients.gemini.settings import VERIFIED, read_settings
 from pytest_skills.discovery.file_tree import Folder, Symlink, walk
 from pytest_skills.discovery.install import Install, Installer
 from pytest_skills.discovery.origins import Setting
@@ -16,6 +17,10 @@ from pytest_skills.discovery.settings import json_object
 
 def run(install: Install) -> None:
     """A subfolder is taken as a repository of its own, since no git address can name one."""
+    settings, home, _ = read_settings(install)
+    if ban := git_ban(settings):
+        install.refuse(ban)
+        return
     tree = install.disk.follow(install.start)
     if not isinstance(tree, Folder):
         cause = f'the repository has no folder "{install.request.path}"'
@@ -31,7 +36,6 @@ def run(install: Install) -> None:
         if wanted != name:
             cause = unknown("extension", wanted, [name])
             install.unmet.append(Problem("not-installed", cause, f'name "{name}" instead'))
-    home = home_of(install.place)
     store = f"{home}/.gemini/extensions"
     installed = install.disk.subfolders(store)
     names = (json_object(install, f"{folder}/{MANIFEST}").get("name") for folder in installed)

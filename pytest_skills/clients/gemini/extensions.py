@@ -1,9 +1,12 @@
 """Which of Gemini CLI's installed extensions are on."""
 
 import re
+from typing import Any
 
 from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.clients.gemini.extension_policy import REMOTE, refusal
 from pytest_skills.clients.gemini.manifest import MANIFEST, check_for_start, read_manifest
+from pytest_skills.clients.gemini.values import Values
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
@@ -16,7 +19,7 @@ INSTALL_RECORD = ".gemini-extension-install.json"
 SWITCHES = "extension-enablement.json"
 
 
-def active_extensions(scan: Scan, home: str) -> list[str]:
+def active_extensions(scan: Scan, home: str, settings: Values) -> list[str]:
     """Their folders, strongest first."""
     store = f"{home}/.gemini/extensions"
     switches = Setting(scan, f"{store}/{SWITCHES}")
@@ -24,9 +27,13 @@ def active_extensions(scan: Scan, home: str) -> list[str]:
     active = []
     manifests: dict[str, Setting] = {}
     for folder in scan.disk.subfolders(store):
-        install = json_object(scan, f"{folder}/{INSTALL_RECORD}")
+        record = Setting(scan, f"{folder}/{INSTALL_RECORD}")
+        install = json_object(scan, record.file)
         if install.get("type") == "link":
             folder = scan.place.locate(str(install.get("source")))
+        if problem := refusal(scan, settings, install) or _flaw(record, install):
+            scan.bar(folder, problem)
+            continue
         manifest = Setting(scan, f"{folder}/{MANIFEST}")
         try:
             fields = read_manifest(manifest)
@@ -48,6 +55,14 @@ def active_extensions(scan: Scan, home: str) -> list[str]:
             at = switches.at(name, "overrides").locate()
             scan.bar(folder, Problem("disabled", cause, fix, at=at))
     return active[::-1]
+
+
+def _flaw(record: Setting, install: dict[str, Any]) -> Problem | None:
+    source = install.get("source")
+    if not isinstance(source, str) and (source is not None or install.get("type") in REMOTE):
+        cause = f'{record} has no "source" that is text'
+        return record.at("source").problem("bad-config", cause, "give the extension's address")
+    return None
 
 
 def _is_enabled(cwd: str, overrides: list[str]) -> bool:

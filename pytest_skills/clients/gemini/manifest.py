@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pytest_skills.base.problem import Rejected
+from pytest_skills.clients.gemini.values import is_truthy
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.settings import dig, items, read_json, table
 
@@ -27,7 +28,7 @@ def read_manifest(manifest: Setting) -> dict[str, Any]:
         mended = "-".join(_NAME.findall(name)).lower() if isinstance(name, str) else ""
         fix = f'set "name" to "{mended}"' if mended else 'give such a "name"'
         raise manifest.at("name").rejection(cause, fix, value=mended)
-    if not _is_truthy(fields.get("version")):
+    if not is_truthy(fields.get("version")):
         cause = f'{manifest} needs a "version"'
         raise manifest.at("version").rejection(cause, 'set "version" to "1.0.0"', value="1.0.0")
     for key in ("mcpServers", "settings"):
@@ -55,13 +56,13 @@ def check_for_start(manifest: Setting, fields: dict[str, Any]) -> None:
     _check_no_null(manifest.at("themes"), fields.get("themes"))
     for index, theme in enumerate(items(fields.get("themes"))):
         name = dig(theme, "name")
-        if _is_truthy(name) and not isinstance(name, str):
+        if is_truthy(name) and not isinstance(name, str):
             cause = f'gemini fails on a theme in {manifest} whose "name" is not text'
             raise manifest.at("themes", index, "name").rejection(cause, "put that name in quotes")
 
 
 def _check_list(at: Setting, value: Any, *, or_text: bool = False) -> None:
-    if _is_truthy(value) and not isinstance(value, (list, str) if or_text else list):
+    if is_truthy(value) and not isinstance(value, (list, str) if or_text else list):
         key = at.key[-1]
         raise at.rejection(
             f'gemini fails on "{key}" in {at}, which is no list', f'make "{key}" a list'
@@ -78,8 +79,3 @@ def _check_no_null(at: Setting, value: Any) -> None:
 def _entries(value: Any) -> Iterator[tuple[str | int, Any]]:
     yield from table(value).items()
     yield from enumerate(items(value))
-
-
-def _is_truthy(value: Any) -> bool:
-    """As in JavaScript, where an empty list or object is."""
-    return isinstance(value, list | dict) or bool(value)

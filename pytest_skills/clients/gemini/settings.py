@@ -1,9 +1,13 @@
 """Gemini CLI's settings files, and its trust in the working directory."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from pytest_skills.base.paths import parent, within
 from pytest_skills.base.problem import Problem
+from pytest_skills.clients.gemini.environment import Environment, find_env_file
+from pytest_skills.clients.gemini.fatal_settings import check_settings
+from pytest_skills.clients.gemini.values import Values
+from pytest_skills.discovery.install import Install
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
@@ -14,19 +18,28 @@ from pytest_skills.discovery.settings import (
     read_text,
     without_comments,
 )
-from pytest_skills.discovery.verdict import SOURCE
 
 VERIFIED = "0.72.0"
 TRUST_LEVELS = ("TRUST_FOLDER", "TRUST_PARENT", "DO_NOT_TRUST")
+_TRUST = "GEMINI_CLI_TRUST_WORKSPACE"
+
+
+class Configuration(NamedTuple):
+    settings: Values
+    # Of the user's skills and extensions. A .env file can move it, but not the settings.
+    home: str
+    # Why the working directory is not trusted, if it is not.
+    distrust: Problem | None
 
 
 def home_of(place: Place) -> str:
     return place.from_env("GEMINI_CLI_HOME", place.home)
 
 
-def read_settings(scan: Scan, home: str) -> tuple[Layers, Problem | None]:
-    """The settings that count, and why the working directory is not trusted, if it is not."""
+def read_settings(scan: Scan | Install) -> Configuration:
+    """Raises Rejected for what stops the client."""
     place = scan.place
+    home, env = home_of(place), Environment(place.env)
     system = place.from_env(
         "GEMINI_CLI_SYSTEM_SETTINGS_PATH", f"{place.etc}/gemini-cli/settings.json"
     )
@@ -37,18 +50,32 @@ def read_settings(scan: Scan, home: str) -> tuple[Layers, Problem | None]:
     # The project's file is read, and so can stop the client, even where it is not trusted.
     values = {file: _read(scan, file) for file in (defaults, user, system, project)}
 
-    def layered(*files: str) -> Layers:
+    def layered(*files: str) -> Values:
         layers = Layers(scan)
         for file in files:
             layers.add(file, values[file])
-        return layers
+        return Values(layers, env)
 
-    outside_project = layered(defaults, user, system)
-    distrust = _distrust(scan, home, outside_project)
-    return outside_project if distrust else layered(defaults, user, project, system), distrust
+    # Trust is decided anew after each step, since a step can take it away.
+    settings = layered(defaults, user, system)
+    if not _distrust(scan, home, settings) and project != user:
+        settings = layered(defaults, user, project, system)
+    if not _distrust(scan, home, settings):
+        _read_env_file(scan, home, settings)
+    check_settings(settings)
+    moved = env.values.get("GEMINI_CLI_HOME")
+    distrust = _distrust(scan, home, settings)
+    return Configuration(settings, place.locate(moved) if moved else home, distrust)
 
 
-def _read(scan: Scan, file: str) -> dict[str, Any]:
+def _read_env_file(scan: Scan | Install, home: str, settings: Values) -> None:
+    ignores_local = settings.is_on("advanced.ignoreLocalEnv", default=False)
+    if file := find_env_file(scan, scan.place.cwd, home, ignores_local=ignores_local):
+        listed = [] if ".gemini" in file else settings.joined("advanced.excludedEnvVars")
+        settings.env.add_file(scan, file, {str(name) for name, _ in listed})
+
+
+def _read(scan: Scan | Install, file: str) -> dict[str, Any]:
     """Comments are allowed, and a trailing comma is not. Any error stops the client."""
     text = read_text(scan, file)
     if text is None:
@@ -60,17 +87,18 @@ def _read(scan: Scan, file: str) -> dict[str, Any]:
     return settings
 
 
-def _distrust(scan: Scan, home: str, settings: Layers) -> Problem | None:
-    place = scan.place
-    if place.env.get("GEMINI_RESTRICTED_MODE") == "true":
-        return Problem("untrusted", "GEMINI_RESTRICTED_MODE is true", "unset it", SOURCE)
+def _distrust(scan: Scan | Install, home: str, settings: Values) -> Problem | None:
+    place, env = scan.place, settings.env
+    if env.values.get("GEMINI_RESTRICTED_MODE") == "true":
+        return env.problem("GEMINI_RESTRICTED_MODE", "untrusted", "is true", "unset it")
     # Users answer the trust prompt once. We assume a yes, unless their own home records a no.
-    forced = place.env.get("GEMINI_CLI_TRUST_WORKSPACE", None if place.is_real_home else "true")
+    forced = env.values.get(_TRUST) if place.is_real_home else place.env.get(_TRUST, "true")
     if forced == "false":
-        return Problem("untrusted", "GEMINI_CLI_TRUST_WORKSPACE is false", "set it to true")
-    if forced == "true" or settings.get("security", "folderTrust", "enabled") is False:
+        return env.problem(_TRUST, "untrusted", "is false", "set it to true")
+    if forced == "true" or not settings.is_on("security.folderTrust.enabled", default=True):
         return None
-    file = Setting(scan, f"{home}/.gemini/trustedFolders.json")
+    usual = f"{home}/.gemini/trustedFolders.json"
+    file = Setting(scan, place.from_env("GEMINI_CLI_TRUSTED_FOLDERS_PATH", usual))
     rules = _read(scan, file.file)
     for path, level in rules.items():
         if level not in TRUST_LEVELS:
