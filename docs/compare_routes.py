@@ -54,6 +54,8 @@ def linked_file(top: Path, skills: Path) -> None:
 
 def submodule(top: Path, skills: Path) -> None:
     skill(skills / "one")
+    path = (skills / "one").relative_to(top).as_posix()
+    write(top / ".gitmodules", f'[submodule "one"]\npath = {path}\nurl = ../one.git\n')
     for folder in (top, skills / "one"):
         subprocess.run(["git", "init", "-q"], cwd=folder, check=True)
 

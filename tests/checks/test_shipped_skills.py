@@ -58,7 +58,11 @@ def test_a_plugins_or_collections_absence_is_a_warning_unless_it_must_ship(repo)
     repo.skill("docs/loose")
     outcome = repo.check()
     assert outcome.status == 0
-    assert outcome.codes() == {("plugged", "not-in-artifact"), ("loose", "not-in-artifact")}
+    assert outcome.codes() == {
+        ("plugged", "not-in-artifact"),
+        ("loose", "not-in-artifact"),
+        ("loose", "outside-search-path"),
+    }
     demanded = repo.check("-o", "skills_ship=docs/* gone/*")
     assert demanded.codes("fail") == {("loose", "not-in-artifact"), ("gone/*", "no-such-skill")}
 

@@ -129,8 +129,11 @@ def test_every_altered_expectation_fails(file, tmp_path):
     originals = yaml.load(file.read_bytes(), yaml.CSafeLoader)
     scenarios = load(file.read_text("utf-8"), file.name, Registry())
     for number, (original, scenario) in enumerate(zip(originals, scenarios, strict=True)):
-        world = run.build(scenario, tmp_path / str(number))
-        for client, case in scenario.cases.items():
+        world = None
+        for index, (client, case) in enumerate(scenario.cases.items()):
+            if world is None or scenario.install:
+                world = run.build(scenario, tmp_path / f"{number}-{index}")
+                run.install_for(case.client, scenario, world)
             found = run.scan_in(scenario, world, case.client)
             for key in case.lists:
                 for entries in alterations(original[key][client]):

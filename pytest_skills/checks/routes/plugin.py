@@ -168,11 +168,14 @@ class PluginRoute(Route[InPlugins]):
         is_unseen = result.code in ("too-deep", "outside-search-path")
         top = plugin.folder if plugin else self.repository.top
         folder = next((each for each in skill.folders if within(each, top)), skill.folder)
+        groups = {step.strip("._") for step in parent(folder[len(top) + 1 :]).split("/")}
+        is_unreleased = not _UNRELEASED.isdisjoint(groups)
         if plugin and plugin.refusal and is_unseen:
             result.problem = plugin.refusal
+        elif result.code == "link-not-followed":
+            result.is_excused |= is_unreleased
         elif is_unseen:
-            groups = {step.strip("._") for step in parent(folder[len(top) + 1 :]).split("/")}
-            result.is_excused |= skill.is_page_of_another or not _UNRELEASED.isdisjoint(groups)
+            result.is_excused |= skill.is_page_of_another or is_unreleased
             if plugin is None:
                 fix = "move it into the skills folder of a plugin, or list it as one"
                 cause = "no plugin of the repository holds it"
