@@ -1,7 +1,7 @@
 """CoDev, a fork of OpenCode. Nothing here is measured: what is not documented is inferred."""
 
 from pytest_skills.base.paths import parent
-from pytest_skills.clients.opencode import permissions
+from pytest_skills.clients.opencode import listing
 from pytest_skills.clients.opencode.config import App
 from pytest_skills.clients.opencode.folders import Folder, search
 from pytest_skills.clients.opencode.reader import read_header
@@ -31,7 +31,7 @@ def discover(scan: Scan) -> None:
         if winner is not skill:
             scan.shadow(skill, winner, DOCUMENTED if stated else INFERRED)
     skills = list(winners.values())
-    permissions.apply(app.config, skills)
+    listing.offer(app, skills, knows_every_agent=False)
     scan.load(skills)
 
 
@@ -52,4 +52,5 @@ CLIENT = Client(
     owns=(".codev",),
     settings_files=("codev.json", "codev.jsonc"),
     variables=("XDG_CONFIG_HOME", "CODEV_CONFIG_DIR"),
+    how_to_guard=listing.HOW_TO_GUARD.replace("opencode", "codev"),
 )

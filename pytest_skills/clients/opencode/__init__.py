@@ -1,7 +1,7 @@
 """OpenCode. Files load concurrently, so a clash of names is a race."""
 
 from pytest_skills.base.problem import Problem
-from pytest_skills.clients.opencode import permissions
+from pytest_skills.clients.opencode import listing, startup
 from pytest_skills.clients.opencode.config import App
 from pytest_skills.clients.opencode.folders import search
 from pytest_skills.clients.opencode.loops import refuse_endless
@@ -15,6 +15,10 @@ GLOBAL_CONFIG_FILES = ("config.json", "opencode.json", "opencode.jsonc")
 
 def discover(scan: Scan) -> None:
     app = App(scan, "opencode", GLOBAL_CONFIG_FILES)
+    startup.refuse_invalid(app)
+    plugins = startup.plugin_files(app)
+    for file, reason in plugins.items():
+        scan.caveat(file, reason)
     found: list[Candidate] = []
     for folder in search(app):
         refuse_endless(scan, folder)
@@ -23,7 +27,7 @@ def discover(scan: Scan) -> None:
     for skill in scan.read(found, read_header):
         contenders.setdefault(skill.name, []).append(skill)
     skills = [_race(scan, rivals) for rivals in contenders.values()]
-    permissions.apply(app.config, skills)
+    listing.offer(app, skills, knows_every_agent=not plugins)
     scan.load(skills)
 
 
@@ -49,4 +53,6 @@ CLIENT = Client(
     owns=(".opencode",),
     settings_files=("opencode.json", "opencode.jsonc"),
     variables=("XDG_CONFIG_HOME", "OPENCODE_CONFIG_DIR"),
+    body_limit=listing.BODY_LIMIT,
+    how_to_guard=listing.HOW_TO_GUARD,
 )

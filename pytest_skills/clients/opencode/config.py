@@ -2,23 +2,32 @@
 
 import json
 import re
+from functools import partial
 from typing import Any
 
 from pytest_skills.base.paths import parent
+from pytest_skills.base.problem import Rejected
+from pytest_skills.clients.opencode.definitions import Definition, read_definitions
+from pytest_skills.clients.opencode.schema import NEXT_AGENT
 from pytest_skills.discovery.git import up_to_repository
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
     Layers,
+    OverLimit,
     bad_config,
     is_strings,
     not_an_object,
     parse_json,
     read_text,
+    read_toml,
+    table,
 )
 
 _ON = ("1", "true", "yes", "on", "y")
 _OFF = ("0", "false", "no", "off", "n")
+_FILE = re.compile(r"\{file:([^{}]+)\}")
+_NEXT_AGENT_KEYS = {"mode": "mode", "hidden": "hidden", "disabled": "disable"}
 
 
 class App:
@@ -33,7 +42,14 @@ class App:
         self.cache = f"{place.from_env('XDG_CACHE_HOME', f'{place.home}/.cache')}/{name}/skills"
         self.custom_folder = place.from_env(f"{self.prefix}_CONFIG_DIR", "")
         self.reads_project = self._env("DISABLE_PROJECT_CONFIG").lower() not in ("1", "true")
+        self.legacy_file = f"{self.global_folder}/config"
         self.config = Layers(scan)
+        # The folders that may hold agents, commands and plugins.
+        self.folders: list[str] = []
+        # Weakest first.
+        self.definitions: list[Definition] = []
+        # Each {file:} that cannot be read, and the file that it names.
+        self.missing_files: list[tuple[Setting, str]] = []
         self._read_config(global_files)
 
     def first_switch_on(self, *switches: str) -> str | None:
@@ -56,16 +72,21 @@ class App:
         files = f"{name}.json", f"{name}.jsonc"
         walk = self.walk if self.reads_project else []
         self._merge_files(self.global_folder, global_files)
+        self._merge_legacy_file()
         if self._env("CONFIG"):
             self._merge_file(place.locate(self._env("CONFIG")))
         for folder in reversed(walk):
             self._merge_files(folder, files)
-        for folder in dict.fromkeys([*walk, place.home]):
-            self._merge_files(f"{folder}/.{name}", files)
-        if self.custom_folder:
-            self._merge_files(self.custom_folder, files)
-        self._merge(self._env("CONFIG_CONTENT"), f"{self.prefix}_CONFIG_CONTENT")
-        self._merge_files(f"{place.etc}/{name}", files)
+        dotted = [f"{folder}/.{name}" for folder in [*walk, place.home]]
+        custom = [self.custom_folder] if self.custom_folder else []
+        self.folders = list(dict.fromkeys([self.global_folder, *dotted, *custom]))
+        for folder in self.folders:
+            if folder in dotted or folder in custom:
+                self._merge_files(folder, files)
+            self.definitions += read_definitions(self.scan, folder)
+        self._merge(self._env("CONFIG_CONTENT"), f"{self.prefix}_CONFIG_CONTENT", place.cwd)
+        managed = place.from_env(f"{self.prefix}_TEST_MANAGED_CONFIG_DIR", f"{place.etc}/{name}")
+        self._merge_files(managed, files)
 
     def _merge_files(self, folder: str, names: tuple[str, ...]) -> None:
         present = self.scan.disk.listing(folder)
@@ -74,33 +95,63 @@ class App:
                 self._merge_file(f"{folder}/{name}")
 
     def _merge_file(self, path: str) -> None:
+        text = (read_text(self.scan, path) or "").removeprefix("\ufeff")
+        self._merge(text, path, parent(path))
+
+    def _merge_legacy_file(self) -> None:
+        """It is TOML, and is ignored if it is broken."""
+        try:
+            self._add(read_toml(self.scan, self.legacy_file), Setting(self.scan, self.legacy_file))
+        except OverLimit:
+            raise
+        except Rejected:
+            return
+
+    def _substituted(self, text: str, origin: str, folder: str) -> str:
         scan = self.scan
+        variables = {"HOME": scan.place.home, **scan.place.env}
 
-        def included(reference: re.Match[str]) -> str:
-            file = scan.place.locate(reference[1], parent(path), tilde=True)
-            return json.dumps((read_text(scan, file) or "").strip())[1:-1]
+        def included(number: int, reference: re.Match[str]) -> str:
+            file = scan.place.locate(reference[1], folder, tilde=True)
+            content = read_text(scan, file)
+            if content is None:
+                self.missing_files.append((Setting(scan, origin, line=number), file))
+            return json.dumps((content or "").strip())[1:-1]
 
-        text = (read_text(scan, path) or "").removeprefix("\ufeff")
-        self._merge(re.sub(r"\{file:([^{}]+)\}", included, text), path)
+        text = re.sub(r"\{env:([^{}]+)\}", lambda name: variables.get(name[1], ""), text)
+        return "\n".join(
+            line if line.lstrip().startswith("//") else _FILE.sub(partial(included, number), line)
+            for number, line in enumerate(text.split("\n"), 1)
+        )
 
-    def _merge(self, text: str, origin: str) -> None:
+    def _merge(self, text: str, origin: str, folder: str) -> None:
         if not text:
             return
         source = Setting(self.scan, origin)
-        env = self.scan.place.env
-        variables = {"HOME": self.scan.place.home, **env}
-        text = re.sub(r"\{env:([^{}]+)\}", lambda name: variables.get(name[1], ""), text)
+        text = self._substituted(text, origin, folder)
         layer = parse_json(text, source, comments=True)
         if not isinstance(layer, dict):
             raise not_an_object(source)
         if "skills" in layer:
             layer["skills"] = _skills_setting(layer["skills"], source)
-        self.config.add(origin, layer)
+        self._add(layer, source)
+
+    def _add(self, layer: dict[str, Any], source: Setting) -> None:
+        self.config.add(source.file, layer)
+        agents = table(layer.get("agent"))
+        for name, values in agents.items():
+            self.definitions.append(
+                Definition("agent", name, table(values), source.at("agent", name))
+            )
+        for name, values in table(layer.get("agents")).items():
+            if name not in agents and NEXT_AGENT.fits(values):
+                kept = {old: values[new] for new, old in _NEXT_AGENT_KEYS.items() if new in values}
+                self.definitions.append(Definition("agent", name, kept, source.at("agents", name)))
 
 
 def _skills_setting(skills: Any, source: Setting) -> dict[str, Any]:
     if is_strings(skills):
-        urls = [entry for entry in skills if re.match(r"https?://", entry)]
+        urls = [entry for entry in skills if re.match(r"(?i)https?://", entry)]
         return {"paths": [entry for entry in skills if entry not in urls], "urls": urls}
     if isinstance(skills, dict) and all(
         is_strings(skills.get(key, [])) for key in ("paths", "urls")

@@ -1,55 +1,89 @@
-"""What keeps a discovered skill from OpenCode's model."""
+"""OpenCode's rules on which skills an agent may use. The last that matches wins."""
 
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
-from pytest_skills.base.edits import Key
-from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.settings import Layers, table
-from pytest_skills.discovery.skill import Candidate
+from pytest_skills.clients.opencode.agents import WITHOUT_SKILLS, Agents
+from pytest_skills.clients.opencode.config import App
+from pytest_skills.discovery.origins import Setting
+from pytest_skills.discovery.settings import merged, table
 
-DEFAULT_AGENT = "build"
+Locate = Callable[..., Setting]
 
 
 class Rule(NamedTuple):
     pattern: str
     action: Any
-    key: Key
+    setting: Setting
+
+    def covers(self, name: str) -> bool:
+        return _matches(self.pattern, name)
 
 
-def apply(config: Layers, skills: list[Candidate]) -> None:
-    agent = str(config.get("default_agent") or DEFAULT_AGENT)
-    rules = [*_rules(config), *_rules(config, "agent", agent)]
-    for skill in skills:
-        rule = next((rule for rule in reversed(rules) if _matches(rule.pattern, skill.name)), None)
-        if skill.header.description is None:
-            skill.unoffered = frontmatter.missing("description").problem
-        elif rule and rule.action == "deny":
-            setting = config.origin(*rule.key)
-            cause = f'the skill permission "{rule.pattern}" is denied in {setting}'
-            fix = 'allow it under "permission" or "tools"'
-            skill.unoffered = setting.problem("disabled", cause, fix)
+def skill_rules(app: App, agents: Agents) -> list[Rule]:
+    """Files are merged key by key, so a rule keeps the place where it was first written."""
+    tools: dict[str, Any] = {}
+    general: dict[str, Any] = {}
+    for source, layer in app.config.each:
+        tools |= _tools(layer, source.at)
+        general = merged(general, _permission(layer, source.at))
+    variable = f"{app.prefix}_PERMISSION"
+    with suppress(ValueError, RecursionError):
+        given = table(json.loads(app.scan.place.env.get(variable, "{}")))
+        general = merged(
+            general, _permission({"permission": given}, Setting(app.scan, variable).at)
+        )
+    own: dict[str, Any] = {}
+    for defined in agents.definitions:
+        if defined.name == agents.default:
+            values = defined.values
+            own = merged(own, _tools(values, defined.at) | _permission(values, defined.at))
+    built_in = []
+    if agents.default in WITHOUT_SKILLS:
+        changed = (each.source for each in agents.definitions if each.name == agents.default)
+        built_in = [Rule("*", "deny", next(changed, app.config.origin("default_agent")))]
+    return [*built_in, *_for_skills(merged(tools, general)), *_for_skills(own)]
 
 
-def _rules(config: Layers, *scope: str) -> list[Rule]:
-    """In order; the last match wins."""
-    rules = []
-    if isinstance(enabled := config.get(*scope, "tools", "skill"), bool):
-        rules.append(Rule("*", "allow" if enabled else "deny", (*scope, "tools", "skill")))
-    key = (*scope, "permission")
-    permission = config.get(*key)
+def _tools(values: dict[str, Any], at: Locate) -> dict[str, Any]:
+    return {
+        tool: Rule("*", "allow" if enabled else "deny", at("tools", tool))
+        for tool, enabled in table(values.get("tools")).items()
+        if isinstance(enabled, bool) and _matches(tool, "skill")
+    }
+
+
+def _permission(values: dict[str, Any], at: Locate) -> dict[str, Any]:
+    """For each pattern of tools that takes in `skill`, one rule or a mapping of them."""
+    permission = values.get("permission")
     if isinstance(permission, str):
-        rules.append(Rule("*", permission, key))
-    for tool, setting in table(permission).items():
-        if not _matches(tool, "skill"):
-            continue
-        if isinstance(setting, dict):
-            rules += [Rule(name, action, (*key, tool, name)) for name, action in setting.items()]
+        return {"*": Rule("*", permission, at("permission"))}
+    return {
+        tool: {name: Rule(name, each, at("permission", tool, name)) for name, each in rule.items()}
+        if isinstance(rule, dict)
+        else Rule("*", rule, at("permission", tool))
+        for tool, rule in table(permission).items()
+        if _matches(tool, "skill")
+    }
+
+
+def _for_skills(permission: dict[str, Any]) -> Iterator[Rule]:
+    for rules in permission.values():
+        if isinstance(rules, Rule):
+            yield rules
         else:
-            rules.append(Rule("*", setting, (*key, tool)))
-    return rules
+            # JavaScript puts the keys that are whole numbers first.
+            yield from sorted(rules.values(), key=lambda rule: not _is_index(rule.pattern))
+
+
+def _is_index(key: str) -> bool:
+    return key.isascii() and key.isdigit() and len(key) < 10 and key == str(int(key))
 
 
 def _matches(pattern: str, name: str) -> bool:
-    """Only `*` and `?` are special."""
-    return fnmatchcase(name, pattern.replace("[", "[[]"))
+    """Only `*` and `?` are special, and a closing " *" may match nothing."""
+    pattern, name = pattern.replace("\\", "/").replace("[", "[[]"), name.replace("\\", "/")
+    return fnmatchcase(name, pattern) or fnmatchcase(name, pattern.removesuffix(" *"))

@@ -20,17 +20,44 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d{4}-\d\d?-\d\d?([Tt]|[ \t]+)\d\d?:\d\d:\d
 
 
 def read_header(data: bytes) -> Header:
-    text = data.decode("utf-8-sig", "replace")
-    block = frontmatter.between_fences(text, _FENCES)
-    # The repair looks for a closed block at the very first byte.
-    if data.startswith((b"---\n", b"---\r\n")) and b"\n---" in data:
-        fields = frontmatter.parse_or_repair(block, _repair, _parse).fields
-    else:
-        fields = _parse(block).fields
+    fields = _fields(data)
     name = _text(fields, "name")
     if name is None:
         raise frontmatter.missing("name")
     return Header(name, _text(fields, "description"), fields)
+
+
+def read_settings(data: bytes) -> dict[str, Any]:
+    """The frontmatter of an agent or a command, which may have none, in the types of JSON."""
+    if not data.removeprefix(frontmatter.BOM.encode()).startswith(b"---"):
+        return {}
+    return {key: _as_json(value) for key, value in _fields(data).items()}
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _as_json(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_as_json(each) for each in value]
+    if not isinstance(value, frontmatter.Bare):
+        return value
+    if _DATE.fullmatch(value):
+        # An object with no keys, as far as the schema can tell.
+        return {}
+    typed = frontmatter.typed(value)
+    if isinstance(typed, frontmatter.Number):
+        return float(typed.as_javascript())
+    # Only its type matters.
+    return 1 if _OLD_NUMBER.fullmatch(value) else typed
+
+
+def _fields(data: bytes) -> dict[str, Any]:
+    text = data.decode("utf-8-sig", "replace")
+    block = frontmatter.between_fences(text, _FENCES)
+    # The repair looks for a closed block at the very first byte.
+    if data.startswith((b"---\n", b"---\r\n")) and b"\n---" in data:
+        return frontmatter.parse_or_repair(block, _repair, _parse).fields
+    return _parse(block).fields
 
 
 def _parse(block: str) -> frontmatter.Document:

@@ -1,0 +1,72 @@
+"""The agent that a session of OpenCode starts with."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pytest_skills.base.problem import Problem
+from pytest_skills.clients.opencode import schema
+from pytest_skills.clients.opencode.config import App
+from pytest_skills.clients.opencode.definitions import Definition
+from pytest_skills.discovery.settings import table
+
+DEFAULT_AGENT = "build"
+_BUILT_IN: dict[str, dict[str, Any]] = {
+    DEFAULT_AGENT: {},
+    "plan": {},
+    "general": {"mode": "subagent"},
+    "explore": {"mode": "subagent"},
+    "compaction": {"hidden": True},
+    "title": {"hidden": True},
+    "summary": {"hidden": True},
+}
+# These deny every tool that they do not name.
+WITHOUT_SKILLS = ("explore", "compaction", "title", "summary")
+
+
+class Agents:
+    def __init__(self, app: App) -> None:
+        self._config = app.config
+        self.definitions = list(_definitions(app))
+        states = {name: dict(values) for name, values in _BUILT_IN.items()}
+        for defined in self.definitions:
+            states.setdefault(defined.name, {}).update(defined.values)
+        self._states = states
+        usable = (name for name in states if not self._flaw(name))
+        self.default = str(app.config.get("default_agent") or next(usable, DEFAULT_AGENT))
+
+    def unusable(self) -> Problem | None:
+        """Why no session can start, if so."""
+        flaw = self._flaw(self.default)
+        if flaw is None:
+            return None
+        if self._config.get("default_agent"):
+            setting = self._config.origin("default_agent")
+        else:
+            last = [each for each in self.definitions if each.name == self.default][-1]
+            setting = last.source
+        cause = f'the default agent "{self.default}" {flaw}, so no session starts'
+        return setting.problem("bad-config", cause, 'set "default_agent" to a primary agent')
+
+    def _flaw(self, name: str) -> str | None:
+        if name not in self._states:
+            return "is not defined"
+        state = self._states[name]
+        if state.get("disable"):
+            return "is disabled"
+        if state.get("mode") == "subagent":
+            return "is a subagent"
+        return "is hidden" if state.get("hidden") else None
+
+
+def _definitions(app: App) -> Iterator[Definition]:
+    """Weakest first. A mode is an agent that is primary."""
+    modes = [
+        Definition("mode", name, table(values), source.at("mode", name))
+        for source, layer in app.config.each
+        for name, values in table(layer.get("mode")).items()
+    ]
+    for defined in [*app.definitions, *modes]:
+        if defined.kind == "agent":
+            yield defined
+        elif defined.kind == "mode" and schema.AGENT.fits(defined.values):
+            yield defined._replace(values={**defined.values, "mode": "primary"})
