@@ -1,4 +1,4 @@
-"""What the package consumers share: node_modules, package.json and workspaces."""
+"""What the package consumers share: node_modules and package.json."""
 
 import re
 from collections.abc import Iterable
@@ -7,10 +7,9 @@ from typing import Any
 from pytest_skills.base.paths import basename, join
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.globs import expand
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import dig, json_object, read_json, read_text, strings, table
+from pytest_skills.discovery.settings import json_object, read_json, table
 from pytest_skills.discovery.skill import Header
 
 EVERY_DEPENDENCY = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
@@ -45,15 +44,9 @@ def resolve(scan: Scan, name: str, start: str) -> str | None:
     return next((folder for folder in folders if scan.disk.exists(f"{folder}/package.json")), None)
 
 
-def workspace_patterns(package: dict[str, Any]) -> list[str] | None:
-    declared = package.get("workspaces")
-    patterns = dig(declared, "packages") if isinstance(declared, dict) else declared
-    return strings(patterns) if isinstance(patterns, list) else None
-
-
-def members(scan: Scan, root: str, patterns: list[str], marker: str = "package.json") -> list[str]:
-    folders = expand(scan.disk, root, patterns)
-    return [folder for folder in folders if scan.disk.is_file(f"{folder}/{marker}")]
+def is_truthy(value: Any) -> bool:
+    """As JavaScript has it, where an empty list or object counts."""
+    return bool(value) or isinstance(value, list | dict)
 
 
 def read_fields(text: str) -> dict[str, Any]:
@@ -97,12 +90,3 @@ def not_a_dependency(scan: Scan, name: str) -> Problem:
 def elsewhere_in_package(scan: Scan, places: str) -> Problem:
     cause = f"in a package, {scan.client} reads only {places}"
     return Problem("outside-search-path", cause, f"ship it in {scan.client.folder}/")
-
-
-def pnpm_patterns(scan: Scan, folder: str) -> list[str] | None:
-    text = read_text(scan, f"{folder}/pnpm-workspace.yaml")
-    try:
-        patterns = frontmatter.parse(text).fields.get("packages") if text else None
-    except Rejected:
-        return None
-    return strings(patterns) if isinstance(patterns, list) else None

@@ -7,8 +7,18 @@ from typing import Any, NamedTuple
 from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Rejected
 from pytest_skills.clients import node_packages
+from pytest_skills.clients.library_skills.workspaces import members
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import OverLimit, dig, read_json, read_toml, strings, table
+from pytest_skills.discovery.settings import (
+    OverLimit,
+    dig,
+    items,
+    read_json,
+    read_text,
+    read_toml,
+    strings,
+    table,
+)
 
 ROOT_MARKERS = ("pyproject.toml", "uv.lock", ".venv/pyvenv.cfg", "package.json", "node_modules")
 
@@ -44,22 +54,31 @@ def read_project(scan: Scan) -> Project:
 
 def _uv_workspace(scan: Scan, folder: str) -> list[str] | None:
     """Its root, then its members."""
-    try:
-        declared = dig(read_toml(scan, f"{folder}/pyproject.toml"), "tool", "uv", "workspace")
-    except OverLimit:
-        raise
-    except Rejected:
-        return None
+    declared = dig(_pyproject(scan, f"{folder}/pyproject.toml"), "tool", "uv", "workspace")
     if not isinstance(declared, dict):
         return None
-    patterns = strings(declared.get("members"))
-    patterns += [f"!{pattern}" for pattern in strings(declared.get("exclude"))]
-    return [folder, *node_packages.members(scan, folder, patterns, "pyproject.toml")]
+    included, excluded = (strings(items(declared.get(key))) for key in ("members", "exclude"))
+    return [folder, *members(scan.disk, folder, included, excluded, "pyproject.toml")]
 
 
 def _node_workspace(scan: Scan, folder: str) -> list[str] | None:
-    patterns = node_packages.workspace_patterns(node_packages.manifest(scan, folder))
-    return None if patterns is None else [folder, *node_packages.members(scan, folder, patterns)]
+    declared = node_packages.manifest(scan, folder).get("workspaces")
+    patterns = declared.get("packages") if isinstance(declared, dict) else declared
+    if not isinstance(patterns, list):
+        return None
+    included = [pattern for pattern in strings(patterns) if not pattern.startswith("!")]
+    excluded = [pattern[1:] for pattern in strings(patterns) if pattern.startswith("!")]
+    return [folder, *members(scan.disk, folder, included, excluded, "package.json")]
+
+
+def _pyproject(scan: Scan, file: str) -> dict[str, Any] | None:
+    """None if Python's own reader refuses it, as it does a byte-order mark."""
+    if (read_text(scan, file) or "").startswith("\ufeff"):
+        return None
+    try:
+        return read_toml(scan, file)
+    except Rejected:
+        return None
 
 
 def _in_scope(scan: Scan, workspace: list[str] | None) -> list[str]:
@@ -69,13 +88,10 @@ def _in_scope(scan: Scan, workspace: list[str] | None) -> list[str]:
 
 
 def _python_dependencies(scan: Scan, folders: list[str]) -> list[str] | None:
-    try:
-        projects = [read_toml(scan, file) for file in _present(scan, folders, "pyproject.toml")]
-    except OverLimit:
-        raise
-    except Rejected:
+    projects = [_pyproject(scan, file) for file in _present(scan, folders, "pyproject.toml")]
+    if None in projects:
         return None
-    specifiers = [entry for project in projects for entry in _requirements(project)]
+    specifiers = [entry for project in projects for entry in _requirements(table(project))]
     return [re.split(r"[~>=<!\[;,\s]", entry)[0] for entry in specifiers] if projects else None
 
 

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from pytest_skills.base.paths import parent
-from pytest_skills.base.problem import Problem
+from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients import node_packages
+from pytest_skills.clients.skills_cli import lock
+from pytest_skills.clients.skills_cli.referrals import referrals
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import RENAME_ONE, Scan
-from pytest_skills.discovery.settings import dig, items, strings
+from pytest_skills.discovery.settings import OverLimit, dig, read_json
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate, Header
 from pytest_skills.discovery.walk import Walk
 
@@ -27,8 +29,19 @@ def discover(scan: Scan) -> None:
     by_name: dict[str, list[tuple[int, Candidate]]] = {}
     for entry in sorted(distances.values(), key=lambda entry: entry[0]):
         by_name.setdefault(entry[1].name, []).append(entry)
-    for namesakes in by_name.values():
-        _settle(scan, namesakes)
+    lock_file = Setting(scan, f"{scan.place.cwd}/skills-lock.json")
+    entries = lock.read_entries(lock_file)
+    keys = {installed_name(key): key for key in entries}
+    for name, namesakes in by_name.items():
+        entry = entries[keys[name]] if name in keys else None
+        if lock.is_added(entry):
+            cause = f'{lock_file} keeps the name "{name}" for a skill from `skills add`'
+            fix = "remove that entry and the skill that it added, or rename this skill"
+            problem = lock_file.at("skills", keys[name]).problem("shadowed", cause, fix)
+            for _, skill in namesakes:
+                scan.drop(skill, problem)
+        else:
+            _settle(scan, namesakes, was_synced=lock.is_from_sync(entry))
     node_modules = f"{scan.place.cwd}/node_modules"
     for folder in node_packages.installed(scan, node_modules):
         scan.bar(folder, node_packages.not_a_dependency(scan, folder[len(node_modules) + 1 :]))
@@ -38,10 +51,6 @@ def _reachable(scan: Scan) -> Iterator[tuple[int, Candidate]]:
     cwd = scan.place.cwd
     project = node_packages.manifest(scan, cwd)
     listing = node_packages.setting(scan, cwd, "skills")
-    if not isinstance(project.get("skills", []), list):
-        raise listing.rejection(
-            f'"skills" in {listing} is not a list', 'write it as ["npm:PACKAGE"]'
-        )
     names = node_packages.dependencies(project, node_packages.EVERY_DEPENDENCY)
     direct = list(filter(None, (node_packages.resolve(scan, name, cwd) for name in names)))
     for folder in direct:
@@ -52,7 +61,7 @@ def _reachable(scan: Scan) -> Iterator[tuple[int, Candidate]]:
         if (real := scan.disk.resolve(folder)) in visited:
             continue
         visited.add(real)
-        for package, picked in _referrals(node_packages.manifest(scan, real)):
+        for package, picked in referrals(scan, real, is_project=distance == 0):
             target = node_packages.resolve(scan, package, real)
             if target is None and folder == cwd:
                 cause = f'"skills" in {listing} refers to {package}, which is not installed'
@@ -65,16 +74,18 @@ def _reachable(scan: Scan) -> Iterator[tuple[int, Candidate]]:
                     yield distance, skill
 
 
-def _referrals(manifest: dict[str, Any]) -> Iterator[tuple[str, list[str]]]:
-    """Each `npm:PACKAGE` under "skills", with the skills picked from it."""
-    for entry in items(manifest.get("skills")):
-        source = dig(entry, "source") or entry
-        if isinstance(source, str) and source.startswith("npm:"):
-            yield source.removeprefix("npm:"), strings(dig(entry, "skills"))
+def _has_manifest(scan: Scan, folder: str) -> bool:
+    """Even an empty one will do."""
+    try:
+        return node_packages.is_truthy(read_json(scan, f"{folder}/package.json"))
+    except OverLimit:
+        raise
+    except Rejected:
+        return False
 
 
 def _package_skills(scan: Scan, folder: str) -> list[Candidate]:
-    if not node_packages.manifest(scan, folder):
+    if not _has_manifest(scan, folder):
         scan.bar(folder, node_packages.unreadable_manifest(scan, folder))
         return []
     rooted = f"{folder}/{SKILL_FILE}"
@@ -107,12 +118,12 @@ def read_header(data: bytes) -> Header:
     return node_packages.read_name_and_description(data.decode("utf-8-sig", "replace"))
 
 
-def _settle(scan: Scan, namesakes: list[tuple[int, Candidate]]) -> None:
+def _settle(scan: Scan, namesakes: list[tuple[int, Candidate]], *, was_synced: bool) -> None:
     nearest = [skill for distance, skill in namesakes if distance == namesakes[0][0]]
     for _, skill in namesakes[len(nearest) :]:
         scan.shadow(skill, nearest[0])
     link = f"{scan.place.cwd}/.agents/skills/{nearest[0].name}"
-    if len(nearest) == 1 and not _is_foreign(scan, link):
+    if len(nearest) == 1 and not _is_foreign(scan, link, was_synced):
         (skill,) = nearest
         skill.name = installed_name((skill.header.name or "").strip() or skill.folder_name)
         scan.load([skill])
@@ -123,12 +134,12 @@ def _settle(scan: Scan, namesakes: list[tuple[int, Candidate]]) -> None:
         scan.drop(skill, Problem("shadowed", cause, RENAME_ONE, rival=rival))
 
 
-def _is_foreign(scan: Scan, link: str) -> bool:
+def _is_foreign(scan: Scan, link: str, was_synced: bool) -> bool:
     """Whether something that a sync did not make is in the link's place."""
     disk = scan.disk
     if disk.is_link(link):
         return "/node_modules/" not in disk.link_target(link)
-    return disk.exists(link)
+    return disk.exists(link) and not was_synced
 
 
 CLIENT = Client("skills-cli", discover, "skills", ("1.7.4", "1.7.4"), ecosystems=("npm",))
