@@ -23,11 +23,12 @@ def crowd(world, names, length):
     [
         ({"description": "a  b\n\nc <d> & e"}, "a  b c &lt;d&gt; & e"),
         ({"description": "Does it", "when_to_use": ["a", "b"]}, "Does it - a,b"),
+        ({"description": "👩\u200d💻 ⚠\ufe0f 🚀\ufe0fa\u200db"}, "👩\u200d💻 ⚠\ufe0f 🚀 a b"),
         ({"description": "x" * 1536}, "x" * 1536),
         ({"description": "x" * 1537}, "x" * 1535 + "…"),
         ({"description": "<" * 1000}, "&lt;" * 383 + "&lt…"),
     ],
-    ids=["markup", "when", "longest", "cut", "cut-after-escaping"],
+    ids=["markup", "when", "emoji", "longest", "cut", "cut-after-escaping"],
 )
 def test_the_text(skill_world, frontmatter, sent):
     skill_world.skill(".claude/skills/one", **frontmatter)

@@ -9,11 +9,24 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 
 # Control, format and other characters that have no look of their own.
-_INVISIBLE = re.compile(
+_INVISIBLE = (
     r"[\x00-\x1f\x7f-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f"
     r"\u2028-\u202e\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
     r"\U000e0000-\U000e0fff]+"
 )
+_PICTURE = (
+    r"[\xa9\xae\u203c\u2049\u2122\u2139\u2194-\u2199\u21a9\u21aa\u2300-\u23ff\u24c2\u25aa-\u27bf"
+    r"\u2934\u2935\u2b05-\u2b55\U0001f170-\U0001faff]"
+)
+_SHADE = r"[\ufe0f\U0001f3fb-\U0001f3ff]"
+# One emoji of several characters. The client has Unicode's list of them; this is their form.
+_EMOJI = (
+    r"[#*0-9]\ufe0f\u20e3|\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f"
+    rf"|{_PICTURE}(?:{_SHADE}?(?:\u200d{_PICTURE}{_SHADE}?)+|{_SHADE})"
+)
+# Arabic and Indic scripts are spelled with joiners.
+_JOINER = r"(?<=[\u0600-\u0dff])[\u200c\u200d](?=[\u0600-\u0dff])"
+_NOT_PLAIN = rf"(?P<kept>{_EMOJI}|{_JOINER})|{_INVISIBLE}"
 
 
 def name(own: str, label: str) -> str:
@@ -37,7 +50,16 @@ def description(scan: Scan, skill: Candidate, origin: Origin, name: str, identit
         text += f" (from {folder}/.claude/skills — applies when working on files under {folder}/)"
     if when := when_to_use(skill):
         text += f" - {when}"
-    return _INVISIBLE.sub(" ", text).replace("<", "&lt;").replace(">", "&gt;")
+    if not text.isprintable() or not text.isascii():
+        text = re.sub(_NOT_PLAIN, _visible, text)
+    return text.replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _visible(match: re.Match[str]) -> str:
+    kept = match["kept"] or " "
+    # The selector that asks for a picture has no place after what is one already.
+    is_needless = kept[1:] == "\ufe0f" and unicodedata.east_asian_width(kept[0]) == "W"
+    return f"{kept[0]} " if is_needless else kept
 
 
 def when_to_use(skill: Candidate) -> str:
@@ -56,10 +78,10 @@ def cut(text: str, limit: int) -> str:
 
 def width(text: str) -> int:
     """The budget is spent in a terminal's columns."""
-    return len(text) if text.isascii() else sum(map(_columns, text))
+    return len(text) if text.isascii() else sum(map(_columns, re.sub(_EMOJI, "  ", text)))
 
 
 def _columns(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me"):
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     return 2 if unicodedata.east_asian_width(character) in "WF" else 1

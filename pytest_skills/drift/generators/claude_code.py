@@ -2,6 +2,7 @@
 
 from pytest_skills.drift.agent_skills import add_skills
 from pytest_skills.drift.builder import HOME, WorldBuilder
+from pytest_skills.drift.claude_code_crowd import crowd as crowd
 from pytest_skills.drift.plugins import add_catalog, add_plugin, plugin_names
 from pytest_skills.drift.settings import add_settings, move_folder, set_variable
 

@@ -40,7 +40,7 @@ _PLUGIN_BEFORE = re.compile(r"\A\([^()]*\) ")
 _PLACEHOLDERS = ("Skill", "Custom command", "Plugin skill", "Plugin command")
 _DESCRIBED = re.compile(r"""^description: ["']?(Skill in .*?)["']?$""", re.MULTILINE)
 _SCOPE = re.compile(r" \((scoped to|from) .* — .*\)\Z")
-_MODEL_LIST = re.compile(r"skills are available for use with the Skill tool:\n\n((?:- .*\n?)+)")
+_MODEL_LIST = re.compile(r"for use with the Skill tool:\n\n- (.+(?:\n(?!</?system).+)*)")
 
 
 def _menu(client: RealClient) -> list[Answer]:
@@ -136,22 +136,29 @@ def _without_linked_folder(answer: Answer, scan: Scan) -> Answer:
 def offers_in(turn: str, client: RealClient) -> list[Offer]:
     """From every list in the text of a turn: skills that wake later come in a further one."""
     built_in = _built_in_offers(client.version, client.question.model)
-    offers = []
-    for entries in _model_lists(turn):
-        # Built-ins come last, and a skill may have the name of one.
-        left = dict(built_in)
-        while entries and entries[-1].name in left:
-            text = left.pop(entries[-1].name)
-            if not text.startswith(entries[-1].description.removesuffix("…")[:20]):
-                break
-            entries.pop()
-        offers += entries
-    return offers
+    return [offer for each in _model_lists(turn) for offer in _not_built_in(each, built_in, client)]
+
+
+def _not_built_in(entries: list[Offer], built_in: list[Offer], client: RealClient) -> list[Offer]:
+    """Built-ins come late and in one order, and a skill may have the name of one."""
+    names = [offer.name for offer in built_in]
+    found: list[int] = []
+    for index, (name, text) in reversed(list(enumerate(entries))):
+        place = names.index(name) if name in names else None
+        if place is not None and built_in[place].description.startswith(text.rstrip("…")[:20]):
+            found.append(index)
+            del names[place:]
+    # Without its text, the first of them could as well be the last of the user's own.
+    first = entries[found[-1]] if found else None
+    if first and not first.description and any(own.name == first.name for own in _menu(client)):
+        found.pop()
+    return [entry for index, entry in enumerate(entries) if index not in found]
 
 
 def _model_lists(turn: str) -> list[list[Offer]]:
+    """A built-in's description may have several lines."""
     return [
-        [Offer(*line[2:].split(": ", 1)) for line in lines.split("\n") if line]
+        [Offer(*entry.split(": ", 1)) for entry in lines.split("\n- ")]
         for lines in _MODEL_LIST.findall(turn)
     ]
 
