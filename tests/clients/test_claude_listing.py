@@ -137,3 +137,22 @@ def test_woken_skills_say_where_they_apply(skill_world):
         'Does it (scoped to pkg/ — use this instead of the unscoped "same" skill'
         " when the files being changed are under pkg/)"
     )
+
+
+def test_woken_skills_have_a_budget_of_their_own(skill_world):
+    crowd(skill_world, ["same"], 100)
+    skill_world.skill(".claude/skills/pa", description="x" * 100, paths="pkg/*")
+    for name in ("a", "b", "same", "z"):
+        skill_world.skill(f"pkg/.claude/skills/{name}", description="x" * 100, when_to_use="w")
+    skill_world.file("pkg/a.txt")
+    claude = skill_world.launch("claude-code", env={BUDGET: "640"})
+    claude.read("pkg/a.txt")
+    assert claude.discover().described == ["a", "b", "pa"]
+
+
+def test_an_added_folder_cannot_replace_every_built_in(skill_world):
+    for name in ("loop", "Clear", "simplify"):
+        skill_world.skill(f"../other/.claude/skills/{name}")
+    found = skill_world.discover("claude-code", add_dirs=["../other"])
+    assert found.offered == ["simplify"]
+    assert found.why("loop").code == "shadowed"

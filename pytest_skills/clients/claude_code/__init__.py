@@ -29,6 +29,7 @@ def discover(scan: Scan) -> None:
     roots = folders.roots(scan)
     origins = {**_skills(scan, roots, settings), **_commands(scan, roots)}
     own = scan.once_each(origins)
+    own = visibility.apply_added_names(scan, own, origins)
     identities = {skill: skill.name for skill in own}
     waiting = visibility.apply_paths(scan, own)
     from_plugins = _unless_personal(scan, plugins.search(scan, settings, roots), origins)

@@ -7,6 +7,7 @@ from typing import Any
 from pytest_skills.clients.claude_code import listing_budget, listing_text
 from pytest_skills.clients.claude_code.listing_text import width
 from pytest_skills.clients.claude_code.names import Origin, Origins
+from pytest_skills.discovery.collation import alphabetical
 from pytest_skills.discovery.listing import Budget, cut_at
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import Layers, OverLimit, json_object, table
@@ -71,7 +72,7 @@ def apply(
     scan.budget = _fit(scan, settings, [*first, *prefixed, *built_in])
     if later:
         # What is woken in a session goes in a further list, with a budget of its own.
-        _fit(scan, settings, later)
+        _fit(scan, settings, sorted(later, key=lambda line: alphabetical(line.name)))
 
 
 def _line(

@@ -23,8 +23,32 @@ DESCRIPTIONLESS_OFFERED = "2.1.69"
 HIDDEN_LEAVES_MENU = "2.1.74"
 PATHS_LIST = "2.1.84"
 OFF_LEAVES_MENU = "2.1.199"
+# Seen in this version; earlier ones were not tried.
+ADDED_NAMES_REFUSED = "2.1.358"
 
+_NOT_FROM_ADDED = ("auto-mode-setup", "clear", "loop", "mcp", "proactive")
 GUARD = "add disable-model-invocation: true to its frontmatter"
+
+
+def apply_added_names(scan: Scan, skills: list[Candidate], origins: Origins) -> list[Candidate]:
+    """A skill from an added folder may not stand in for some built-in commands."""
+    kept = []
+    for skill in skills:
+        origin = origins[skill]
+        is_added = origin.source == "added" and not within(scan.place.cwd, origin.base)
+        spellings = (skill.name.lower(), (skill.header.name or "").lower())
+        refused = next((name for name in spellings if name in _NOT_FROM_ADDED), None)
+        if (
+            refused
+            and is_added
+            and not origin.is_command
+            and scan.client.since(ADDED_NAMES_REFUSED)
+        ):
+            cause = f'the built-in command "{refused}" wins over a skill in an added folder'
+            scan.drop(skill, Problem("shadowed", cause, "rename it"))
+        else:
+            kept.append(skill)
+    return kept
 
 
 def apply_overrides(
