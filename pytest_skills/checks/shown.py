@@ -6,7 +6,7 @@ from dataclasses import replace
 from pytest_skills.base.problem import Problem
 from pytest_skills.checks.model import ClientResult, FoundSkill, Journey
 from pytest_skills.checks.report import BudgetUse, NotChecked, Report
-from pytest_skills.checks.routes import copy
+from pytest_skills.checks.routes import copy, project
 from pytest_skills.discovery.listing import OVER_BUDGET
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate, body_of
@@ -20,7 +20,7 @@ def add_remarks(skill: FoundSkill, journeys: list[Journey]) -> None:
     for journey, result, _, loaded in loads:
         # Copied alone, it is in no list that could be full.
         if journey.route != copy.NAME:
-            journey.remarks += _over_budget(result, loaded)
+            journey.remarks += _over_budget(result, loaded, journey)
     for journey, result, _, loaded in targets:
         if guarded and not (loaded.is_manual_only or loaded.unoffered):
             journey.remarks.append(_unguarded(result, guarded[0]))
@@ -53,14 +53,22 @@ def _loads(journeys: list[Journey]) -> Iterator[tuple[Journey, ClientResult, Sca
                 yield journey, result, scan, loaded
 
 
-def _over_budget(result: ClientResult, loaded: Candidate) -> Iterator[ClientResult]:
-    if loaded.unoffered and loaded.unoffered.code == OVER_BUDGET:
-        yield _remark(
-            result, loaded.unoffered, f"is dropped from the list for {result.client}'s model"
-        )
-    elif not loaded.unoffered and loaded.undescribed and loaded.undescribed.code == OVER_BUDGET:
-        what = "a part of its description" if loaded.offered_description else "no description"
-        yield _remark(result, loaded.undescribed, f"reaches {result.client}'s model with {what}")
+def _over_budget(
+    result: ClientResult, loaded: Candidate, journey: Journey
+) -> Iterator[ClientResult]:
+    problem = loaded.unoffered or loaded.undescribed
+    if problem is None or problem.code != OVER_BUDGET:
+        return
+    if loaded.unoffered:
+        effect = f"is dropped from the list for {result.client}'s model"
+    elif loaded.offered_description:
+        effect = f"has its description cut short for {result.client}'s model"
+    else:
+        effect = f"has no description in the list for {result.client}'s model"
+    if journey.route != project.NAME:
+        fix = f"{problem.fix} (a setting helps only the user who makes it)"
+        problem = problem._replace(fix=fix)
+    yield _remark(result, problem, effect)
 
 
 def _unguarded(result: ClientResult, guarded: str) -> ClientResult:

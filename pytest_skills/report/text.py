@@ -75,7 +75,7 @@ def budgets(report: Report, *, in_full: bool) -> list[Line]:
             left = use.budget - use.needed
             rest = f"{left:,} left for other skills" if left >= 0 else f"{-left:,} too many"
             model = f" with {use.model}" if use.model else ""
-            where = use.via or f"on the route {use.route}"
+            where = use.via or ("in the project" if use.route == "project" else use.route)
             said = f"{use.needed:,} of {use.budget:,} {use.unit}s{model}, {rest} ({where})"
             style: Style = "warn" if left < 0 else ""
             lines.append(Line(printable(f"  {client}: {said}"), style, indent=4))
