@@ -61,6 +61,14 @@ jobs:
         run: |
           python -m pytest_skills.drift "$CLIENT@latest" --replay=tests/conformance \
             --seed="$GITHUB_RUN_NUMBER" --worlds=100 --out=drift 2>&1 | tee report.txt
+      - name: Compare the list that the model is sent, in crowded worlds
+        if: ${{ !cancelled() && contains(fromJSON('["claude-code", "codex", "opencode", "gemini", "copilot"]'), matrix.client) }}
+        shell: bash
+        env:
+          CLIENT: ${{ matrix.client }}
+        run: |
+          python -m pytest_skills.drift "$CLIENT@latest" --listing \
+            --seed="$GITHUB_RUN_NUMBER" --worlds=50 --out=drift 2>&1 | tee -a report.txt
       - name: Report what moved
         if: ${{ !cancelled() }}
         run: sed 's/^/    /' report.txt >> "$GITHUB_STEP_SUMMARY"

@@ -13,7 +13,8 @@ from pytest_skills.discovery.client import Client
 from pytest_skills.installers.registry import installer_for
 from pytest_skills.real.ask import namespaces_missing
 from pytest_skills.real.cache import installed_versions
-from pytest_skills.real.compare import can_ask, confirm
+from pytest_skills.real.compare import can_ask
+from pytest_skills.real.compare_offers import confirm_with_budget
 
 
 def disagreements(
@@ -70,7 +71,7 @@ def check_real(
         else:
             client = question.scan.client
             progress(f"asking the real {client}")
-            confirm(question.scan)
+            confirm_with_budget(question.scan)
             agreed.append(f"{client.name} {client.version}")
 
     fix = "install the program if it is absent; if it disagrees, believe the program"

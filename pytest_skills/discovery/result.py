@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from pathlib import Path
 from typing import Literal
 
@@ -32,21 +32,24 @@ class Discovery:
         self._view = view
         self._lookup = Lookup(scan)
         self._shown = [skill for skill in scan.loaded if self._hidden(skill) is None]
+        self._before_model_view: Callable[[], None] | None = None
 
     @property
     def listed(self) -> "Discovery":
         """Those in the client's own listing or menu."""
-        return Discovery(self._scan, "listed")
+        return self._as("listed")
 
     @property
     def offered(self) -> "Discovery":
         """Those that the model is shown, with the descriptions that it is shown."""
-        return Discovery(self._scan, "offered")
+        __tracebackhide__ = True
+        return self._as("offered")
 
     @property
     def described(self) -> "Discovery":
         """The offered skills whose description the model gets whole."""
-        return Discovery(self._scan, "described")
+        __tracebackhide__ = True
+        return self._as("described")
 
     @property
     def names(self) -> list[str]:
@@ -95,6 +98,14 @@ class Discovery:
 
     def __repr__(self) -> str:
         return f"<{self._scan.client} {self._view} {self.names}>"
+
+    def _as(self, view: View) -> "Discovery":
+        __tracebackhide__ = True
+        if self._before_model_view and view != "listed":
+            self._before_model_view()
+        other = Discovery(self._scan, view)
+        other._before_model_view = self._before_model_view
+        return other
 
     def _hidden(self, skill: Candidate) -> Problem | None:
         if self._view == "loaded":
@@ -147,6 +158,11 @@ class Discovery:
 
 def scan_of(found: Discovery) -> Scan:
     return found._scan
+
+
+def before_model_view(found: Discovery, call: Callable[[], None]) -> None:
+    """Have `call` run whenever `.offered` or `.described` is read."""
+    found._before_model_view = call
 
 
 def verdicts_on(found: Discovery, asked: str) -> list[Verdict]:

@@ -28,7 +28,7 @@ class ListingBatch:
         """A report on each disagreement as it is found, then the count."""
         totals = Counter[str]()
         for done, (offers, report) in enumerate(pool.map(self._compare, indexes), 1):
-            totals.update(agreed=not report, offered=len(offers))
+            totals.update(agreed=int(not report), offered=len(offers))
             totals.update(bare=sum(not offer.description for offer in offers))
             self.differs |= bool(report)
             if report:

@@ -12,6 +12,7 @@ from pytest_skills.checks.routes.base import Question, RealScan
 from pytest_skills.discovery.client import Client
 from pytest_skills.plugin.plain_item import PlainItem
 from pytest_skills.plugin.shared import ask_real, tell
+from pytest_skills.real.compare_offers import confirm_with_budget
 
 
 class RealItem(PlainItem):
@@ -25,7 +26,7 @@ class RealItem(PlainItem):
         def ask(question: Question) -> None:
             try:
                 if isinstance(question, RealScan):
-                    ask_real(self, question.scan)
+                    ask_real(self, question.scan, confirm_with_budget)
                 else:
                     for program in ask_installer(question):
                         tell(self, "asked", "@".join(program.rsplit(" ", 1)))

@@ -12,14 +12,19 @@ from pytest_skills.discovery.compare import Entry
 from pytest_skills.plugin.shared import news_in, registry
 from pytest_skills.scenarios.record import record
 
-_LABELS = {"asked": "asked", "installed": "real installs", "simulated": "simulated only"}
+_LABELS = {
+    "asked": "asked",
+    "sent": "asked for the model's list",
+    "installed": "real installs",
+    "simulated": "simulated only",
+}
 
 
 class RealSummary:
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
         self.counts: dict[str, Counter[str]] = defaultdict(Counter)
-        self.answers: dict[str, dict[tuple[str, str], list[Entry]]] = defaultdict(dict)
+        self.answers: dict[str, dict[tuple[str, str, str], list[Entry]]] = defaultdict(dict)
         self.unanswered: dict[str, set[str]] = defaultdict(set)
         self.crashed = False
         self.lines: list[str] = []
@@ -28,15 +33,15 @@ class RealSummary:
         # xdist reports a test whose worker died with a phase of its own.
         self.crashed |= report.when not in ("setup", "call", "teardown")
         for kind, news in news_in(report):
-            if kind in ("asked", "installed", "simulated", "note"):
+            if kind in (*_LABELS, "note"):
                 self.counts[kind][news] += 1
             elif kind == "unanswered":
                 self.unanswered[news[0]].add(news[1])
             elif kind == "answer":
-                file, test, scenario, client, entries = news
+                file, test, scenario, client, lists = news
                 self.unanswered[file].discard(test)
-                if entries is not None:
-                    self.answers[file][scenario, client] = [Entry(*entry) for entry in entries]
+                for key, entries in lists.items():
+                    self.answers[file][scenario, client, key] = [Entry(*entry) for entry in entries]
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
@@ -62,7 +67,7 @@ class RealSummary:
         terminalreporter.section("real clients")
         for kind, label in _LABELS.items():
             counts = self.counts[kind]
-            if kind == "installed" and not counts:
+            if kind in ("sent", "installed") and not counts:
                 continue
             each = ", ".join(f"{client} ({number})" for client, number in sorted(counts.items()))
             terminalreporter.line(f"{label}: {counts.total()}" + (f": {each}" if each else ""))

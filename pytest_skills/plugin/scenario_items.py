@@ -13,6 +13,7 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.plugin.plain_item import PlainItem
 from pytest_skills.plugin.shared import (
     ask_real,
+    ask_real_model,
     new_folder,
     node_name,
     real_installs,
@@ -21,7 +22,7 @@ from pytest_skills.plugin.shared import (
 )
 from pytest_skills.scenarios import run
 from pytest_skills.scenarios.load import load, read_text
-from pytest_skills.scenarios.model import Case, Scenario
+from pytest_skills.scenarios.model import VIEWS, Case, Scenario
 from pytest_skills.world.tree import LinksUnavailable
 
 
@@ -65,6 +66,8 @@ class ScenarioItem(PlainItem):
         if options.skills_real:
             try:
                 ask_real(self, scan)
+                if case.model_keys:
+                    ask_real_model(self, scan)
             except SkillsError as error:
                 disagreements.append(error)
         failures += [f"{printable(scenario.file)}:{case.line}: {each}" for each in disagreements]
@@ -73,16 +76,16 @@ class ScenarioItem(PlainItem):
 
     def _record(self, scan: Scan) -> bool:
         from pytest_skills.real.compare import real_listing
+        from pytest_skills.real.compare_offers import real_views
 
-        listed = ask_real(self, scan, real_listing) if "expect" in self.case.lists else None
-        entries = None if listed is None else [list(entry) for entry in listed]
-        scenario = self.scenario
-        tell(
-            self,
-            "answer",
-            [scenario.file, self.name, scenario.name, str(self.case.client), entries],
-        )
-        return listed is not None
+        scenario, case = self.scenario, self.case
+        lists = {}
+        if "expect" in case.lists and (listed := ask_real(self, scan, real_listing)) is not None:
+            lists["expect"] = listed
+        if case.model_keys and (views := ask_real_model(self, scan, real_views)):
+            lists |= {key: views[VIEWS[key]] for key in case.model_keys}
+        tell(self, "answer", [scenario.file, self.name, scenario.name, str(case.client), lists])
+        return bool(lists)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self.case.line - 1, self.name

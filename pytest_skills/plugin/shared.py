@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import tempfile
 from collections.abc import Callable
@@ -18,12 +19,14 @@ if TYPE_CHECKING:
     from pytest_skills.discovery.client import Client
     from pytest_skills.discovery.install import Install, InstallRequest
     from pytest_skills.discovery.place import Place
+    from pytest_skills.discovery.result import Discovery
     from pytest_skills.discovery.scan import Scan
     from pytest_skills.world.skill_world import SkillWorld
     from pytest_skills.world.world import InstallReally
 
 WORLD_USER = pytest.StashKey[pytest.Item]()
 NEWS_ATTRIBUTE = "skills_news"
+_NOT_ASKED = "the model's list was simulated only"
 _OWN_FOLDER = pytest.StashKey[Path]()
 _NEWS = pytest.StashKey[list[tuple[str, Any]]]()
 
@@ -57,12 +60,11 @@ def shared_folder(config: pytest.Config) -> Path:
 
 
 def new_world(item: pytest.Item) -> SkillWorld:
-    from pytest_skills.discovery.result import scan_of
     from pytest_skills.world.skill_world import SkillWorld
 
     config = item.config
     config.stash[WORLD_USER] = item
-    verify = (lambda found: ask_real(item, scan_of(found))) if config.option.skills_real else None
+    verify = functools.partial(_verify, item) if config.option.skills_real else None
     return SkillWorld(
         new_folder(config),
         registry(config),
@@ -70,6 +72,26 @@ def new_world(item: pytest.Item) -> SkillWorld:
         rootdir=config.rootpath,
         install_really=real_installs(item, _raise) if config.option.skills_real else None,
     )
+
+
+def _verify(item: pytest.Item, found: Discovery) -> None:
+    """Confirm the listing now, and the model's list when the test first reads it."""
+    __tracebackhide__ = True
+    from pytest_skills.discovery.result import before_model_view, scan_of
+    from pytest_skills.real.compare_offers import is_current
+
+    scan = scan_of(found)
+
+    @functools.cache
+    def verify_offers() -> None:
+        __tracebackhide__ = True
+        if is_current(scan):
+            ask_real_model(item, scan)
+        else:
+            tell(item, "note", f"{_NOT_ASKED}: the world changed before the test read it")
+
+    ask_real(item, scan)
+    before_model_view(found, verify_offers)
 
 
 def real_installs(
@@ -124,6 +146,24 @@ def ask_real(item: pytest.Item, scan: Scan, how: Callable[[Scan], Any] | None = 
     except NeedsNamespaces as needed:
         pytest.skip(str(needed))
     tell(item, "asked", f"{client.name}@{client.version}")
+    return answer
+
+
+def ask_real_model(item: pytest.Item, scan: Scan, how: Callable[[Scan], Any] | None = None) -> Any:
+    """As `ask_real`, for the list that the program sends its model."""
+    __tracebackhide__ = True
+    from pytest_skills.real.ask import namespaces_missing
+    from pytest_skills.real.compare_offers import can_ask_model, confirm_offers
+
+    client = scan.client
+    if not can_ask_model(client):
+        tell(item, "note", f"{_NOT_ASKED}: {client} cannot be asked for it")
+        return None
+    if reason := namespaces_missing():
+        tell(item, "note", f"{_NOT_ASKED}: it needs Linux namespaces, but {reason}")
+        return None
+    answer = (how or confirm_offers)(scan)
+    tell(item, "sent", f"{client.name}@{client.version}")
     return answer
 
 

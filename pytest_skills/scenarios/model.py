@@ -16,6 +16,8 @@ VIEWS = {
     "expect_offered": "offered",
     "expect_described": "described",
 }
+# Those that are about the list for the model.
+MODEL_KEYS = ("expect_offered", "expect_described")
 
 
 class Expectation(NamedTuple):
@@ -52,6 +54,10 @@ class Case:
     line: int
     lists: dict[str, Expectation] = field(default_factory=dict)
     codes: list[ExpectedCode] = field(default_factory=list)
+
+    @property
+    def model_keys(self) -> list[str]:
+        return [key for key in MODEL_KEYS if key in self.lists]
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Rewriting `expect` lists in place, and touching no other byte."""
+"""Rewriting a scenario's expected lists in place, and touching no other byte."""
 
 import json
 import re
@@ -15,8 +15,8 @@ from pytest_skills.discovery.compare import Entry, unmatched
 from pytest_skills.scenarios.load import ScenarioError, load, read_text
 from pytest_skills.scenarios.model import Expectation, Scenario
 
-# A scenario's name and a client's, to what the real program listed.
-Answers = Mapping[tuple[str, str], list[Entry]]
+# A scenario's name, a client's and a key such as `expect`, to what the real program gave.
+Answers = Mapping[tuple[str, str, str], list[Entry]]
 # Where libyaml starts a new line.
 _LINE = re.compile(r"[^\r\n\x85\u2028\u2029]*(?:\r\n|[\r\n\x85\u2028\u2029]|\Z)")
 
@@ -32,8 +32,7 @@ def record(path: Path, shown: str, answers: Answers, registry: Registry) -> int:
     whole = read_text(path, shown)
     text = whole.removeprefix("\ufeff")
     before = _lists(load(text, shown, registry))
-    given = {(*key, "expect"): entries for key, entries in answers.items()}
-    given = {key: entries for key, entries in given.items() if key in before}
+    given = {key: entries for key, entries in answers.items() if key in before}
     stale = {key: entries for key, entries in given.items() if _differ(before[key], entries)}
     if not stale:
         return 0

@@ -1,4 +1,4 @@
-"""Claude Code's two boundaries for added directories, on the real releases on each side."""
+"""Claude Code's two boundaries for added directories, and `/add-dir`, on the real releases."""
 
 import json
 import os
@@ -6,14 +6,22 @@ import re
 import select
 import sys
 import time
+from contextlib import contextmanager, suppress
 
 import pytest
 
 from pytest_skills.base import limits, process
+from pytest_skills.discovery.result import scan_of
 from pytest_skills.real.ask import Question, ask
 from pytest_skills.real.client import real_client
+from pytest_skills.real.compare_offers import offer_differences
+from pytest_skills.real.mock_model import KEY
+from pytest_skills.real.model_requests import PROMPT, mock_model
+from pytest_skills.real.probes.claude_code import WITH_MOCK_MODEL, offers_in
 
 pytestmark = pytest.mark.real
+
+DOWN = "\x1b[B"
 
 
 @pytest.fixture
@@ -48,30 +56,63 @@ def test_the_flag(skill_world, question, version, added):
 @pytest.mark.skipif(sys.platform == "win32", reason="types into a pseudo-terminal")
 @pytest.mark.parametrize(("version", "loads"), [("2.1.168", False), ("2.1.169", True)])
 def test_the_command_in_a_running_session(skill_world, question, version, loads):
-    # No prompt is sent. The made-up key only gets us past the sign-in screen.
-    state = {
-        "hasCompletedOnboarding": True,
-        "customApiKeyResponses": {"approved": ["none"]},
-        "projects": {str(skill_world.project): {"hasTrustDialogAccepted": True}},
-    }
-    skill_world.file("~/.claude.json", json.dumps(state))
-    env = {"ANTHROPIC_API_KEY": "none", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1"}
-    outside, inside = os.openpty()
-    with real_client("claude-code", version, question()) as client, open(outside, "r+b", 0) as tty:
-        command, outer_env = client.command((), {**env, "TERM": "xterm"})
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), inside)
-        with process.started(command, cwd=skill_world.project, env=outer_env, **streams):
-            os.close(inside)
-            type_and_await(tty, "", "for shortcuts")
-            type_and_await(tty, "/add-dir ../api", "../api")
-            type_and_await(tty, "\r", "Yes, for this session")
-            type_and_await(tty, "\r", "as a working directory")
-            menu = type_and_await(tty, "/close-", "Ours.")
+    skip_first_questions(skill_world)
+    with real_client("claude-code", version, question()) as client, terminal(client) as tty:
+        type_and_await(tty, "", "for shortcuts")
+        type_and_await(tty, "/add-dir ../api", "../api")
+        type_and_await(tty, "\r", "Yes, for this session")
+        type_and_await(tty, "\r", "as a working directory")
+        menu = type_and_await(tty, "/close-", "Ours.")
     assert ("Theirs." in menu) == loads
 
     claude = skill_world.launch(f"claude-code@{version}")
     claude.add_dir("../api")
     assert ("close-out" in claude.discover()) == loads
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="types into a pseudo-terminal")
+def test_the_model_is_then_offered_the_added_skills(skill_world, question):
+    skip_first_questions(skill_world)
+    claude = skill_world.launch("claude-code")
+    claude.add_dir("../api")
+    scan = scan_of(claude.discover())
+    with real_client("claude-code", scan.client.version, question()) as client:
+        with mock_model(client) as turns, terminal(client) as tty:
+            type_and_await(tty, "", "effort")
+            type_and_await(tty, "/add-dir ../api", "../api")
+            type_and_await(tty, "\r", "Yes, add it")
+            type_and_await(tty, DOWN, "")
+            type_and_await(tty, "\r", "Yes, for this session")
+            type_and_await(tty, "\r", "as a working directory")
+            type_and_await(tty, PROMPT, PROMPT)
+            # The terminal closes when the mock model has the request.
+            with suppress(OSError):
+                type_and_await(tty, "\r", "nothing that is drawn")
+        offers = offers_in(turns[0], client)
+    assert {offer.name for offer in offers} == {"close-control", "close-command", "close-out"}
+    assert offer_differences(offers, scan) == []
+
+
+def skip_first_questions(skill_world):
+    state = {
+        "hasCompletedOnboarding": True,
+        "customApiKeyResponses": {"approved": [KEY]},
+        "projects": {str(skill_world.project): {"hasTrustDialogAccepted": True}},
+    }
+    skill_world.file("~/.claude.json", json.dumps(state))
+
+
+@contextmanager
+def terminal(client):
+    outside, inside = os.openpty()
+    command, outer_env = client.command((), {**WITH_MOCK_MODEL, "TERM": "xterm"})
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), inside)
+    with (
+        open(outside, "r+b", 0) as tty,
+        process.started(command, cwd=client.question.cwd, env=outer_env, **streams),
+    ):
+        os.close(inside)
+        yield tty
 
 
 def type_and_await(tty, keys, awaited):

@@ -17,7 +17,7 @@ def rewrite(tmp_path):
     def rewrite(text, entries):
         path = tmp_path / "a.skills.yaml"
         path.write_bytes(text.encode())
-        record(path, path.name, {("é", "codex"): entries}, Registry())
+        record(path, path.name, {("é", "codex", "expect"): entries}, Registry())
         assert list(tmp_path.iterdir()) == [path]
         return path.read_bytes().decode()
 
