@@ -2,7 +2,7 @@
 
 from pytest_skills.clients.gemini import extension_installer, skills_installer
 from pytest_skills.clients.gemini.extensions import active_extensions
-from pytest_skills.clients.gemini.fatal_settings import refuse
+from pytest_skills.clients.gemini.fatal_settings import check_included_folders, refuse
 from pytest_skills.clients.gemini.listing import BODY_LIMIT, offer
 from pytest_skills.clients.gemini.plugin_system import PLUGINS
 from pytest_skills.clients.gemini.reader import read_header, search
@@ -17,6 +17,7 @@ FOLDERS = (".agents/skills", ".gemini/skills")
 
 def discover(scan: Scan) -> None:
     settings, home, distrust = read_settings(scan)
+    check_included_folders(scan, settings)
     roots = [f"{scan.place.cwd}/{folder}" for folder in FOLDERS]
     if distrust:
         for root in roots:

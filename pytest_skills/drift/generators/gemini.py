@@ -1,8 +1,9 @@
 """Random worlds for Gemini CLI."""
 
+import json
 from typing import Any
 
-from pytest_skills.base.paths import parent
+from pytest_skills.base.paths import basename, parent
 from pytest_skills.discovery.settings import merged, table
 from pytest_skills.drift.agent_skills import add_skills
 from pytest_skills.drift.builder import HOME, WorldBuilder
@@ -23,8 +24,9 @@ _OTHER_KEYS = (
     *("tools", "tools.allowed", "tools.core", "tools.exclude", "policyPaths", "adminPolicyPaths"),
     *("context.includeDirectories", "general.defaultApprovalMode", "telemetry.target"),
     *("telemetry.otlpProtocol", "skills.disabled", "security.allowedExtensions", "ui.theme"),
+    "context.fileName",
 )
-_OTHER_VALUES = (None, False, False, True, 1, "kit", ["kit"], ["activate_skill"], [], {})
+_OTHER_VALUES = (None, False, False, True, 1, "kit", ["kit"], ["activate_skill"], [], [1], {})
 
 
 def generate(world: WorldBuilder) -> None:
@@ -34,6 +36,26 @@ def generate(world: WorldBuilder) -> None:
     _trust(world, home)
     _env_files(world, home)
     _plugins(world)
+
+
+def crowd(world: WorldBuilder) -> None:
+    world.model = world.pick((None, "gemini-2.5-flash", "gemini-3-pro-preview"))
+    if world.chance(0.3):
+        settings = {"skills": {"disabled": world.names_to_switch(), "enabled": world.chance(0.9)}}
+        world.json(f"{world.pick((HOME, world.project))}/.gemini/settings.json", settings)
+    if world.chance(0.3):
+        extension = f"{HOME}/.gemini/extensions/kit"
+        world.json(f"{extension}/gemini-extension.json", {"name": "kit", "version": "1.0.0"})
+        about = json.dumps("In ${workspacePath}${/}a,\n\n\n\nrun ${extensionPath}/${other} $HOME.")
+        for folder in (f"{extension}/skills/kit", f"{world.project}/.gemini/skills/own"):
+            header = f"name: {basename(folder)}\ndescription: {about}"
+            world.file(f"{folder}/SKILL.md", f"---\n{header}\n---\n")
+    if world.chance(0.2):
+        prompt = world.pick(("Be brief.\n", "${AgentSkills}\n", "Be brief.\n\n${AgentSkills}\n"))
+        world.file(f"{world.project}/.gemini/system.md", prompt)
+        chosen = world.pick(("1", "true", "false", ".gemini/system.md"))
+        world.file(f"{world.project}/.gemini/.env", f"GEMINI_SYSTEM_MD={chosen}\n")
+    set_variable(world, 0.08, "GEMINI_PROMPT_AGENTSKILLS", "0", "False", "1")
 
 
 def _settings(world: WorldBuilder, home: str) -> None:
