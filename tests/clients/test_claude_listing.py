@@ -156,3 +156,9 @@ def test_an_added_folder_cannot_replace_every_built_in(skill_world):
     found = skill_world.discover("claude-code", add_dirs=["../other"])
     assert found.offered == ["simplify"]
     assert found.why("loop").code == "shadowed"
+
+
+@pytest.mark.parametrize(("length", "joiner"), [(4096, "\u200d"), (4097, " ")])
+def test_a_very_long_description_loses_its_joiners(skill_world, length, joiner):
+    skill_world.skill(".claude/skills/one", description="👩\u200d💻" + "x" * (length - 5))
+    assert skill_world.discover("claude-code").offered["one"].description[1] == joiner

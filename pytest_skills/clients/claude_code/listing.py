@@ -32,6 +32,8 @@ BUNDLED = {
 # These compete for room like any skill.
 COMMANDS = {"init": 59, "security-review": 71}
 NEVER_DISABLED = "plugin-authoring"
+# Where a description has line breaks, which take no room.
+_BREAKS = {"claude-api": (104, 817)}
 
 _SECONDS_A_WEEK = 7 * 24 * 60 * 60
 
@@ -104,7 +106,8 @@ def _built_ins(scan: Scan, settings: Layers, taken: set[str], limit: int) -> lis
         override = overrides.get(name)
         hidden = override in ("off", "user-invocable-only") or (disabled and name != NEVER_DISABLED)
         if not hidden and name not in taken:
-            rest = 0 if override == "name-only" else min(length, limit) + 2
+            breaks = sum(position < limit - 1 for position in _BREAKS.get(name, ()))
+            rest = 0 if override == "name-only" else min(length, limit) - breaks + 2
             lines.append(_Line(name, len(name) + 3, rest, is_protected=name in BUNDLED))
     return lines
 

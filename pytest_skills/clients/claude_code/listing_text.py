@@ -26,6 +26,8 @@ _EMOJI = (
 )
 # Arabic and Indic scripts are spelled with joiners.
 _JOINER = r"(?<=[\u0600-\u0dff])[\u200c\u200d](?=[\u0600-\u0dff])"
+# In a longer text, it does not look for either.
+_LONGEST_WITH_EMOJI = 4096
 _NOT_PLAIN = rf"(?P<kept>{_EMOJI}|{_JOINER})|{_INVISIBLE}"
 
 
@@ -50,7 +52,9 @@ def description(scan: Scan, skill: Candidate, origin: Origin, name: str, identit
         text += f" (from {folder}/.claude/skills — applies when working on files under {folder}/)"
     if when := when_to_use(skill):
         text += f" - {when}"
-    if not text.isprintable() or not text.isascii():
+    if len(text.encode("utf-16-le", "surrogatepass")) > 2 * _LONGEST_WITH_EMOJI:
+        text = re.sub(_INVISIBLE, " ", text)
+    elif not text.isprintable() or not text.isascii():
         text = re.sub(_NOT_PLAIN, _visible, text)
     return text.replace("<", "&lt;").replace(">", "&gt;")
 
