@@ -112,6 +112,8 @@ CASES = [
     ("intent", IN_NPM, "disabled", "package.json", '{"intent": {"exclude": ["b",\n"kit"]}}'),
     ("intent", IN_NPM, "bad-config", "node_modules/kit/package.json", "{\noops}"),
     ("skills-cli", IN_NPM, "bad-config", "package.json", '{\n"skills": 1}'),
+    ("skills-cli", IN_NPM, "bad-config", "package.json", '{"skills": ["npm:kit",\n"./mine"]}'),
+    ("skills-cli", IN_NPM, "shadowed", "skills-lock.json", '{"version": 1, "skills": {\n"a": {}}}'),
     ("skills-npm", IN_NPM, "bad-config", "package.json", "{\noops}"),
     ("pmcp", IN_NPM, "disabled", "pmcp.toml", '[catalog]\nscopes = ["@acme"]'),
 ]

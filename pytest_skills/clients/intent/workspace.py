@@ -16,6 +16,7 @@ from pytest_skills.discovery.settings import (
     not_an_object,
     read_json,
     read_text,
+    strings,
 )
 
 DENO_FILES = ("deno.json", "deno.jsonc")
@@ -74,7 +75,7 @@ def _patterns(scan: Scan, folder: str) -> list[str] | None:
 
 def _listed(value: Any, key: str = "") -> list[str] | None:
     listed = value.get(key) if isinstance(value, dict) else value
-    return list(listed) if is_strings(listed) else None
+    return strings(listed) if is_strings(listed) else None
 
 
 def _pnpm_packages(scan: Scan, folder: str) -> list[Any] | None:

@@ -33,15 +33,15 @@ def discover(scan: Scan) -> None:
     entries = lock.read_entries(lock_file)
     keys = {installed_name(key): key for key in entries}
     for name, namesakes in by_name.items():
-        entry = entries[keys[name]] if name in keys else None
-        if lock.is_added(entry):
+        locked = entries[keys[name]] if name in keys else None
+        if lock.is_added(locked):
             cause = f'{lock_file} keeps the name "{name}" for a skill from `skills add`'
             fix = "remove that entry and the skill that it added, or rename this skill"
             problem = lock_file.at("skills", keys[name]).problem("shadowed", cause, fix)
             for _, skill in namesakes:
                 scan.drop(skill, problem)
         else:
-            _settle(scan, namesakes, was_synced=lock.is_from_sync(entry))
+            _settle(scan, namesakes, was_synced=lock.is_from_sync(locked))
     node_modules = f"{scan.place.cwd}/node_modules"
     for folder in node_packages.installed(scan, node_modules):
         scan.bar(folder, node_packages.not_a_dependency(scan, folder[len(node_modules) + 1 :]))

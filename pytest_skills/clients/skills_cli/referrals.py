@@ -25,7 +25,7 @@ def referrals(scan: Scan, folder: str, *, is_project: bool) -> Iterator[tuple[st
         cause = f'"skills" in {listing} is not a list'
         raise listing.rejection(cause, 'write it as ["npm:PACKAGE"]')
     for index, written in enumerate(items(listed)):
-        entry = {"source": written} if isinstance(written, str) else table(written)
+        entry = table({"source": written} if isinstance(written, str) else written)
         if flaw := _flaw(entry):
             if is_project:
                 cause = f'an entry of "skills" in {listing} {flaw}, which stops the sync'
