@@ -42,7 +42,8 @@ class Values:
         """The key in the strongest file that has it."""
         *above, last = steps = key.split(".")
         each = reversed(self._layers.each)
-        return next(file for file, values in each if last in table(dig(values, *above))).at(*steps)
+        file: Setting = next(file for file, values in each if last in table(dig(values, *above)))
+        return file.at(*steps)
 
     def joined(self, key: str) -> list[tuple[Any, Setting]]:
         """The items of a list to which every file adds. A lone value counts as one item."""

@@ -26,7 +26,10 @@ _OTHER_KEYS = (
     *("telemetry.otlpProtocol", "skills.disabled", "security.allowedExtensions", "ui.theme"),
     "context.fileName",
 )
-_OTHER_VALUES = (None, False, False, True, 1, "kit", ["kit"], ["activate_skill"], [], [1], {})
+_OTHER_VALUES: tuple[object, ...] = (
+    *(None, False, False, True, 1, "kit"),
+    *(["kit"], ["activate_skill"], [], [1], {}),
+)
 
 
 def generate(world: WorldBuilder) -> None:
