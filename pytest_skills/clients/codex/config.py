@@ -1,9 +1,10 @@
-"""Codex's config.toml: the project's root, trust, and switched-off skills."""
+"""Codex's layers of config.toml: the project's root, trust, and switched-off skills."""
 
 import re
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from pytest_skills.clients.codex.config_checks import check_config, check_requirements
 from pytest_skills.discovery.git import up_to
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
@@ -13,13 +14,18 @@ from pytest_skills.discovery.settings import (
     dig,
     is_strings,
     items,
-    merged,
     read_toml,
 )
 from pytest_skills.discovery.skill import Candidate
 
 PATH_OPTIONAL = "0.110.0"
 SWITCH_BY_NAME = "0.117.0"
+# Codex drops these from a project's file before it reads their values.
+NOT_FOR_PROJECTS = (
+    *("openai_base_url", "chatgpt_base_url", "apps_mcp_product_sku", "responses_api_metadata"),
+    *("model_provider", "model_providers", "notify", "profile", "profiles", "otel"),
+    *("experimental_realtime_webrtc_call_base_url", "experimental_realtime_ws_base_url"),
+)
 
 _ENTRY_HEADER = re.compile(r"\ufeff?\s*\[\[\s*skills\s*\.\s*config\s*]]")
 
@@ -36,6 +42,8 @@ class Switch(NamedTuple):
 class Config:
     home: str
     values: Layers
+    # What the machine's requirements.toml holds.
+    required: Layers
     # From the working directory up to the project's root.
     agents_walk: list[str]
     codex_walk: list[str]
@@ -68,13 +76,23 @@ def read_config(scan: Scan) -> Config:
     if place.env.get("CODEX_HOME") and disk.holds(home) and not disk.is_folder(home):
         cause = f"CODEX_HOME is {scan.show(home)}, which does not exist, so Codex does not start"
         raise bad_config(cause, "make that folder, or unset the variable")
-    user = _checked(scan, f"{home}/config.toml", {})
-    system = f"{place.etc}/codex/config.toml"
-    of_both = _checked(scan, system, user)
-    markers = of_both.get("project_root_markers", [".git"])
-    values = Layers(scan)
-    values.add(system, of_both)
-    values.add(f"{home}/config.toml", user)
+    machine = f"{place.etc}/codex"
+    system, own, managed = (
+        (file, read_toml(scan, file))
+        for file in (
+            f"{machine}/config.toml",
+            f"{home}/config.toml",
+            f"{machine}/managed_config.toml",
+        )
+    )
+    outside = _layered(scan, system, own, managed)
+    markers = outside.get("project_root_markers")
+    if markers is None:
+        markers = [".git"]
+    elif not is_strings(markers):
+        at = outside.origin("project_root_markers")
+        cause = f"project_root_markers in {at} is not a list of names"
+        raise at.rejection(cause, 'write it as [".git"]')
 
     def is_marked(folder: str) -> bool:
         return any(disk.exists(f"{folder}/{marker}") for marker in markers)
@@ -87,23 +105,40 @@ def read_config(scan: Scan) -> Config:
     upward = disk.upward(place.cwd)
     agents_walk = up_to(upward, is_marked) or [place.cwd]
     codex_walk = up_to(upward, is_root) or [place.cwd]
-    projects = values.get("projects")
+    projects = outside.get("projects")
+    of_project = []
     for folder in reversed(codex_walk):
         levels = [dig(projects, known, "trust_level") for known in (folder, codex_walk[-1])]
-        if (levels[0] or levels[1]) == "trusted":
+        if (levels[0] or levels[1]) == "trusted" and f"{folder}/.codex" != home:
             file = f"{folder}/.codex/config.toml"
-            values.add(file, _checked(scan, file, {}))
-    return Config(home, values, agents_walk, codex_walk, _switches(scan, user, home))
+            layer = read_toml(scan, file)
+            of_project.append((file, {k: v for k, v in layer.items() if k not in NOT_FOR_PROJECTS}))
+    # A mistake that a stronger file overrides does no harm.
+    values = _layered(scan, system, own, *of_project, managed)
+    _check_switches(scan, values)
+    check_config(scan, values)
+    file = f"{machine}/requirements.toml"
+    required = _layered(scan, (file, read_toml(scan, file)))
+    check_requirements(scan, required)
+    # Whatever else sets a feature, it has the value that is required.
+    pinned = required.get("features") or required.get("feature_requirements")
+    values.add(file, {"features": pinned} if pinned else {})
+    return Config(home, values, required, agents_walk, codex_walk, _switches(scan, own[1], home))
 
 
-def _checked(scan: Scan, path: str, stronger: dict[str, Any]) -> dict[str, Any]:
-    """The file's settings under `stronger`. A mistake that is overridden does no harm."""
-    file, layer = Setting(scan, path), merged(read_toml(scan, path), stronger)
-    if not is_strings(layer.get("project_root_markers", [])):
-        cause = f"project_root_markers in {file} is not a list of names"
-        raise file.at("project_root_markers").rejection(cause, 'write it as [".git"]')
-    skills = layer.get("skills", {})
+def _layered(scan: Scan, *files: tuple[str, dict[str, Any]]) -> Layers:
+    layers = Layers(scan)
+    for file, values in files:
+        layers.add(file, values)
+    return layers
+
+
+def _check_switches(scan: Scan, values: Layers) -> None:
+    skills = values.get("skills")
+    if not skills:
+        return
     entries = skills.get("config", []) if isinstance(skills, dict) else None
+    file = Setting(scan, values.origin("skills", *([] if entries is None else ["config"])).file)
     selectors = [dig(entry, key) for entry in items(entries) for key in ("name", "path")]
     if not isinstance(entries, list) or not all(isinstance(s, str | None) for s in selectors):
         cause = f"[skills] in {file} has the wrong shape, so no skill loads"
@@ -120,7 +155,6 @@ def _checked(scan: Scan, path: str, stronger: dict[str, Any]) -> dict[str, Any]:
             raise _entry(file, number).rejection(
                 f"{cause}, so no skill loads", "give the path of its SKILL.md"
             )
-    return layer
 
 
 def _entry(file: Setting, number: int) -> Setting:

@@ -60,7 +60,7 @@ def offer(scan: Scan, config: Config, roots: list[Root], root_of: Mapping[Candid
     describes = values.get("features", "omit_skill_descriptions") is False
     if not describes:
         scan.without_descriptions = _without_descriptions(scan, config)
-    real = {root.folder: _as_codex_sees(scan, scan.disk.resolve(root.folder)) for root in roots}
+    real = {root.folder: scan.disk.resolve(root.folder) for root in roots}
 
     def line(name: str, description: str, root: str, path: str) -> Line:
         if len(description) > MAX_DESCRIPTION:
@@ -123,6 +123,9 @@ def _budget(scan: Scan, config: Config) -> tuple[int, str | None]:
     values = config.values
     if isinstance(tokens := values.get("skills", "max_context_tokens"), int):
         return min(tokens, MAX_SET_BUDGET), None
+    if values.get("model_catalog_json"):
+        file = values.origin("model_catalog_json").file
+        scan.caveat(file, "names a catalog of models, whose context windows we do not read")
     model = str(scan.place.model or values.get("model") or DEFAULT_MODEL)
     # A provider's name may come first, as in "openai/gpt-6-sol".
     known = filter(model.split("/", 1)[-1].startswith, WINDOWS)
@@ -130,8 +133,3 @@ def _budget(scan: Scan, config: Config) -> tuple[int, str | None]:
     if isinstance(chosen := values.get("model_context_window"), int) and chosen > 0:
         window = min(chosen, most)
     return max(window * PERCENT_OF_WINDOW // 100, 1), model
-
-
-def _as_codex_sees(scan: Scan, path: str) -> str:
-    is_admin = path.startswith(f"{scan.place.etc}/")
-    return path.removeprefix(scan.place.root) if is_admin else path

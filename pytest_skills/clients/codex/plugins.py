@@ -16,10 +16,11 @@ from pytest_skills.clients.codex.manifest import (
     read_manifest,
     why_no_manifest,
 )
+from pytest_skills.clients.codex.requirements import why_forbidden
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import not_listed
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import OverLimit, dig, read_json, table
+from pytest_skills.discovery.settings import OverLimit, read_json, table
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.walk import Walk
 
@@ -69,15 +70,13 @@ def search(scan: Scan, config: Config) -> dict[Candidate, Source]:
     fix = 'add [plugins."NAME@MARKET"], with enabled = true'
     scan.bar(cache, of_user.problem("disabled", f"its plugin is not enabled in {of_user}", fix))
     found: dict[Candidate, Source] = {}
-    for identity, entry in table(config.values.get("plugins")).items():
+    for identity in table(config.values.get("plugins")):
         name, _, market = identity.rpartition("@")
         versions = scan.disk.subfolders(f"{cache}/{market}/{name}")
         if not versions:
             continue
-        if dig(entry, "enabled") is False:
-            setting = config.values.origin("plugins", identity, "enabled")
-            cause = f"the plugin {identity} is not enabled in {setting}"
-            scan.bar(parent(versions[0]), setting.problem("disabled", cause, "set enabled = true"))
+        if problem := _why_off(config, identity) or why_forbidden(scan, config, market):
+            scan.bar(parent(versions[0]), problem)
             continue
         *older, newest = sorted(versions, key=cmp_to_key(_compare_versions))
         for folder in older:
@@ -88,6 +87,16 @@ def search(scan: Scan, config: Config) -> dict[Candidate, Source]:
         except Rejected as rejected:
             scan.bar(newest, rejected.problem)
     return found
+
+
+def _why_off(config: Config, identity: str) -> Problem | None:
+    deciding = "_default" if config.values.get("plugins", identity, "enabled") is None else identity
+    if config.values.get("plugins", deciding, "enabled") is not False:
+        return None
+    setting = config.values.origin("plugins", deciding, "enabled")
+    cause = f"the plugin {identity} is not enabled in {setting}"
+    fix = "set enabled = true" + ("" if deciding == identity else f' under [plugins."{identity}"]')
+    return setting.problem("disabled", cause, fix)
 
 
 def _compare_versions(one: str, other: str) -> int:
