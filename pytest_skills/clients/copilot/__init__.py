@@ -1,41 +1,33 @@
 """GitHub Copilot CLI. The kind of folder outranks its nearness."""
 
-from os.path import isabs
-from typing import Any
-
-from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.copilot import listing, plugins, reader
 from pytest_skills.clients.copilot.installer import INSTALLER
 from pytest_skills.clients.copilot.plugin_system import PLUGINS
 from pytest_skills.clients.copilot.reader import read_commands, read_skills
+from pytest_skills.clients.copilot.settings import Settings
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.git import up_to, up_to_repository
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import is_strings, json_object, strings
 from pytest_skills.discovery.skill import Candidate
 
 PROJECT_FOLDERS = (".github/skills", ".agents/skills", ".claude/skills")
-LISTS = ("disabledSkills", "skillDirectories", "ignoredSkillsLocations")
 
 
 def discover(scan: Scan) -> None:
     place, disk = scan.place, scan.disk
-    home = place.from_env("COPILOT_HOME", f"{place.home}/.copilot")
-    file = Setting(scan, f"{home}/settings.json")
-    settings = _if_valid(json_object(scan, file.file, comments=True, bom=True))
-    state = json_object(scan, f"{home}/config.json", comments=True)
     upward = disk.upward(place.cwd)
     in_git = up_to_repository(disk, upward)
     walk = in_git or up_to(upward, lambda folder: folder == place.home) or upward
+    settings = Settings(scan, in_git[-1] if in_git else None)
 
     # Of every skill that is reached, strongest first.
     sources: dict[Candidate, str] = {}
 
     def search(source: str, root: str) -> list[Candidate]:
-        if _is_ignored(scan, root, file, settings):
+        if root == f"{place.home}/.claude/skills" or settings.ignores(root):
             return []
         return add(source, read_skills(scan, reader.search(scan, place.locate(root))))
 
@@ -52,16 +44,16 @@ def discover(scan: Scan) -> None:
             if base not in in_reach:
                 _out_of_reach(scan, found, in_reach[-1])
     for base in place.add_dirs:
-        _only_in_session(search("project", f"{base}/.github/skills"))
-    installed, given = plugins.installed(scan, home, state, settings), plugins.given(scan)
-    _only_in_session(add("plugin", list(plugins.search(scan, given))))
-    search("personal-copilot", f"{home}/skills")
+        for skill in search("project", f"{base}/.github/skills"):
+            skill.unlisted = plugins.BY_FLAG
+    installed, given = plugins.installed(scan, settings), plugins.given(scan)
+    add("plugin", list(plugins.search(scan, given)))
+    search("personal-copilot", f"{settings.home}/skills")
     if not place.env.get("COPILOT_HOME"):
         search("personal-agents", f"{place.home}/.agents/skills")
     owners = plugins.search(scan, installed)
     add("plugin", list(owners))
-    custom = place.env.get("COPILOT_SKILLS_DIRS", "").split(",")
-    for path in filter(None, map(str.strip, custom + strings(settings.get("skillDirectories")))):
+    for path in settings.skill_folders():
         search("custom", path)
 
     skills = set(sources)
@@ -71,9 +63,13 @@ def discover(scan: Scan) -> None:
             if base not in in_reach:
                 _out_of_reach(scan, found, in_reach[-1])
     add("plugin", plugins.commands(scan, installed))
-    _only_in_session(add("plugin", plugins.commands(scan, given)))
+    add("plugin", plugins.commands(scan, given))
+    settings.account_for_unheeded()
+    if lock := settings.plugins_only():
+        for skill, source in sources.items():
+            skill.unoffered = skill.unoffered if source == "plugin" else lock
 
-    disabled = _disabled(scan, file, settings, state, in_git[-1] if in_git else None)
+    disabled = settings.disabled_skills()
     winners = _settle_names(scan, scan.once_each(sources), owners)
     for skill in filter(winners.__contains__, sources):
         _load(scan, skill, winners[skill], disabled)
@@ -93,12 +89,6 @@ def _load(scan: Scan, skill: Candidate, own_name: str, disabled: dict[str, Setti
         skill.unoffered = Problem("disabled", cause, "remove that line")
         skill.is_manual_only = True
     scan.load([skill])
-
-
-def _only_in_session(skills: list[Candidate]) -> None:
-    cause = "folders given by a flag reach a session, but not `copilot skill list`"
-    for skill in skills:
-        skill.unlisted = Problem("disabled", cause, "install it instead")
 
 
 def _out_of_reach(scan: Scan, skills: list[Candidate], last: str) -> None:
@@ -125,46 +115,6 @@ def _settle_names(
         for skill in rivals if len(rivals) > 1 else []:
             skill.name = f"{owners[skill]}:{name}"
     return {skill: name for name, rivals in holders.items() for skill in rivals}
-
-
-def _if_valid(settings: dict[str, Any]) -> dict[str, Any]:
-    """One list of the wrong type, and the whole file is ignored."""
-    return settings if all(is_strings(settings.get(key, [])) for key in LISTS) else {}
-
-
-def _is_ignored(scan: Scan, root: str, file: Setting, settings: dict[str, Any]) -> bool:
-    if root == f"{scan.place.home}/.claude/skills":
-        return True
-    for index, location in enumerate(strings(settings.get("ignoredSkillsLocations"))):
-        # Compared as written, so a relative path on either side matches nothing.
-        comparable = isabs(root) and (isabs(location) or location[:1] == "~")
-        if comparable and within(scan.place.locate(root), scan.place.locate(location, tilde=True)):
-            cause = f'ignoredSkillsLocations in {file} lists "{location}"'
-            setting = file.at("ignoredSkillsLocations", index)
-            scan.bar(root, setting.problem("disabled", cause, "take it off that list"))
-            return True
-    return False
-
-
-def _disabled(
-    scan: Scan,
-    file: Setting,
-    settings: dict[str, Any],
-    state: dict[str, Any],
-    repository: str | None,
-) -> dict[str, Setting]:
-    """A repository's own lists, in strict JSON, count if the working directory is trusted."""
-    layers = [(file, settings)]
-    trusted = map(scan.place.locate, strings(state.get("trustedFolders")))
-    if repository and any(within(scan.place.cwd, folder) for folder in trusted):
-        for name in ("settings.json", "settings.local.json"):
-            path = f"{repository}/.github/copilot/{name}"
-            layers.append((Setting(scan, path), _if_valid(json_object(scan, path))))
-    return {
-        name: source.at("disabledSkills", index)
-        for source, layer in layers
-        for index, name in enumerate(strings(layer.get("disabledSkills")))
-    }
 
 
 CLIENT = Client(

@@ -1,8 +1,8 @@
 """Copilot's plugins. Their skills get a prefix only when two plugins clash."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pytest_skills.base.paths import basename
+from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.copilot import reader
 from pytest_skills.clients.copilot.catalog import Entry, read_catalog
@@ -13,62 +13,137 @@ from pytest_skills.clients.copilot.manifest import (
     read_manifest,
 )
 from pytest_skills.clients.copilot.reader import read_commands, read_skills
+from pytest_skills.clients.copilot.settings import Layer, Settings
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import not_listed
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import OverLimit, dig, items, table
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
 
+BY_FLAG = Problem(
+    "disabled",
+    "folders given by a flag reach a session, but not `copilot skill list`",
+    "install it instead",
+)
+
 
 class Plugin(NamedTuple):
     name: str
     folder: str
+    # Why only a session has it, or only `copilot skill list`.
+    unlisted: Problem | None = None
+    unoffered: Problem | None = None
+
+    def mark(self, skill: Candidate) -> Candidate:
+        skill.unlisted, skill.unoffered = self.unlisted, self.unoffered
+        return skill
 
 
 def given(scan: Scan) -> list[Plugin]:
-    return [Plugin(basename(folder), folder) for folder in scan.place.plugin_dirs]
+    return [Plugin(basename(folder), folder, BY_FLAG) for folder in scan.place.plugin_dirs]
 
 
-def installed(
-    scan: Scan, home: str, state: dict[str, Any], settings: dict[str, Any]
-) -> list[Plugin]:
-    enabled = table(settings.get("enabledPlugins"))
+def installed(scan: Scan, settings: Settings) -> list[Plugin]:
+    if scan.place.env.get("COPILOT_PLUGIN_DIR_ONLY") == "true":
+        cause = "COPILOT_PLUGIN_DIR_ONLY leaves only the plugins given by --plugin-dir"
+        for plugin in _known(scan, settings, [settings.user, *settings.shared]):
+            scan.bar(plugin.folder, Problem("disabled", cause, "unset that variable"))
+        return []
+    layers, managed = [settings.user, *settings.shared], settings.managed
+    listed = _known(scan, settings, layers)
+    in_session = _known(scan, settings, [*layers, managed]) if managed.values else listed
+    _note_downloads(scan, settings, [*layers, managed])
     plugins = []
-    for index, entry in enumerate(map(table, items(state.get("installedPlugins")))):
-        plugin = Plugin(str(entry.get("name")), scan.place.locate(str(entry.get("cache_path"))))
-        # Once settings.json has that table, the record's own switch is read only for a plugin
-        # that was installed directly.
-        identity = f"{plugin.name}@{entry.get('marketplace')}"
-        if "enabledPlugins" in settings and entry.get("marketplace") != "":
-            is_on = enabled.get(identity)
-            switch = Setting(scan, f"{home}/settings.json", ("enabledPlugins", identity))
+    for plugin, off in (listed | in_session).items():
+        is_listed = plugin in listed and not listed[plugin]
+        if plugin not in in_session:
+            cause = f'{managed.file} gives another source for the marketplace of "{plugin.name}"'
+            off = managed.file.problem("disabled", cause, "remove that marketplace")
+        if is_listed:
+            plugins.append(plugin._replace(unoffered=off))
+        elif off:
+            scan.bar(plugin.folder, off)
         else:
-            is_on = entry.get("enabled")
-            switch = Setting(scan, f"{home}/config.json", ("installedPlugins", index, "enabled"))
-        if is_on:
-            plugins.append(plugin)
-        else:
-            cause = f'the plugin "{plugin.name}" is not enabled in {switch}'
-            fix = f'set "{switch.key[-1]}" to true under {switch.key[0]}'
-            scan.bar(plugin.folder, switch.problem("disabled", cause, fix))
-    for name, market in table(settings.get("extraKnownMarketplaces")).items():
-        if dig(market, "source", "source") != "directory":
-            continue
-        folder = scan.place.locate(str(dig(market, "source", "path")))
-        for listed in _entries(scan, folder):
-            if listed.folder and enabled.get(f"{listed.name}@{name}"):
-                plugins.append(Plugin(listed.name, listed.folder))
+            cause = f"a session heeds {managed.file}, but `copilot skill list` does not"
+            plugins.append(plugin._replace(unlisted=Problem("disabled", cause, "install it too")))
     return plugins
+
+
+def _known(scan: Scan, settings: Settings, layers: list[Layer]) -> dict[Plugin, Problem | None]:
+    """Each plugin that is installed or in a local marketplace, with why it is off."""
+    switches = _strongest(layers, "enabledPlugins")
+    markets = _strongest(layers, "extraKnownMarketplaces")
+    local = {name: layer.marketplace_folder(scan, name) for name, layer in markets.items()}
+    known: dict[Plugin, Problem | None] = {}
+
+    def add(plugin: Plugin, switch: Setting, is_on: object) -> None:
+        cause = f'the plugin "{plugin.name}" is not enabled in {switch}'
+        fix = f'set "{switch.key[-1]}" to true under {switch.key[0]}'
+        if known.get(plugin, True) is not None:
+            known[plugin] = None if is_on else switch.problem("disabled", cause, fix)
+
+    def add_switched(plugin: Plugin, identity: str) -> None:
+        layer, key = switches.get(identity, settings.user), ("enabledPlugins", identity)
+        add(plugin, layer.file.at(*key), dig(layer.values, *key))
+
+    for index, entry in enumerate(map(table, items(settings.state.get("installedPlugins")))):
+        plugin = Plugin(str(entry.get("name")), scan.place.locate(str(entry.get("cache_path"))))
+        market = str(entry.get("marketplace"))
+        identity = f"{plugin.name}@{market}"
+        if folder := local.get(market):
+            cause = f'Copilot loads "{market}" from {scan.show(folder)}, not from installed copies'
+            setting = markets[market].file.at("extraKnownMarketplaces", market)
+            if not within(plugin.folder, folder):
+                known[plugin] = setting.problem("disabled", cause, "remove that marketplace")
+        # Once the user's settings have that table, the record's own switch is read only for a
+        # plugin that was installed directly.
+        elif market and (identity in switches or "enabledPlugins" in settings.user.values):
+            add_switched(plugin, identity)
+        else:
+            key = ("installedPlugins", index, "enabled")
+            add(plugin, Setting(scan, f"{settings.home}/config.json", key), entry.get("enabled"))
+    for market, folder in local.items():
+        for listed in _entries(scan, folder) if folder else ():
+            identity = f"{listed.name}@{market}"
+            if listed.folder and identity in switches:
+                add_switched(Plugin(listed.name, listed.folder), identity)
+    return known
+
+
+def _strongest(layers: list[Layer], key: str) -> dict[str, Layer]:
+    """The layer that decides each entry of a table."""
+    return {name: layer for layer in layers for name in layer.values.get(key, {})}
+
+
+def _note_downloads(scan: Scan, settings: Settings, layers: list[Layer]) -> None:
+    """A session fetches the plugins that are enabled and not yet installed."""
+    records = items(settings.state.get("installedPlugins"))
+    present = {f"{dig(each, 'name')}@{dig(each, 'marketplace')}" for each in records}
+    markets = _strongest(layers, "extraKnownMarketplaces")
+    for identity, layer in _strongest(layers, "enabledPlugins").items():
+        name = identity.rpartition("@")[2]
+        source = ("extraKnownMarketplaces", name, "source", "source")
+        is_remote = name in markets and dig(markets[name].values, *source) != "directory"
+        if is_remote and layer.values["enabledPlugins"][identity] and identity not in present:
+            scan.caveat(layer.file.file, f'enables "{identity}", which a session would download')
 
 
 def search(scan: Scan, plugins: list[Plugin]) -> dict[Candidate, str]:
     """Each skill, with its plugin's name."""
-    return {s: plugin.name for plugin in plugins for s in scan.first_wins(_skills(scan, plugin))}
+    return {
+        plugin.mark(skill): plugin.name
+        for plugin in plugins
+        for skill in scan.first_wins(_skills(scan, plugin))
+    }
 
 
 def commands(scan: Scan, plugins: list[Plugin]) -> list[Candidate]:
-    folders = [folder for plugin in plugins for folder in _command_folders(scan, plugin)]
-    return [command for folder in folders for command in read_commands(scan, folder)]
+    return [
+        plugin.mark(command)
+        for plugin in plugins
+        for folder in _command_folders(scan, plugin)
+        for command in read_commands(scan, folder)
+    ]
 
 
 def _entries(scan: Scan, marketplace: str) -> list[Entry]:

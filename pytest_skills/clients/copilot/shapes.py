@@ -20,6 +20,8 @@ class Shape(NamedTuple):
     fields: Mapping[str, "Shape"] = {}
     required: tuple[str, ...] = ()
     is_closed: bool = False
+    # For an object whose keys are free: the shape of every value.
+    each: "Shape | None" = None
 
 
 class Fault(NamedTuple):
@@ -50,6 +52,9 @@ def faults(value: Any, shape: Shape, key: Key = ()) -> Iterator[Fault]:
             yield from faults(value[name], inner, (*key, name))
         elif name in shape.required:
             yield Fault((*key, name), "is missing", f'add "{name}", as {inner.wanted}')
+    if shape.each:
+        for name, item in value.items():
+            yield from faults(item, shape.each, (*key, name))
     for name in value if shape.is_closed else ():
         if name not in shape.fields:
             yield Fault((*key, name), "is no known field", f'remove "{name}"')
@@ -57,6 +62,10 @@ def faults(value: Any, shape: Shape, key: Key = ()) -> Iterator[Fault]:
 
 def record(wanted: str = "an object", *required: str, **fields: Shape) -> Shape:
     return Shape(wanted, lambda value: isinstance(value, dict), fields=fields, required=required)
+
+
+def table_of(each: Shape) -> Shape:
+    return record()._replace(each=each)
 
 
 def person(*required: str, **fields: Shape) -> Shape:
