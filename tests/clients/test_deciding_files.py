@@ -15,12 +15,13 @@ IN_CODEX = "~/.codex/plugins/cache/m/kit/local"
 IN_GEMINI = "~/.gemini/extensions/kit"
 IN_NPM = "node_modules/kit/skills/a"
 MANIFEST, CATALOG = "/m/kit/.claude-plugin/plugin.json", "/m/.claude-plugin/marketplace.json"
+OWNED = '"name": "m", "owner": {"name": "Acme"}'
 SURROUNDINGS = {
     "~/.claude/plugins/known_marketplaces.json": (
         '{"m": {"source": {"source": "directory", "path": "ROOT/m"}}}'
     ),
     "~/.claude/settings.json": '{"enabledPlugins": {"kit@m": true}}',
-    CATALOG: '{"name": "m", "plugins": [{"name": "kit", "source": "./kit"}]}',
+    CATALOG: "{" + OWNED + ', "plugins": [{"name": "kit", "source": "./kit"}]}',
     "~/.codex/config.toml": '[plugins."kit@m"]',
     "package.json": '{"dependencies": {"kit": "1"}}',
     "node_modules/kit/package.json": '{"name": "kit", "repository": "acme/kit"}',
@@ -57,7 +58,7 @@ CASES = [
         IN_PLUGIN,
         "bad-config",
         CATALOG,
-        '{"plugins": [{"name": "kit",\n"source": "kit"}]}',
+        "{" + OWNED + ', "plugins": [{"name": "kit",\n"source": "kit"}]}',
     ),
     ("claude-code", IN_PLUGIN, "bad-config", CATALOG, "{\noops}"),
     (
@@ -170,7 +171,8 @@ def test_codex_entries_are_told_apart(problem):
 
 
 def test_a_bare_source_lies_in_the_plugin_root(problem):
-    catalog = '{"metadata": {"pluginRoot": "./all"}, "plugins": [{"name": "kit", "source": "kit"}]}'
+    entries = '"plugins": [{"name": "kit", "source": "kit"}]'
+    catalog = "{" + OWNED + ', "metadata": {"pluginRoot": "./all"}, ' + entries + "}"
     assert problem("claude-code", "/m/all/kit/skills/a", {CATALOG: catalog}) is None
 
 

@@ -13,7 +13,7 @@ from pytest_skills.clients.claude_code.installer import INSTALLER
 from pytest_skills.clients.claude_code.names import Origin, Origins
 from pytest_skills.clients.claude_code.plugin_system import PLUGINS
 from pytest_skills.clients.claude_code.reader import read_skills
-from pytest_skills.clients.claude_code.settings import read_settings
+from pytest_skills.clients.claude_code.settings import Settings, started
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.collation import alphabetical
 from pytest_skills.discovery.scan import Scan
@@ -25,8 +25,13 @@ WALK = Walk(min_depth=1, max_depth=1)
 
 
 def discover(scan: Scan) -> None:
-    settings = read_settings(scan)
-    roots = folders.roots(scan)
+    with started(scan) as settings:
+        _load(scan, settings)
+
+
+def _load(scan: Scan, settings: Settings) -> None:
+    settings.policy.check_start(scan, bool(installs.given(scan)))
+    roots = folders.roots(scan, settings)
     origins = {**_skills(scan, roots, settings), **_commands(scan, roots)}
     own = scan.once_each(origins)
     own = visibility.apply_added_names(scan, own, origins)
@@ -84,7 +89,7 @@ CLIENT = Client(
     ("2.1.31", "2.1.358"),
     has_guide=True,
     owns=(".claude",),
-    variables=("CLAUDE_CONFIG_DIR",),
+    variables=("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_PLUGIN_CACHE_DIR"),
     how_to_guard=visibility.GUARD,
     plugins=PLUGINS,
     installers=(INSTALLER,),

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from pytest_skills.base.paths import lineage, parent, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.claude_code.settings import (
+    Settings,
     config_folder,
     is_bare,
     is_safe_mode,
@@ -41,7 +42,7 @@ class Root(NamedTuple):
         return f"{self.config}/skills"
 
 
-def roots(scan: Scan) -> list[Root]:
+def roots(scan: Scan, settings: Settings) -> list[Root]:
     place = scan.place
     names = [".claude", ".agents"] if scan.client.is_guide else [".claude"]
     found = [Root("managed", f"{place.etc}/claude-code/.claude"), Root("user", config_folder(scan))]
@@ -56,8 +57,13 @@ def roots(scan: Scan) -> list[Root]:
             scan.bar(
                 root.config, Problem("disabled", f"{switch} hides it", f"start without {switch}")
             )
-        else:
+        elif not (locked := settings.policy.plugins_only("skills")):
             kept.append(root)
+        elif root.source == "managed":
+            kept.append(root._replace(gives=("skills",)))
+        else:
+            scan.bar(root.skills, locked)
+            scan.bar(f"{root.config}/commands", locked)
     return kept
 
 

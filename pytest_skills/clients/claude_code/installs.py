@@ -1,72 +1,95 @@
 """Which of Claude Code's plugins are on: given, installed, or lying in a skills folder."""
 
+import os
+from functools import cache, partial
 from typing import Any
 
 from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem, Rejected
-from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, read_catalog
+from pytest_skills.clients.claude_code import marketplaces
+from pytest_skills.clients.claude_code.catalog import CATALOG
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.manifest import MANIFEST, Plugin
-from pytest_skills.clients.claude_code.settings import config_folder
-from pytest_skills.discovery.git import up_to
+from pytest_skills.clients.claude_code.policy import SURFACES
+from pytest_skills.clients.claude_code.settings import (
+    KNOWN_SCHEMA,
+    PLUGIN_DIRS,
+    Settings,
+    config_folder,
+    distrust,
+)
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import (
-    Layers,
-    OverLimit,
-    dig,
-    items,
-    json_object,
-    strings,
-    table,
-)
+from pytest_skills.discovery.settings import Layers, dig, items, json_object, strings, table
 
 
 def given(scan: Scan) -> list[Plugin]:
     """Each --plugin-dir is a plugin, or a folder of plugins that have manifests."""
     disk = scan.disk
     plugins = []
-    for folder in scan.place.plugin_dirs:
+    for folder in dict.fromkeys([*scan.place.plugin_dirs, *_from_variable(scan)]):
         is_one = disk.listing(folder).keys() & {".claude-plugin", "skills", "commands", "SKILL.md"}
         inner = [] if is_one else [f for f in disk.subfolders(folder) if _has_manifest(scan, f)]
         plugins += [Plugin(each) for each in inner or [folder]]
     return plugins
 
 
-def installed(scan: Scan, settings: Layers) -> list[Plugin]:
-    store = f"{config_folder(scan)}/plugins"
-    markets = table(settings.get("extraKnownMarketplaces"))
-    markets = {**markets, **json_object(scan, f"{store}/known_marketplaces.json")}
-    records = table(json_object(scan, f"{store}/installed_plugins.json").get("plugins"))
-    enabled = table(settings.get("enabledPlugins"))
+def _from_variable(scan: Scan) -> list[str]:
+    listed = [each.strip() for each in scan.place.env.get(PLUGIN_DIRS, "").split(os.pathsep)]
+    folders = [each for each in listed if os.path.isabs(each) or each.startswith("~/")]
+    if folders and not scan.client.since(KNOWN_SCHEMA):
+        scan.caveat(PLUGIN_DIRS, f"is known to be read only from {KNOWN_SCHEMA}")
+    return [scan.place.locate(folder, tilde=True) for folder in folders]
+
+
+def kept_off(settings: Settings, plugin: Plugin, name: str) -> Problem | None:
+    """For a plugin that comes from no marketplace."""
+    identity = f"{name}@{plugin.marketplace}"
+    if settings.get("enabledPlugins", identity) is False:
+        setting = settings.origin("enabledPlugins", identity)
+        cause = f'enabledPlugins turns "{identity}" off in {setting}'
+        return setting.problem("disabled", cause, "set it to true")
+    return settings.policy.lock(name)
+
+
+def installed(scan: Scan, settings: Settings) -> list[Plugin]:
+    store = marketplaces.store_folder(scan)
+    if scan.place.env.get("CLAUDE_CODE_PLUGIN_SEED_DIR"):
+        scan.caveat("CLAUDE_CODE_PLUGIN_SEED_DIR", "supplies more marketplaces and plugins")
+    records = dict(table(json_object(scan, f"{store}/installed_plugins.json").get("plugins")))
+    enabled = table(settings.added.get("enabledPlugins")) | table(settings.get("enabledPlugins"))
+    market_named = cache(partial(marketplaces.find, scan, settings))
+    for old in [identity for identity, state in enabled.items() if state is not False]:
+        name, at, market_name = old.partition("@")
+        new = market_named(market_name).current_name(name) + at + market_name
+        if new != old:
+            enabled.setdefault(new, enabled.pop(old))
+            records.setdefault(new, records.pop(old, None))
+    unread = [key for values, _ in settings.ignored for key in table(values.get("enabledPlugins"))]
     plugins = []
-    catalogs: dict[str, dict[str, Entry]] = {}
-    for identity in dict.fromkeys([*enabled, *records]):
+    for identity in dict.fromkeys([*enabled, *records, *unread]):
         name, _, market_name = identity.partition("@")
-        market = markets.get(market_name)
-        where = dig(market, "installLocation") or dig(market, "source", "path")
-        location = scan.place.locate(str(where))
+        market = market_named(market_name)
+        location, entry = market.location, market.entries.get(name)
         folders = _install_paths(scan, items(records.get(identity)))
-        is_in_place = dig(market, "source", "source") == "directory"
-        try:
-            if location not in catalogs:
-                entries = reversed(read_catalog(scan, location))
-                catalogs[location] = {e.name: e for e in entries if isinstance(e.name, str)}
-        except Rejected as broken:
-            for folder in [*folders[:1], *([location] if is_in_place else [])]:
-                scan.bar(folder, broken.problem)
-            continue
-        entry = catalogs[location].get(name)
-        if is_in_place and entry and entry.folder:
+        if entry and entry.folder and market.is_in_place:
             folders = [entry.folder]
+        if market.problem:
+            whole = [location] if location and market.is_in_place and not market.entries else []
+            for folder in [*folders[:1], *whole]:
+                scan.bar(folder, market.problem)
+            continue
+        if not folders and entry and entry.is_remote and enabled.get(identity):
+            file = settings.origin("enabledPlugins", identity, default=entry.setting.file).file
+            scan.caveat(file, f'enables "{identity}", which a session may fetch later')
         if not folders:
             continue
-        if enabled.get(identity) is not True:
+        if enabled.get(identity, False) is False:
             off = off_by_default(scan, Plugin(folders[0], entry))
             scan.bar(folders[0], off or _not_enabled(scan, settings, identity))
             plugins += [Plugin(folders[0], entry, enabled=False)] if entry else []
         elif entry is None:
-            known = f"{location}/{CATALOG}" if where else f"{store}/known_marketplaces.json"
+            known = f"{location}/{CATALOG}" if location else f"{store}/known_marketplaces.json"
             scan.bar(folders[0], _not_in_marketplace(Setting(scan, known), name, market_name))
         else:
             try:
@@ -88,7 +111,10 @@ def off_by_default(scan: Scan, plugin: Plugin) -> Problem | None:
     return at.at("defaultEnabled").problem("disabled", cause, "remove that key")
 
 
-def _not_enabled(scan: Scan, settings: Layers, identity: str) -> Problem:
+def _not_enabled(scan: Scan, settings: Settings, identity: str) -> Problem:
+    for values, problem in settings.ignored:
+        if dig(values, "enabledPlugins", identity):
+            return problem
     of_user = f"{config_folder(scan)}/settings.json"
     setting = settings.origin("enabledPlugins", identity, default=of_user)
     cause = f"the plugin {identity} is not enabled in {setting}"
@@ -101,9 +127,12 @@ def _not_in_marketplace(file: Setting, name: str, market: str) -> Problem:
     return Problem("bad-config", cause, fix, at=file.locate())
 
 
-def in_skills_folders(scan: Scan, roots: list[Root], settings: Layers) -> list[Plugin]:
+def in_skills_folders(scan: Scan, roots: list[Root], settings: Settings) -> list[Plugin]:
     """Only the user's skills folder and the working directory's are searched for them."""
-    plugins = []
+    policy, plugins = settings.policy, []
+    forbidden = policy.plugins_only(*SURFACES)
+    forbidden = forbidden or policy.refusal({"source": "skills-dir"}, "a skills folder")
+    needs_trust = "a plugin in a project's skills folder loads"
     for root in roots:
         if root.source != "user" and (root.source, root.base) != ("project", scan.place.cwd):
             continue
@@ -112,8 +141,10 @@ def in_skills_folders(scan: Scan, roots: list[Root], settings: Layers) -> list[P
                 continue
             if off := switched_off(scan, folder, settings):
                 scan.bar(folder, off, replace=True)
-            elif root.source != "user" and (distrust := _distrust(scan)):
-                scan.bar(f"{folder}/skills", distrust, replace=True)
+            elif off := forbidden or (
+                None if root.source == "user" else distrust(scan, needs_trust)
+            ):
+                scan.bar(f"{folder}/skills", off, replace=True)
             else:
                 plugins.append(Plugin(folder, marketplace="skills-dir"))
     return plugins
@@ -147,20 +178,3 @@ def _install_paths(scan: Scan, records: list[Any]) -> list[str]:
         if within(place.cwd, place.locate(str(record.get("projectPath", "."))))
     ]
     return [place.locate(path) for path in strings([record.get("installPath") for record in here])]
-
-
-def _distrust(scan: Scan) -> Problem | None:
-    """Trust reaches down from the repository's root, but not from above it."""
-    place, disk = scan.place, scan.disk
-    file = f"{place.from_env('CLAUDE_CONFIG_DIR', place.home)}/.claude.json"
-    try:
-        state = json_object(scan, file)
-    except OverLimit as unread:
-        return unread.problem
-    folders = up_to(disk.upward(place.cwd), lambda folder: disk.exists(f"{folder}/.git"))
-    if any(dig(state, "projects", f, "hasTrustDialogAccepted") for f in folders or [place.cwd]):
-        return None
-    record = Setting(scan, file, ("projects", place.cwd, "hasTrustDialogAccepted"))
-    cause = f"a plugin in a project's skills folder loads only once {record} records trust in it"
-    fix = f"accept the trust dialog, which writes to {record}"
-    return Problem("untrusted", cause, fix, at=record.locate())

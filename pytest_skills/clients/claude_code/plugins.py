@@ -10,12 +10,12 @@ from pytest_skills.clients.claude_code import commands, installs, names
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.manifest import MANIFEST, Plugin, dependencies, read_manifest
 from pytest_skills.clients.claude_code.reader import read_skills
-from pytest_skills.clients.claude_code.settings import is_bare, is_safe_mode
+from pytest_skills.clients.claude_code.settings import Settings, is_bare, is_safe_mode
 from pytest_skills.discovery.collation import alphabetical
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import not_listed
 from pytest_skills.discovery.scan import RENAME_ONE, Scan
-from pytest_skills.discovery.settings import Layers, strings, table
+from pytest_skills.discovery.settings import strings, table
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate, Header
 from pytest_skills.discovery.walk import Walk
 
@@ -30,7 +30,7 @@ WALK = Walk(max_depth=1, enters_skills=False)
 Active = tuple[Plugin, dict[str, Any]]
 
 
-def search(scan: Scan, settings: Layers, roots: list[Root]) -> list[Candidate]:
+def search(scan: Scan, settings: Settings, roots: list[Root]) -> list[Candidate]:
     """Every plugin's commands, then every plugin's skills."""
     if is_safe_mode(scan):
         return []
@@ -44,7 +44,7 @@ def search(scan: Scan, settings: Layers, roots: list[Root]) -> list[Candidate]:
     return everything
 
 
-def _active(scan: Scan, settings: Layers, roots: list[Root]) -> Iterator[Active]:
+def _active(scan: Scan, settings: Settings, roots: list[Root]) -> Iterator[Active]:
     """A given plugin replaces an installed namesake, and either one in a skills folder."""
     ranks = [installs.given(scan)]
     if not is_bare(scan):
@@ -60,6 +60,9 @@ def _active(scan: Scan, settings: Layers, roots: list[Root]) -> Iterator[Active]
                 scan.bar(plugin.folder, rejected.problem)
                 continue
             name = manifest["name"]
+            if plugin.entry is None and (off := installs.kept_off(settings, plugin, name)):
+                scan.bar(plugin.folder, off)
+                continue
             holders.setdefault(name, plugin.folder)
             if name in stronger:
                 cause = (

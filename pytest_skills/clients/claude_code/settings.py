@@ -1,30 +1,56 @@
 """Claude Code's settings files and start-up switches."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from pytest_skills.base.paths import join, parent
-from pytest_skills.discovery.git import git_folder
+from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.clients.claude_code.policy import RESTRICTIONS, Policy, salvaged
+from pytest_skills.clients.claude_code.settings_schema import OLDEST_FIELDS, settings_fault
+from pytest_skills.clients.claude_code.shapes import check, record
+from pytest_skills.discovery.git import git_folder, up_to
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
     Layers,
+    OverLimit,
+    dig,
     json_object,
     not_an_object,
     read_json,
     read_text,
+    table,
 )
 
 SAFE_MODE = "2.1.169"
 BROKEN_POLICY_STOPS = "2.1.128"
+# The oldest release whose whole schema is known.
+KNOWN_SCHEMA = "2.1.292"
 
-OVERRIDES = ("on", "off", "name-only", "user-invocable-only")
-# The commonest settings only; the client checks many more.
-_TYPES = {
-    **dict.fromkeys(("skillOverrides", "enabledPlugins", "permissions", "env"), dict),
-    "model": str,
-    "cleanupPeriodDays": int,
+PLUGIN_DIRS = "CLAUDE_CODE_PLUGIN_DIRS"
+_ALIASES = {
+    "additionalMarketplaces": "extraKnownMarketplaces",
+    "allowedMarketplaces": "strictKnownMarketplaces",
 }
+_NOT_FOR_PROJECTS = (
+    *("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE", PLUGIN_DIRS),
+    *("CLAUDE_CODE_PLUGIN_CACHE_DIR", "CLAUDE_CODE_PLUGIN_SEED_DIR"),
+)
 _TRUE = ("1", "true", "yes", "on")
+
+
+class Settings(Layers):
+    def __init__(self, scan: Scan) -> None:
+        super().__init__(scan)
+        self.policy = Policy(scan)
+        # Those of added folders, of which only plugins and marketplaces count.
+        self.added = Layers(scan)
+        # The files that come with a project, and so are trusted less.
+        self.of_projects: set[str] = set()
+        # What each ignored file holds, and why it is ignored.
+        self.ignored: list[tuple[dict[str, Any], Problem]] = []
 
 
 def config_folder(scan: Scan) -> str:
@@ -47,7 +73,32 @@ def setting_sources(scan: Scan) -> list[str]:
     return ["user", "project", "local"]
 
 
-def read_settings(scan: Scan) -> Layers:
+@contextmanager
+def started(scan: Scan) -> Iterator[Settings]:
+    """The settings. Meanwhile, the scan's environment has the variables that they set."""
+    place, config = scan.place, config_folder(scan)
+    settings = read_settings(scan)
+    try:
+        scan.place = replace(place, env={**place.env, **_variables(scan, settings)})
+        if config_folder(scan) != config:
+            settings = read_settings(scan)
+            scan.place = replace(place, env={**scan.place.env, **_variables(scan, settings)})
+        yield settings
+    finally:
+        scan.place = place
+
+
+def _variables(scan: Scan, settings: Settings) -> dict[str, str]:
+    variables = {}
+    for file, values in settings.each:
+        for name, value in table(values.get("env")).items():
+            is_barred = file.file in settings.of_projects and name in _NOT_FOR_PROJECTS
+            if isinstance(value, str | int | float) and not is_barred:
+                variables[name] = str(value)
+    return variables
+
+
+def read_settings(scan: Scan) -> Settings:
     place = scan.place
     top = repository(scan) or place.cwd
     top = place.cwd if top == place.home else main_checkout(scan, top) or top
@@ -62,13 +113,61 @@ def read_settings(scan: Scan) -> Layers:
         *(("managed", f"{managed}.d/{name}") for name in drop_ins if name[0] != "."),
     ]
     sources = [*setting_sources(scan), "managed"]
-    settings = Layers(scan)
+    settings = Settings(scan)
     for source, path in weakest_first:
         if source == "managed" and scan.client.since(BROKEN_POLICY_STOPS):
             _check_policy(scan, path)
-        if source in sources and _is_valid(layer := json_object(scan, path, bom=True)):
-            settings.add(path, layer)
+        if source not in sources:
+            continue
+        settings.add(path, layer := _layer(scan, settings, path, is_managed=source == "managed"))
+        if source == "managed":
+            settings.policy.add(path, layer)
+        elif source != "user" and (path != weakest_first[0][1] or "user" not in sources):
+            settings.of_projects.add(path)
+    for folder in place.add_dirs:
+        for path in (f"{folder}/.claude/settings.json", f"{folder}/.claude/settings.local.json"):
+            settings.added.add(path, _layer(scan, settings, path))
+            if path != weakest_first[0][1]:
+                settings.of_projects.add(path)
     return settings
+
+
+def _layer(scan: Scan, settings: Settings, path: str, is_managed: bool = False) -> dict[str, Any]:
+    """A file with one wrong value is ignored whole, unless it is an administrator's."""
+    values = dict(json_object(scan, path, bom=True))
+    for alias, key in _ALIASES.items():
+        if values.get(alias) is not None and values.get(key) is None:
+            values[key] = values[alias]
+    is_known = scan.client.since(KNOWN_SCHEMA)
+    is_restricting = is_managed and not values.keys().isdisjoint(RESTRICTIONS)
+    if not is_known and (is_restricting or settings_fault(values)):
+        scan.caveat(path, f"has settings whose effect is known only from {KNOWN_SCHEMA}")
+    if is_managed and is_known:
+        return salvaged(values)
+    shape = settings_fault if is_known else record(OLDEST_FIELDS)
+    try:
+        check(Setting(scan, path), values, shape, "so Claude Code ignores the whole file")
+    except Rejected as rejected:
+        settings.ignored.append((values, rejected.problem))
+        return {}
+    return salvaged(values) if is_managed else values
+
+
+def distrust(scan: Scan, what: str) -> Problem | None:
+    """Trust reaches down from the repository's root, but not from above it."""
+    place, disk = scan.place, scan.disk
+    file = f"{place.from_env('CLAUDE_CONFIG_DIR', place.home)}/.claude.json"
+    try:
+        state = json_object(scan, file)
+    except OverLimit as unread:
+        return unread.problem
+    folders = up_to(disk.upward(place.cwd), lambda folder: disk.exists(f"{folder}/.git"))
+    if any(dig(state, "projects", f, "hasTrustDialogAccepted") for f in folders or [place.cwd]):
+        return None
+    trust = Setting(scan, file, ("projects", place.cwd, "hasTrustDialogAccepted"))
+    cause = f"{what} only once {trust} records trust in it"
+    fix = f"accept the trust dialog, which writes to {trust}"
+    return Problem("untrusted", cause, fix, at=trust.locate())
 
 
 def repository(scan: Scan) -> str | None:
@@ -92,12 +191,6 @@ def _check_policy(scan: Scan, path: str) -> None:
     blank = not (read_text(scan, path) or "").strip()
     if not blank and not isinstance(read_json(scan, path, bom=True), dict):
         raise not_an_object(Setting(scan, path))
-
-
-def _is_valid(layer: dict[str, Any]) -> bool:
-    """A file with one value of the wrong type is ignored whole."""
-    typed = all(isinstance(layer[key], kind) for key, kind in _TYPES.items() if key in layer)
-    return typed and all(state in OVERRIDES for state in layer.get("skillOverrides", {}).values())
 
 
 def is_set(scan: Scan, variable: str) -> bool:
