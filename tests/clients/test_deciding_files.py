@@ -90,7 +90,23 @@ CASES = [
         IN_PLUGIN,
         "disabled",
         "~/.copilot/config.json",
-        '{"installedPlugins": [{"cache_path": "ROOT/m/kit",\n"enabled": false}]}',
+        '{"installedPlugins": [{"name": "kit", "marketplace": "m", "installed_at": "2026",'
+        '"cache_path": "ROOT/m/kit",\n"enabled": false}]}',
+    ),
+    (
+        "copilot",
+        IN_PLUGIN,
+        "bad-config",
+        "~/.copilot/config.json",
+        '{"installedPlugins": [{"name": "kit", "marketplace": "m", "installed_at": "2026",'
+        '"cache_path": "ROOT/m/kit",\n"enabled": "yes"}]}',
+    ),
+    (
+        "copilot",
+        "/srv/skills/a",
+        "bad-config",
+        "~/.copilot/settings.json",
+        '{"skillDirectories": ["ROOT/srv/skills"],\n"beep": "no"}',
     ),
     (
         "gemini",

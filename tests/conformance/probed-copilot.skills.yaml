@@ -698,3 +698,214 @@
     - customize-cloud-agent: extra/customize-cloud-agent
     - github-pr-media: extra/github-pr-media
     - discover-resources: extra/discover-resources
+
+- name: some settings of the wrong type leave the file in force
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  files:
+    ~/.copilot/settings.json: '{"disabledSkills": ["a"], "autoTier": [1], "colorMode": [1], "commandHistoryMaxSize": [1], "effortLevel": [1], "remote": [1], "toolSearch": [1], "theme": [1], "contextTier": [1]}'
+  expect:
+    copilot:
+    - b: .github/skills/b
+
+- name: a switch of the wrong type voids the user's settings
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  files:
+    ~/.copilot/settings.json: '{"disabledSkills": ["a"], "beep": "no"}'
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - b: .github/skills/b
+
+- name: settings left in config.json
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - extra/c
+  files:
+    ~/.copilot/config.json: '{"disabledSkills": ["a"], "skillDirectories": ["extra"]}'
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - b: .github/skills/b
+  expect_offered:
+    copilot:
+    - a
+    - b
+
+- name: settings in both config.json and settings.json
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  files:
+    ~/.copilot/config.json: '{"disabledSkills": ["a"]}'
+    ~/.copilot/settings.json: '{"disabledSkills": ["b"]}'
+  expect:
+    copilot:
+    - a: .github/skills/a
+
+- name: a repository adds folders of skills, but none outside it
+  skills:
+  - team/a
+  - /srv/skills/b
+  files:
+    ~/.copilot/config.json: '{"trustedFolders": ["{{project}}"]}'
+    .github/copilot/settings.json: '{"skillDirectories": ["team", "{{root}}/srv/skills"]}'
+  expect:
+    copilot:
+    - a: team/a
+
+- name: a repository's settings for Claude Code turn a plugin on, but no skill off
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - /srv/m/kit/skills/one
+  files:
+    ~/.copilot/config.json: '{"trustedFolders": ["{{project}}"]}'
+    /srv/m/.claude-plugin/marketplace.json: '{"name": "m", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    .claude/settings.json: '{"extraKnownMarketplaces": {"m": {"source": {"source": "directory", "path": "{{root}}/srv/m"}}}, "enabledPlugins": {"kit@m": true}, "disabledSkills": ["a"]}'
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - b: .github/skills/b
+    - one: /srv/m/kit/skills/one
+
+- name: a repository that is not trusted turns no plugin on
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - /srv/m/kit/skills/one
+  files:
+    /srv/m/.claude-plugin/marketplace.json: '{"name": "m", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    .github/copilot/settings.json: '{"extraKnownMarketplaces": {"m": {"source": {"source": "directory", "path": "{{root}}/srv/m"}}}, "enabledPlugins": {"kit@m": true}}'
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - b: .github/skills/b
+  expect_offered:
+    copilot:
+    - a
+    - b
+
+- name: an administrator's plugin reaches only a session
+  skills:
+  - /srv/m/kit/skills/one
+  files:
+    /srv/m/.claude-plugin/marketplace.json: '{"name": "m", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    /etc/github-copilot/managed-settings.json: '{"extraKnownMarketplaces": {"m": {"source": {"source": "directory", "path": "{{root}}/srv/m"}}}, "enabledPlugins": {"kit@m": true}}'
+  expect:
+    copilot: []
+  expect_offered:
+    copilot:
+    - one
+
+- name: an administrator allows only the skills of plugins
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - /srv/m/kit/skills/one
+  files:
+    /srv/m/.claude-plugin/marketplace.json: '{"name": "m", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    ~/.copilot/settings.json: '{"extraKnownMarketplaces": {"m": {"source": {"source": "directory", "path": "{{root}}/srv/m"}}}, "enabledPlugins": {"kit@m": true}}'
+    /etc/github-copilot/managed-settings.json: '{"strictPluginOnlyCustomization": ["skills"]}'
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - b: .github/skills/b
+    - one: /srv/m/kit/skills/one
+  expect_offered:
+    copilot:
+    - one
+
+- name: an administrator allows no marketplace
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - /srv/m/kit/skills/one
+  files:
+    /srv/m/.claude-plugin/marketplace.json: '{"name": "m", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    ~/.copilot/settings.json: '{"extraKnownMarketplaces": {"m": {"source": {"source": "directory", "path": "{{root}}/srv/m"}}}, "enabledPlugins": {"kit@m": true}}'
+    /etc/github-copilot/managed-settings.json: '{"strictKnownMarketplaces": []}'
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - b: .github/skills/b
+    - one: /srv/m/kit/skills/one
+  expect_offered:
+    copilot:
+    - a
+    - b
+
+- name: a wrong type in an administrator's settings
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - /srv/m/kit/skills/one
+  files:
+    /srv/m/.claude-plugin/marketplace.json: '{"name": "m", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    ~/.copilot/settings.json: '{"extraKnownMarketplaces": {"m": {"source": {"source": "directory", "path": "{{root}}/srv/m"}}}, "enabledPlugins": {"kit@m": true}}'
+    /etc/github-copilot/managed-settings.json: '{"strictPluginOnlyCustomization": true, "enabledPlugins": 5}'
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - b: .github/skills/b
+    - one: /srv/m/kit/skills/one
+  expect_offered:
+    copilot:
+    - a
+    - b
+    - one
+
+- name: a wrong type in config.json
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - /srv/m/kit/skills/one
+  files:
+    ~/.copilot/config.json: '{"trustedFolders": "x", "installedPlugins": [{"name": "kit", "marketplace": "m", "enabled": true, "installed_at": "2026-01-01T00:00:00Z", "cache_path": "{{root}}/srv/m/kit"}]}'
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - b: .github/skills/b
+    - one: /srv/m/kit/skills/one
+
+- name: a record of a plugin that lacks its date
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - /srv/m/kit/skills/one
+  files:
+    ~/.copilot/config.json: '{"trustedFolders": ["{{project}}"], "installedPlugins": [{"name": "kit", "marketplace": "m", "enabled": true, "installed_at": "2026-01-01T00:00:00Z", "cache_path": "{{root}}/srv/m/kit"}, {"name": "other", "marketplace": "m", "enabled": true}]}'
+    .github/copilot/settings.json: '{"disabledSkills": ["a"]}'
+  expect:
+    copilot:
+    - b: .github/skills/b
+
+- name: config.json in snake_case
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - /srv/m/kit/skills/one
+  files:
+    ~/.copilot/config.json: '{"trusted_folders": ["{{project}}"], "installed_plugins": [{"name": "kit", "marketplace": "m", "enabled": true, "installed_at": "2026-01-01T00:00:00Z", "cache_path": "{{root}}/srv/m/kit"}]}'
+    .github/copilot/settings.json: '{"disabledSkills": ["a"]}'
+  expect:
+    copilot:
+    - b: .github/skills/b
+    - one: /srv/m/kit/skills/one
+
+- name: a list of trusted folders with a number
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - /srv/m/kit/skills/one
+  files:
+    ~/.copilot/config.json: '{"trustedFolders": ["{{project}}", 1]}'
+    .github/copilot/settings.json: '{"disabledSkills": ["a"]}'
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - b: .github/skills/b

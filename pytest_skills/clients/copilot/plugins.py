@@ -1,6 +1,6 @@
 """Copilot's plugins. Their skills get a prefix only when two plugins clash."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem, Rejected
@@ -17,9 +17,10 @@ from pytest_skills.clients.copilot.settings import Layer, Settings
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import not_listed
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import OverLimit, dig, items, table
+from pytest_skills.discovery.settings import OverLimit, dig
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
 
+_BUILT_IN_MARKETPLACES = ("copilot-plugins", "awesome-copilot")
 BY_FLAG = Problem(
     "disabled",
     "folders given by a flag reach a session, but not `copilot skill list`",
@@ -52,6 +53,11 @@ def installed(scan: Scan, settings: Settings) -> list[Plugin]:
     layers, managed = [settings.user, *settings.shared], settings.managed
     listed = _known(scan, settings, layers)
     in_session = _known(scan, settings, [*layers, managed]) if managed.values else listed
+    if ban := settings.no_marketplaces():
+        copies = {_recorded(scan, entry) for _, entry in settings.records}
+        in_session = {
+            each: off if each in copies else off or ban for each, off in in_session.items()
+        }
     _note_downloads(scan, settings, [*layers, managed])
     plugins = []
     for plugin, off in (listed | in_session).items():
@@ -86,9 +92,8 @@ def _known(scan: Scan, settings: Settings, layers: list[Layer]) -> dict[Plugin, 
         layer, key = switches.get(identity, settings.user), ("enabledPlugins", identity)
         add(plugin, layer.file.at(*key), dig(layer.values, *key))
 
-    for index, entry in enumerate(map(table, items(settings.state.get("installedPlugins")))):
-        plugin = Plugin(str(entry.get("name")), scan.place.locate(str(entry.get("cache_path"))))
-        market = str(entry.get("marketplace"))
+    for record, entry in settings.records:
+        plugin, market = _recorded(scan, entry), entry["marketplace"]
         identity = f"{plugin.name}@{market}"
         if folder := local.get(market):
             cause = f'Copilot loads "{market}" from {scan.show(folder)}, not from installed copies'
@@ -100,14 +105,17 @@ def _known(scan: Scan, settings: Settings, layers: list[Layer]) -> dict[Plugin, 
         elif market and (identity in switches or "enabledPlugins" in settings.user.values):
             add_switched(plugin, identity)
         else:
-            key = ("installedPlugins", index, "enabled")
-            add(plugin, Setting(scan, f"{settings.home}/config.json", key), entry.get("enabled"))
+            add(plugin, record.at("enabled"), entry["enabled"])
     for market, folder in local.items():
         for listed in _entries(scan, folder) if folder else ():
             identity = f"{listed.name}@{market}"
             if listed.folder and identity in switches:
                 add_switched(Plugin(listed.name, listed.folder), identity)
     return known
+
+
+def _recorded(scan: Scan, entry: dict[str, Any]) -> Plugin:
+    return Plugin(entry["name"], scan.place.locate(str(entry.get("cache_path"))))
 
 
 def _strongest(layers: list[Layer], key: str) -> dict[str, Layer]:
@@ -117,13 +125,14 @@ def _strongest(layers: list[Layer], key: str) -> dict[str, Layer]:
 
 def _note_downloads(scan: Scan, settings: Settings, layers: list[Layer]) -> None:
     """A session fetches the plugins that are enabled and not yet installed."""
-    records = items(settings.state.get("installedPlugins"))
-    present = {f"{dig(each, 'name')}@{dig(each, 'marketplace')}" for each in records}
+    present = {f"{entry['name']}@{entry['marketplace']}" for _, entry in settings.records}
     markets = _strongest(layers, "extraKnownMarketplaces")
     for identity, layer in _strongest(layers, "enabledPlugins").items():
         name = identity.rpartition("@")[2]
         source = ("extraKnownMarketplaces", name, "source", "source")
-        is_remote = name in markets and dig(markets[name].values, *source) != "directory"
+        is_remote = name in _BUILT_IN_MARKETPLACES or (
+            name in markets and dig(markets[name].values, *source) != "directory"
+        )
         if is_remote and layer.values["enabledPlugins"][identity] and identity not in present:
             scan.caveat(layer.file.file, f'enables "{identity}", which a session would download')
 

@@ -6,11 +6,26 @@ from typing import Any, NamedTuple
 
 from pytest_skills.base.paths import join, within
 from pytest_skills.base.problem import Problem, Rejected
-from pytest_skills.clients.copilot.settings_shapes import BORROWED, MANAGED, REPOSITORY, USER
+from pytest_skills.clients.copilot.settings_shapes import (
+    BORROWED,
+    INSTALLED,
+    MANAGED,
+    REPOSITORY,
+    USER,
+)
 from pytest_skills.clients.copilot.shapes import Shape, check
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import OverLimit, dig, json_object, read_json, strings, table
+from pytest_skills.discovery.settings import (
+    OverLimit,
+    dig,
+    is_strings,
+    items,
+    json_object,
+    read_json,
+    strings,
+    table,
+)
 
 # Weakest first.
 _IN_REPOSITORY = {
@@ -42,10 +57,11 @@ class Settings:
         self._scan = scan
         place = scan.place
         self.home = place.from_env("COPILOT_HOME", f"{place.home}/.copilot")
-        self.state = json_object(scan, f"{self.home}/config.json", comments=True)
+        self._state = json_object(scan, f"{self.home}/config.json", comments=True)
         # The folders that a file would add, with why it does not.
         self._unheeded: list[tuple[str, Problem]] = []
         self.user = self._read(f"{self.home}/settings.json", USER)
+        self.records = self._records()
         self.shared = self._of_repository(repository) if repository else []
         # Only a session heeds these, not `copilot skill list`.
         self.managed = self._read(f"{place.etc}/github-copilot/managed-settings.json", MANAGED)
@@ -93,12 +109,37 @@ class Settings:
         at = self.managed.file.at(key).locate()
         return Problem("disabled", cause, "ship the skill in a plugin", at=at)
 
+    def no_marketplaces(self) -> Problem | None:
+        """Why a session takes no plugin from a local marketplace."""
+        key = "strictKnownMarketplaces"
+        if self.managed.values.get(key) != []:
+            return None
+        cause = f"{key} in {self.managed.file} allows a session no marketplace"
+        return self.managed.file.at(key).problem("disabled", cause, "list the marketplace")
+
     def account_for_unheeded(self) -> None:
         """Call it last, so that no nearer cause is displaced."""
         for folder, problem in self._unheeded:
             # A catalog at the top of the project says nothing of the project's other skills.
             if not within(self._scan.place.cwd, folder):
                 self._scan.bar(folder, problem)
+
+    def _in_state(self, key: str, older: str) -> tuple[Setting, Any]:
+        spelled = key if key in self._state else older
+        return Setting(self._scan, f"{self.home}/config.json", (spelled,)), self._state.get(spelled)
+
+    def _records(self) -> list[tuple[Setting, dict[str, Any]]]:
+        """The installed plugins, each by where it is written."""
+        setting, written = self._in_state("installedPlugins", "installed_plugins")
+        records = [(setting.at(index), each) for index, each in enumerate(items(written))]
+        try:
+            for at, each in records:
+                check(at, each, INSTALLED, "Copilot ignores every installed plugin")
+        except Rejected as rejected:
+            paths = strings([dig(each, "cache_path") for _, each in records])
+            self._unheeded += [(self._scan.place.locate(path), rejected.problem) for path in paths]
+            return []
+        return records
 
     def _folders_inside(self, layer: Layer) -> list[str]:
         top, folders = str(layer.repository), []
@@ -125,7 +166,8 @@ class Settings:
             for name, shape in _IN_REPOSITORY.items()
             if shape is not BORROWED or top != place.home
         ]
-        trusted = map(place.locate, strings(self.state.get("trustedFolders")))
+        _, folders = self._in_state("trustedFolders", "trusted_folders")
+        trusted = map(place.locate, folders if is_strings(folders) else [])
         if place.env.get("COPILOT_ALLOW_ALL") == "true" or any(
             within(place.cwd, folder) for folder in trusted
         ):
@@ -173,7 +215,8 @@ class Settings:
         managed = self.managed
         if "policyHelper" in managed.values:
             self._scan.caveat(managed.file.file, "names a program that gives more settings")
-        if "strictKnownMarketplaces" in managed.values:
+        limit = managed.values.get("strictKnownMarketplaces")
+        if limit is not None and (limit != [] or self.records):
             self._scan.caveat(managed.file.file, "limits the marketplaces that a session may use")
         if dig(self.user.values, "dynamicRetrieval", "skills"):
             self._scan.caveat(self.user.file.file, "lets a search choose the skills to offer")

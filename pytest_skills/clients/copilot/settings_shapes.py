@@ -137,6 +137,13 @@ REPOSITORY = record(
 )
 # What it takes from a repository's settings for Claude Code.
 BORROWED = record(**_EVERYWHERE)
+# A record in config.json. One of the wrong shape voids the whole list.
+INSTALLED = record(
+    "an object",
+    *("name", "marketplace", "installed_at", "enabled"),
+    **_each(TEXT, "name marketplace installed_at"),
+    enabled=SWITCH,
+)
 MANAGED = record(
     **{key: _EVERYWHERE[key] for key in ("enabledPlugins", "extraKnownMarketplaces")},
     **_each(

@@ -17,13 +17,16 @@ _IN_REPOSITORY = (
     *(".claude/settings.json", ".claude/settings.local.json"),
 )
 _MANAGED = "/etc/github-copilot/managed-settings.json"
+_UNCHECKED = ("autoTier", "colorMode", "commandHistoryMaxSize", "theme", "toolSearch", "unknown")
 # Less those that would give the program an address to call.
-_KEYS = sorted({*USER.fields, *REPOSITORY.fields, "theme", "unknown"} - {"proxyUrl", "copilotUrl"})
+_KEYS = sorted({*USER.fields, *REPOSITORY.fields, *_UNCHECKED} - {"proxyUrl", "copilotUrl"})
 _VALUES: tuple[object, ...] = (None, True, False, 5, "x", "", [], ["x"], [1], {})
 _SNAKE_CASE = {
     "disabledSkills": "disabled_skills",
     "skillDirectories": "skill_directories",
     "enabledPlugins": "enabled_plugins",
+    "installedPlugins": "installed_plugins",
+    "trustedFolders": "trusted_folders",
 }
 
 # The settings files in the making, by path.
@@ -55,7 +58,7 @@ def generate(world: WorldBuilder) -> None:
         if values:
             add_settings(world, path, _roughened(world, values))
     if state:
-        world.json(f"{home}/config.json", state)
+        world.json(f"{home}/config.json", _roughened_state(world, state))
 
 
 def crowd(world: WorldBuilder) -> None:
@@ -73,9 +76,15 @@ def crowd(world: WorldBuilder) -> None:
         world.file(f"{world.cwd}/README.md", "")
         world.fill(f"{world.cwd}/{world.pick(FOLDERS)}")
     if world.chance(0.15):
-        files[_MANAGED] = {"strictPluginOnlyCustomization": world.pick((True, False, ["hooks"]))}
+        lock = world.pick((True, False, ["hooks"], ["skills"]))
+        files[_MANAGED] = {"strictPluginOnlyCustomization": lock}
     add_command_files(world)
+    if world.chance(0.3):
+        files[f"{world.project}/{world.pick(_IN_REPOSITORY)}"] = _repository_settings(world)
+        state["trustedFolders"] = [world.real(world.project)] if world.chance(0.8) else []
     _plugins(world, files, state)
+    if "installedPlugins" not in state and world.chance(0.1):
+        files.setdefault(_MANAGED, {})["strictKnownMarketplaces"] = []
     for path, values in {**files, f"{HOME}/.copilot/config.json": state}.items():
         if values:
             world.json(path, values)
@@ -114,6 +123,21 @@ def _roughened(world: WorldBuilder, values: dict[str, Any]) -> dict[str, Any]:
             key: {world.pick(inner): value} if inner and world.chance(0.6) else value,
         }
     return values
+
+
+def _roughened_state(world: WorldBuilder, state: dict[str, Any]) -> dict[str, Any]:
+    """At times with older spellings, or with one field or entry of the wrong type."""
+    if "installedPlugins" in state and world.chance(0.15):
+        record = world.pick(state["installedPlugins"])
+        field = world.pick(("name", "marketplace", "installed_at", "enabled"))
+        del record[field]
+        if world.chance(0.5):
+            record[field] = world.pick((5, ["x"]))
+    if "trustedFolders" in state and world.chance(0.05):
+        state["trustedFolders"].append(1)
+    if world.chance(0.08):
+        return {_SNAKE_CASE[key]: value for key, value in state.items()}
+    return state
 
 
 def _plugins(world: WorldBuilder, files: Files, state: dict[str, Any]) -> None:
