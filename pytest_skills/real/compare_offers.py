@@ -109,6 +109,8 @@ def _is_whole(offer: Offer, skill: Candidate) -> bool:
     written = skill.header.description or ""
     if not offer.description:
         return not written.strip()
+    # A client may put a variable's value in place of its name.
+    written = re.sub(r"\$\{\w+\}", " ", written)
     sent = iter(re.findall(r"\w+", offer.description))
     return all(word in sent for word in re.findall(r"\w+", written))
 

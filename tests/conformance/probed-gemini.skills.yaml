@@ -128,3 +128,15 @@
     gemini:
     - spaced: .gemini/skills/a
     - 'tagged # why': .gemini/skills/b
+
+- name: a description whose variables are filled in is still whole
+  files:
+    ~/.gemini/extensions/kit/gemini-extension.json: '{"name": "kit", "version": "1.0.0"}'
+    ~/.gemini/extensions/kit/skills/kit/SKILL.md: |
+      ---
+      name: kit
+      description: Run ${extensionPath}/go in ${workspacePath}.
+      ---
+  expect_described:
+    gemini:
+    - kit
