@@ -135,7 +135,7 @@ class Project:
             journey = Journey(command.route, defects=list(found))
             parts.append(grade(subject, self.request, self.repository.show, [journey]))
             for plugin in sorted(install.elsewhere.intersection(command.request.plugins)):
-                reason = "that an install command names, and that comes from another repository"
+                reason = "that an install command names, and that its catalog fetches by an address"
                 parts[-1].not_checked.append(NotChecked(plugin, reason, kind="plugin"))
             simulated = {client.name for client in order.clients}
             reason = "that an install command names, and that we do not simulate"

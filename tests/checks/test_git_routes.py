@@ -194,6 +194,18 @@ def test_a_plugin_from_another_repository_is_not_checked(kit, verb):
     assert [each.path for each in report.not_checked] == ["far"]
 
 
+@pytest.mark.parametrize("verb", ["claude plugin install", "codex plugin add"])
+def test_a_catalog_may_fetch_its_own_repository_by_address(kit, verb):
+    ours = {"name": "kit", "source": {"source": "url", "url": "https://github.com/acme/kit.git"}}
+    kit.file(".claude-plugin/marketplace.json", CATALOG | {"plugins": [ours]})
+    kit.file(".claude-plugin/plugin.json", {"name": "kit"})
+    kit.skill("skills/one")
+    readme(kit, f"{verb} kit@shop")
+    report = check(kit.path)
+    assert not report.findings
+    assert [each.path for each in report.not_checked] == ["kit"]
+
+
 @pytest.mark.parametrize(
     ("owner", "name", "exit_code"),
     [

@@ -24,7 +24,9 @@ def defects(command: InstallCommand, install: Install, has_skills: bool) -> Iter
         yield Defect(subject, "asks for what is not there", problem, is_loss=True)
     unfetched = [install.refusals.get(name) for name in install.elsewhere]
     refusal = next((each for each in install.refusals.values() if each not in unfetched), None)
-    if not (install.unmet or install.has_brought_a_skill) and (refusal or has_skills):
+    # A catalog may fetch this very repository by its address, and so bring the skills after all.
+    is_known_empty = has_skills and not unfetched
+    if not (install.unmet or install.has_brought_a_skill) and (refusal or is_known_empty):
         cause = "the installer finds no skill to install"
         fix = "correct the command, or put the skills where it looks"
         problem = install.cited(refusal or Problem("bad-install-command", cause, fix))
