@@ -75,9 +75,10 @@ class _Finder:
         return list(by_file.values())
 
     def _is_misnamed_skill(self, skill: FoundSkill) -> bool:
-        """Whether a `skill.md` is a skill; outside a skills folder it is likelier a manual page."""
+        """Outside a skills folder, `skill.md` is likelier a manual page; `SKILL.MD` is not."""
         in_skills_folder = any(basename(parent(folder)) == "skills" for folder in skill.folders)
-        return in_skills_folder and as_authored(self.disk, skill.file).description is not None
+        is_meant = in_skills_folder or basename(skill.file).startswith("SKILL.")
+        return is_meant and as_authored(self.disk, skill.file).description is not None
 
     def _meant(self, folders: list[str]) -> list[str]:
         """Those that are in no sample, dependency or build output."""

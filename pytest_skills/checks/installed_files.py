@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from pytest_skills.base.paths import basename, join, lineage, parent
+from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.checks.model import Defect
 from pytest_skills.checks.outside_files import OutsideFile, beyond_the_skill, outside_files
@@ -59,8 +59,14 @@ class InstalledFiles:
         if install.disk.exists(join(installed, relative)):
             cause = f"it is installed, but not at {file.path}"
             return problem._replace(cause=cause, fix=f"refer to it as {relative}")
-        holders = (step for step in lineage(file.source) if parent(step) == parent(folder))
+        holders = (step for step in lineage(file.source) if not within(folder, step))
         other = next((s for s in holders if self._disk.is_file(f"{s}/{SKILL_FILE}")), None)
+        copies = install.copies(self._disk.resolve(f"{other}/{SKILL_FILE}")) if other else []
+        if other and copies:
+            there = posixpath.relpath(parent(copies[0]), installed)
+            cause = f"it is in the skill {basename(other)}, which is installed at {there}"
+            fix = "name that skill instead of its path, or refer to the file by its web address"
+            return problem._replace(cause=cause, fix=fix)
         if other and install.request.skills:
             named = ", ".join(install.request.skills)
             cause = f"it is in the skill {basename(other)}, and the command installs only {named}"

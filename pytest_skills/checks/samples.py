@@ -20,7 +20,8 @@ DEPENDENCY_FOLDERS = frozenset(
     {"node_modules", "site-packages", "vendor", "third_party", "third-party"}
 )
 _SAMPLE_FOLDER = re.compile(
-    r"[_.]*(tests?|test[-_]?data|((test|e2e)[-_]?)?fixtures?|examples?|samples?|templates?)_*",
+    r"[_.]*(tests?|test[-_]?data|((test|e2e)[-_]?)?fixtures?|examples?|samples?|templates?"
+    r"|skill[-_]templates?|template[-_]skill)_*",
     re.IGNORECASE,
 )
 _BUILD_OUTPUT = re.compile(r"(^|/)(build/(lib|bdist)[^/]*|\.pdm-build|\.[^/]+/worktrees)/")

@@ -239,6 +239,32 @@ def test_a_link_to_a_skill_that_the_command_leaves_out(kit):
     assert levels(kit) == []
 
 
+def test_a_link_to_a_skill_that_is_installed_in_another_place(kit):
+    readme(kit, ADD)
+    kit.skill("skills/a/one", body="See [two](../../b/two/SKILL.md).")
+    kit.skill("skills/b/two")
+    (finding,) = check(kit.path).findings
+    assert finding.cause == "it is in the skill two, which is installed at ../two"
+
+
+@pytest.mark.parametrize("folder", [".github/skill-template/blank", "docs/template-skill"])
+def test_a_command_owes_no_template_for_new_skills(kit, folder):
+    readme(kit, ADD)
+    kit.skill("skills/one")
+    kit.skill(folder)
+    report = check(kit.path)
+    assert not report.findings
+    assert len(report.not_checked) == 1
+
+
+def test_an_ending_in_capitals_is_a_lost_skill_in_any_folder(kit):
+    readme(kit, ADD)
+    kit.skill("one")
+    kit.file("two/SKILL.MD", "---\nname: two\ndescription: Does it\n---\n")
+    kit.file("site/skill.md", "---\nname: page\ndescription: Tells of it\n---\n")
+    assert [each[:2] for each in levels(kit)] == [("two", "fail")]
+
+
 def test_a_file_of_the_plugin_that_is_named_from_the_repositorys_top(kit):
     kit.file(".claude-plugin/marketplace.json", CATALOG)
     kit.file("kit/a.md")
