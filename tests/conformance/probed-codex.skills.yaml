@@ -414,3 +414,124 @@
   expect:
     codex:
     - b: .agents/skills/b
+
+- name: a stronger file overrides a wrong type
+  skills:
+  - .agents/skills/a
+  files:
+    /etc/codex/config.toml: |
+      model = 3
+    ~/.codex/config.toml: |
+      model = "gpt-6-luna"
+  expect:
+    codex:
+    - a: .agents/skills/a
+
+- name: a list where config.toml needs a table
+  skills:
+  - .agents/skills/a
+  files:
+    ~/.codex/config.toml: |
+      mcp_servers = []
+  expect:
+    codex: []
+
+- name: a wrong type in the config of a project that is not trusted
+  skills:
+  - .agents/skills/a
+  files:
+    .codex/config.toml: |
+      model = 3
+  expect:
+    codex:
+    - a: .agents/skills/a
+
+- name: the managed config switches off no skill
+  skills:
+  - .agents/skills/a
+  files:
+    /etc/codex/managed_config.toml: |
+      skills.config = [{name = "a", enabled = false}]
+  expect:
+    codex:
+    - a: .agents/skills/a
+
+- name: requirements turn plugins off, whatever the user says
+  skills:
+  - .agents/skills/a
+  - ~/.codex/plugins/cache/m/kit/local/skills/one
+  files:
+    ~/.codex/plugins/cache/m/kit/local/.codex-plugin/plugin.json: '{"name": "kit"}'
+    ~/.codex/config.toml: |
+      features.plugins = true
+      plugins."kit@m".enabled = true
+    /etc/codex/requirements.toml: |
+      features.plugins = false
+  expect:
+    codex:
+    - a: .agents/skills/a
+
+- name: requirements allow one marketplace of two
+  skills:
+  - ~/.codex/plugins/cache/m/kit/local/skills/one
+  - ~/.codex/plugins/cache/n/box/local/skills/two
+  files:
+    ~/.codex/plugins/cache/m/kit/local/.codex-plugin/plugin.json: '{"name": "kit"}'
+    ~/.codex/plugins/cache/n/box/local/.codex-plugin/plugin.json: '{"name": "box"}'
+    ~/.codex/config.toml: |
+      plugins."kit@m".enabled = true
+      plugins."box@n".enabled = true
+      marketplaces.m = {source_type = "local", source = "{{home}}/m"}
+      marketplaces.n = {source_type = "local", source = "{{home}}/n"}
+    /etc/codex/requirements.toml: |
+      marketplaces.restrict_to_allowed_sources = true
+      marketplaces.allowed_sources.ours = {source = "local", path = "{{home}}/m"}
+  expect:
+    codex:
+    - kit:one: ~/.codex/plugins/cache/m/kit/local/skills/one
+
+- name: one incomplete allowed source voids the others
+  skills:
+  - .agents/skills/a
+  - ~/.codex/plugins/cache/m/kit/local/skills/one
+  files:
+    ~/.codex/plugins/cache/m/kit/local/.codex-plugin/plugin.json: '{"name": "kit"}'
+    ~/.codex/config.toml: |
+      plugins."kit@m".enabled = true
+      marketplaces.m = {source_type = "local", source = "{{home}}/m"}
+    /etc/codex/requirements.toml: |
+      marketplaces.restrict_to_allowed_sources = true
+      marketplaces.allowed_sources.ours = {source = "local", path = "{{home}}/m"}
+      marketplaces.allowed_sources.other = {source = "local"}
+  expect:
+    codex:
+    - a: .agents/skills/a
+
+- name: plugins._default decides where a plugin's entry does not
+  skills:
+  - ~/.codex/plugins/cache/m/kit/local/skills/one
+  - ~/.codex/plugins/cache/m/box/local/skills/two
+  files:
+    ~/.codex/plugins/cache/m/kit/local/.codex-plugin/plugin.json: '{"name": "kit"}'
+    ~/.codex/plugins/cache/m/box/local/.codex-plugin/plugin.json: '{"name": "box"}'
+    ~/.codex/config.toml: |
+      plugins._default.enabled = false
+      plugins."kit@m" = {}
+      plugins."box@m".enabled = true
+  expect:
+    codex:
+    - box:two: ~/.codex/plugins/cache/m/box/local/skills/two
+
+- name: compressed paths leave the same skills offered
+  skills:
+  - .agents/skills/a
+  - at: .agents/skills/b
+    name: other
+  files:
+    ~/.codex/config.toml: |
+      features.compress_skill_paths = true
+      features.omit_skill_descriptions = false
+  expect_offered:
+    codex:
+    - a
+    - other

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from pytest_skills.clients.codex.config_checks import check_config, check_requirements
+from pytest_skills.clients.codex.config_checks import MEASURED_ON, check_config, check_requirements
 from pytest_skills.discovery.git import up_to
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
@@ -120,6 +120,10 @@ def read_config(scan: Scan) -> Config:
     file = f"{machine}/requirements.toml"
     required = _layered(scan, (file, read_toml(scan, file)))
     check_requirements(scan, required)
+    if not scan.client.since(MEASURED_ON):
+        for path, settings in (managed, (file, required.get())):
+            if settings:
+                scan.caveat(path, f"is read as Codex {MEASURED_ON} reads it")
     # Whatever else sets a feature, it has the value that is required.
     pinned = required.get("features") or required.get("feature_requirements")
     values.add(file, {"features": pinned} if pinned else {})

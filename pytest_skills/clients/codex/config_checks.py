@@ -1,4 +1,4 @@
-"""Mistakes in config.toml that keep Codex from starting, whichever key they are in."""
+"""Mistakes in config.toml and requirements.toml that keep Codex from starting, in any key."""
 
 from collections.abc import Iterator, Mapping
 from datetime import date, time
@@ -9,7 +9,7 @@ from pytest_skills.base.edits import Key
 from pytest_skills.base.paths import parent
 from pytest_skills.clients.codex.shapes import Value, named
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import Layers, is_strings, table
+from pytest_skills.discovery.settings import Layers, is_strings, items, table
 
 # Keys come and go, so these rules are known to hold only from the version that was measured.
 MEASURED_ON = "0.177.3"
@@ -17,6 +17,7 @@ RETIRED = ("profile", "experimental_thread_store_endpoint")
 NAMES_A_FILE = ("model_instructions_file", "model_catalog_json", "experimental_compact_prompt_file")
 RESERVED_PROVIDERS = ("openai", "ollama", "lmstudio")
 ADJUSTABLE_PROVIDERS = ("amazon-bedrock", "amazon-bedrock-runtime")
+BUILT_IN_PERMISSIONS = (":read-only", ":workspace", ":danger-full-access")
 # By the key that gives an MCP server's transport, the keys that cannot go with it.
 NOT_WITH = {
     "command": ("url", "bearer_token", "bearer_token_env_var", "http_headers", "env_http_headers"),
@@ -32,17 +33,33 @@ _KINDS = {
     "positive": Value("a whole number from 1", lambda value: type(value) is int and value > 0),
     "list": Value("a list", lambda value: isinstance(value, list)),
     "texts": Value("a list of texts", is_strings),
-    # Codex takes an empty list for some tables.
-    "table": Value("a table", lambda value: isinstance(value, dict) or value == []),
+    "table": Value("a table", lambda value: isinstance(value, dict)),
+    "tables": Value("a list of tables", lambda value: _is_list_of(value, [])),
+    "filled": Value("a table with keys", lambda value: bool(table(value))),
+    "choice": Value("a table with one key", lambda value: len(table(value)) == 1),
+    "empty": Value("an empty list", lambda value: value == []),
 }
-_REQUIREMENTS = {
+# Codex takes these, but they are no help to suggest.
+_UNUSUAL = ("choice", "empty")
+REQUIREMENT_TYPES = {
+    "allowed_approval_policies": "[untrusted|on-failure|on-request|never]",
+    "allowed_sandbox_modes": "texts",
+    "feature_requirements": "table",
+    "feature_requirements.*": "boolean",
     "features": "table",
     "features.*": "boolean",
     "marketplaces": "table",
-    "marketplaces.restrict_to_allowed_sources": "boolean",
     "marketplaces.allowed_sources": "table",
-    "allowed_approval_policies": "list",
-    "allowed_sandbox_modes": "texts",
+    "marketplaces.allowed_sources.*": "table",
+    "marketplaces.allowed_sources.*.host_pattern": "text",
+    "marketplaces.allowed_sources.*.path": "text",
+    "marketplaces.allowed_sources.*.ref": "text",
+    "marketplaces.allowed_sources.*.source": "'git' 'host_pattern' 'local' choice",
+    "marketplaces.allowed_sources.*.url": "text",
+    "marketplaces.restrict_to_allowed_sources": "boolean",
+    "plugins": "table",
+    "plugins.*": "table",
+    "plugins.*.mcp_servers": "table",
 }
 
 # A key, the rest of the sentence about it, and the fix.
@@ -62,11 +79,15 @@ def check_config(scan: Scan, values: Layers) -> None:
     if values.each:
         _refuse(scan, values, _wrong_types(values.get(), config_types()))
         _refuse(scan, values, _wrong_values(scan, values))
+        _doubt(scan, values, _unchecked(values.get(), config_types()))
 
 
 def check_requirements(scan: Scan, required: Layers) -> None:
     """Raises Rejected."""
-    _refuse(scan, required, _wrong_types(required.get(), _REQUIREMENTS))
+    _refuse(scan, required, _wrong_types(required.get(), REQUIREMENT_TYPES))
+    _refuse(scan, required, _impossible(required))
+    _doubt(scan, required, ((name,) for name in required.get() if name not in REQUIREMENT_TYPES))
+    _doubt(scan, required, _unchecked(required.get(), REQUIREMENT_TYPES))
 
 
 def _refuse(scan: Scan, values: Layers, mistakes: Iterator[Mistake]) -> None:
@@ -77,26 +98,52 @@ def _refuse(scan: Scan, values: Layers, mistakes: Iterator[Mistake]) -> None:
         scan.caveat(at.file, f"has a setting that keeps Codex {MEASURED_ON} from starting")
 
 
-def _wrong_types(
+def _doubt(scan: Scan, values: Layers, keys: Iterator[Key]) -> None:
+    for key in keys:
+        name = ".".join(map(str, key))
+        reason = f"sets {name}, which we do not check, and a mistake there would stop Codex"
+        scan.caveat(values.origin(*key).file, reason)
+
+
+def _known(
     values: Mapping[str, Any], types: Mapping[str, str], key: Key = (), above: str = ""
-) -> Iterator[Mistake]:
+) -> Iterator[tuple[Key, str, Any]]:
+    """Each setting that `types` has, with its pattern there and its value."""
     for name, value in values.items():
         pattern = above + (name if above + name in types and "." not in name else "*")
-        if pattern not in types:
-            continue
-        kinds = [_kind(word) for word in types[pattern].split()]
-        if not any(kind.accepts(value) for kind in kinds):
-            # A choice may be written as a table, but that is no help to say.
-            shown = kinds[:-1] if "'" in types[pattern] and len(kinds) > 1 else kinds
-            wanted = " or ".join(kind.words for kind in shown)
-            yield (*key, name), f"is not {wanted}", f"make it {wanted}"
-        elif isinstance(value, dict):
-            yield from _wrong_types(value, types, (*key, name), f"{pattern}.")
+        if pattern in types:
+            yield (*key, name), pattern, value
+            yield from _known(table(value), types, (*key, name), f"{pattern}.")
+
+
+def _wrong_types(values: Mapping[str, Any], types: Mapping[str, str]) -> Iterator[Mistake]:
+    for key, pattern, value in _known(values, types):
+        words = types[pattern].split()
+        if not any(_kind(word).accepts(value) for word in words):
+            wanted = " or ".join(_kind(word).words for word in words if word not in _UNUSUAL)
+            yield key, f"is not {wanted}", f"make it {wanted}"
+
+
+def _unchecked(values: Mapping[str, Any], types: Mapping[str, str]) -> Iterator[Key]:
+    """Tables, and lists of tables, of whose contents `types` says nothing."""
+    described = {pattern.rpartition(".")[0] for pattern in types} | {"skills.config"}
+    for key, pattern, value in _known(values, types):
+        has_tables = any(isinstance(each, dict) and each for each in (value, *items(value)))
+        if has_tables and pattern not in described:
+            yield key
 
 
 def _kind(word: str) -> Value:
+    if word.startswith("["):
+        choices = word.strip("[]").split("|")
+        return Value(f"a list of {', '.join(choices)}", lambda value: _is_list_of(value, choices))
     choice = word.strip("'")
     return _KINDS.get(word) or Value(f'"{choice}"', lambda value: value == choice)
+
+
+def _is_list_of(value: object, choices: list[str]) -> bool:
+    """Of these words and of tables."""
+    return isinstance(value, list) and all(isinstance(v, dict) or v in choices for v in value)
 
 
 def _wrong_values(scan: Scan, values: Layers) -> Iterator[Mistake]:
@@ -118,10 +165,21 @@ def _wrong_values(scan: Scan, values: Layers) -> Iterator[Mistake]:
     chosen = values.get("model_provider")
     if chosen not in (None, *providers, *RESERVED_PROVIDERS, *ADJUSTABLE_PROVIDERS):
         yield ("model_provider",), "names no known provider", "add it under [model_providers]"
-    if values.get("permissions") and values.get("default_permissions") is None:
+    profiles, default = table(values.get("permissions")), values.get("default_permissions")
+    if profiles and default is None:
         yield ("permissions",), "comes without default_permissions", "set default_permissions"
+    if default not in (None, *profiles, *BUILT_IN_PERMISSIONS):
+        yield ("default_permissions",), "names no known profile", "add it under [permissions]"
     for name, server in table(values.get("mcp_servers")).items():
         yield from _wrong_transport(("mcp_servers", name), table(server))
+
+
+def _impossible(required: Layers) -> Iterator[Mistake]:
+    if required.get("allowed_approval_policies") == []:
+        yield ("allowed_approval_policies",), "is empty", "add a policy, or remove that line"
+    modes = required.get("allowed_sandbox_modes")
+    if is_strings(modes) and "read-only" not in modes:
+        yield ("allowed_sandbox_modes",), 'lacks "read-only"', "add that mode"
 
 
 def _wrong_transport(key: Key, server: Mapping[str, Any]) -> Iterator[Mistake]:

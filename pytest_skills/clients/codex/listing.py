@@ -60,6 +60,9 @@ def offer(scan: Scan, config: Config, roots: list[Root], root_of: Mapping[Candid
     describes = values.get("features", "omit_skill_descriptions") is False
     if not describes:
         scan.without_descriptions = _without_descriptions(scan, config)
+    if values.get("features", "compress_skill_paths") is True:
+        file = values.origin("features", "compress_skill_paths").file
+        scan.caveat(file, "turns on a shorter form of the list, whose size we do not work out")
     real = {root.folder: scan.disk.resolve(root.folder) for root in roots}
 
     def line(name: str, description: str, root: str, path: str) -> Line:

@@ -8,6 +8,7 @@ from pytest_skills.base.paths import basename, join, parent
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.codex.commands import COMMAND_SKILLS
 from pytest_skills.clients.codex.config import Config
+from pytest_skills.clients.codex.config_checks import MEASURED_ON
 from pytest_skills.clients.codex.manifest import (
     MANIFEST_FOLDERS,
     OWN_MANIFEST,
@@ -70,6 +71,9 @@ def search(scan: Scan, config: Config) -> dict[Candidate, Source]:
     fix = 'add [plugins."NAME@MARKET"], with enabled = true'
     scan.bar(cache, of_user.problem("disabled", f"its plugin is not enabled in {of_user}", fix))
     found: dict[Candidate, Source] = {}
+    if config.values.get("plugins", "_default") and not scan.client.since(MEASURED_ON):
+        at = config.values.origin("plugins", "_default")
+        scan.caveat(at.file, f"sets plugins._default, which was only measured on {MEASURED_ON}")
     for identity in table(config.values.get("plugins")):
         name, _, market = identity.rpartition("@")
         versions = scan.disk.subfolders(f"{cache}/{market}/{name}")

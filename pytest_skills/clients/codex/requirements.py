@@ -1,10 +1,15 @@
 """The marketplaces that a machine's requirements.toml lets Codex load plugins from."""
 
+from typing import Any
+
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.codex.catalog import RESERVED_NAMES
 from pytest_skills.clients.codex.config import Config
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.settings import dig, table
+from pytest_skills.discovery.settings import table
+
+# By a rule's kind of source, the key that it needs.
+NEEDS = {"local": "path", "git": "url", "host_pattern": "host_pattern"}
 
 
 def why_forbidden(scan: Scan, config: Config, market: str) -> Problem | None:
@@ -12,18 +17,31 @@ def why_forbidden(scan: Scan, config: Config, market: str) -> Problem | None:
     if config.required.get(*key) is not True:
         return None
     setting = config.required.origin(*key)
+    rules = table(config.required.get("marketplaces", "allowed_sources"))
+    for name, rule in rules.items():
+        needed = NEEDS.get(str(table(rule).get("source")), "source")
+        if not str(table(rule).get(needed) or "").strip():
+            at = config.required.origin("marketplaces", "allowed_sources", name)
+            cause = f'the allowed source "{name}" in {at} lacks "{needed}", so none is allowed'
+            return at.problem("disabled", cause, f'add "{needed}"')
     added = table(config.values.get("marketplaces", market))
-    kind, source = added.get("source_type"), str(added.get("source"))
-    allowed = table(config.required.get("marketplaces", "allowed_sources")).values()
-    folders = [dig(each, "path") for each in allowed if dig(each, "source") == "local"]
-
-    def real(path: object) -> str:
-        return scan.disk.resolve(scan.place.locate(str(path)))
-
-    if kind == "local" and real(source) in map(real, folders):
+    answers = [_allows(scan, table(rule), added) for rule in rules.values()]
+    if any(answers):
         return None
-    if market in RESERVED_NAMES or (kind == "git" and len(folders) < len(allowed)):
+    if market in RESERVED_NAMES or None in answers:
         scan.caveat(setting.file, "allows only some marketplaces, by rules that we do not follow")
         return None
     cause = f'{setting} restricts marketplaces, and does not allow the source of "{market}"'
     return setting.problem("disabled", cause, "add its source to marketplaces.allowed_sources")
+
+
+def _allows(scan: Scan, rule: dict[str, Any], added: dict[str, Any]) -> bool | None:
+    """None for git sources, whose addresses Codex rewrites before it compares them."""
+    kind = "local" if rule.get("source") == "local" else "git"
+    if added.get("source_type") != kind:
+        return False
+    if kind == "git":
+        return None
+    paths = (str(added.get("source")), str(rule["path"]))
+    one, other = (scan.disk.resolve(scan.place.locate(path)) for path in paths)
+    return paths[1].startswith("/") and one == other

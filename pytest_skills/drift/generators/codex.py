@@ -1,10 +1,11 @@
 """Random worlds for Codex."""
 
 import json
+import re
 from collections import defaultdict
 
 from pytest_skills.base.paths import parent
-from pytest_skills.clients.codex.config_checks import config_types
+from pytest_skills.clients.codex.config_checks import REQUIREMENT_TYPES, config_types
 from pytest_skills.drift.agent_skills import add_skills
 from pytest_skills.drift.builder import HOME, WorldBuilder
 from pytest_skills.drift.plugins import add_manifest, add_plugin, plugin_names
@@ -15,6 +16,12 @@ MODELS = ("gpt-6.2-sol", "gpt-6-luna", "gpt-5.5", "gpt-6.1-terra-x", "acme/gpt-6
 SYSTEM = "/etc/codex/config.toml"
 MANAGED = "/etc/codex/managed_config.toml"
 REQUIREMENTS = "/etc/codex/requirements.toml"
+ABOUT_SKILLS = re.compile(r"skills|^(plugins|marketplaces|projects|project_root|tool_suggest)")
+FEATURES = (
+    *("plugins", "plugin_sharing", "recommended_plugins", "remote_plugin", "skill_search"),
+    *("compress_skill_paths", "omit_skill_descriptions", "skill_catalog_deltas"),
+    *("skill_mcp_dependency_install", "skip_host_skill_discovery"),
+)
 SAMPLES = {
     "text": '"word"',
     "boolean": "true",
@@ -40,6 +47,8 @@ ODD_SETTINGS = (
     ("skills.include_instructions", "false"),
     ("features.skip_host_skill_discovery", "true"),
     ("features.remote_plugin", "false"),
+    ("default_permissions", '":workspace"'),
+    ("tool_suggest.disabled_tools", '[{type = "plugin", id = "kit@market"}]'),
 )
 
 
@@ -61,22 +70,39 @@ def generate(world: WorldBuilder) -> None:
     for file in dict.fromkeys(layers):
         if world.chance(0.25 if file == user else 0.08):
             files[file] |= _markers_and_switches(world)
-    # A mistake in the managed file ends the program before it can be asked.
-    for _ in range(world.pick((0, 0, 0, 1, 1, 2))):
-        key, value = _any_setting(world)
-        files[world.pick([file for file in layers if file != MANAGED])][key] = value
     _policies(world)
     _plugins(world, home, layers, files)
+    for _ in range(world.pick((0, 0, 0, 1, 1, 2))):
+        key, value = _any_setting(world)
+        _set(files[world.pick(layers)], key, value)
+    if world.chance(0.06):
+        _set(files[REQUIREMENTS], *_of_any_type(world, REQUIREMENT_TYPES))
     for file, settings in files.items():
         world.file(file, "".join(f"{key} = {value}\n" for key, value in settings.items()))
 
 
+def _set(settings: dict[str, str], key: str, value: str) -> None:
+    """Unless a key above or below it is set, which would not be valid TOML."""
+    if not any(each.startswith(f"{key}.") or key.startswith(f"{each}.") for each in settings):
+        settings[key] = value
+
+
 def _any_setting(world: WorldBuilder) -> tuple[str, str]:
-    """Any key that Codex knows, with a value that may or may not suit it."""
-    if world.chance(0.25):
+    """Half are of the keys that bear on skills and plugins."""
+    if world.chance(0.2):
         return world.pick(ODD_SETTINGS)
-    key, kinds = world.pick(sorted(config_types().items()))
-    kind = world.pick(kinds.split() if world.chance(0.6) else list(SAMPLES))
+    types = config_types()
+    if world.chance(0.6):
+        types = {key: kinds for key, kinds in types.items() if ABOUT_SKILLS.search(key)}
+        types |= {f"features.{name}": "boolean" for name in FEATURES}
+    return _of_any_type(world, types)
+
+
+def _of_any_type(world: WorldBuilder, types: dict[str, str]) -> tuple[str, str]:
+    """One of the keys, with a value that may or may not suit it."""
+    key, kinds = world.pick(sorted(types.items()))
+    suitable = [kind for kind in kinds.split() if kind in SAMPLES or kind.startswith("'")]
+    kind = world.pick(suitable if suitable and world.chance(0.65) else list(SAMPLES))
     return key.replace("*", "x"), SAMPLES.get(kind, kind)
 
 
@@ -128,13 +154,16 @@ def _plugins(world: WorldBuilder, home: str, layers: list[str], files: Files) ->
     ):
         if world.chance(0.15):
             files[world.pick(choices)][key] = world.pick(("true", "false"))
-    if world.chance(0.3):
-        folder = world.real("/srv/m")
-        source = f'{{source_type = "local", source = "{folder}"}}'
-        files[world.pick(layers)]["marketplaces.market"] = source
-        folder = world.real(world.pick(("/srv/m", "/srv/n")))
-        allowed = f'{{source = "local", path = "{folder}"}}'
-        files[REQUIREMENTS]["marketplaces.allowed_sources.one"] = allowed
+    if world.chance(0.35):
+        _allowed_source(world, files[world.pick(layers)], files[REQUIREMENTS])
+
+
+def _allowed_source(world: WorldBuilder, config: dict[str, str], required: dict[str, str]) -> None:
+    """A marketplace, and a rule that may or may not allow it."""
+    added, allowed = (world.real(world.pick(("/srv/m", "/srv/m", "/srv/n"))) for _ in range(2))
+    config["marketplaces.market"] = f'{{source_type = "local", source = "{added}"}}'
+    required["marketplaces.allowed_sources.one"] = f'{{source = "local", path = "{allowed}"}}'
+    required.setdefault("marketplaces.restrict_to_allowed_sources", "true")
 
 
 def crowd(world: WorldBuilder) -> None:

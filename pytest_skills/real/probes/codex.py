@@ -19,7 +19,9 @@ PROGRAM = Program(
 )
 
 _ROOT = re.compile(r"^- `(r\d+)` = `(.*)`$", re.MULTILINE)
-_ENTRY = re.compile(r"^- (.*?)(?:: (.*?))?:? ?\(file: (.*)\)$", re.MULTILINE)
+_ENTRY = re.compile(r"- (?P<name>.*?)(?:: (?P<about>.*?))?:? ?\(file: (?P<file>.*)\)")
+# With features.compress_skill_paths, where a skill's folder has its name.
+_SHORT_ENTRY = re.compile(r"- (?P<name>(?:(?!: ).)*?) \[(?P<file>r\d+)](?:: (?P<about>.*))?")
 
 
 def _listing(client: RealClient) -> list[Answer]:
@@ -49,8 +51,11 @@ def _offers(client: RealClient) -> list[Offer]:
         first, _, rest = file.partition("/")
         return "/skills/.system/" in f"{roots.get(first, first)}/{rest}"
 
+    entries = (_SHORT_ENTRY.fullmatch(line) or _ENTRY.fullmatch(line) for line in text.split("\n"))
     return [
-        Offer(name, about) for name, about, file in _ENTRY.findall(text) if not is_built_in(file)
+        Offer(entry["name"], entry["about"] or "")
+        for entry in entries
+        if entry and not is_built_in(entry["file"])
     ]
 
 
