@@ -535,3 +535,17 @@
     codex:
     - a
     - other
+
+- name: a mistake in the user's switches that the managed ones replace
+  skills:
+  - .agents/skills/a
+  - .agents/skills/b
+  files:
+    ~/.codex/config.toml: |
+      skills.config = [{name = "a", enabled = false}, {name = "b"}]
+    /etc/codex/managed_config.toml: |
+      skills.config = []
+  expect:
+    codex:
+    - a: .agents/skills/a
+    - b: .agents/skills/b

@@ -170,8 +170,12 @@ def _entry(file: Setting, number: int) -> Setting:
 
 
 def _switches(scan: Scan, user: dict[str, Any], home: str) -> list[Switch]:
+    entries = items(dig(user, "skills", "config"))
+    # A stronger file hides such a mistake from Codex's start, and then no entry counts.
+    if not all(isinstance(dig(entry, "enabled"), bool) for entry in entries):
+        return []
     switches = []
-    for number, entry in enumerate(items(dig(user, "skills", "config"))):
+    for number, entry in enumerate(entries):
         name, path = entry.get("name"), entry.get("path")
         if isinstance(name, str) and path is None and scan.client.since(SWITCH_BY_NAME):
             switches.append(Switch(name.strip(), None, entry["enabled"], number))
