@@ -32,32 +32,32 @@ _BOOLEANS = """
     agentPushNotifEnabled allowAllClaudeAiMcps allowClaudeInChromeWithManagedMcp
     allowManagedHooksOnly allowManagedMcpServersOnly allowManagedPermissionRulesOnly
     alwaysThinkingEnabled autoCompactEnabled autoContinueAtUsageLimit autoDreamEnabled
-    autoMemoryEnabled autoScrollEnabled autoUploadSessions awaySummaryEnabled
+    autoMemoryEnabled autoScrollEnabled autoUploadSessions awaySummaryEnabled axScreenReader
     bashEditDiffEnabled channelsEnabled disableAgentView disableAllHooks disableArtifact
     disableBundledSkills disableClaudeAiConnectors disableCommandPluginSources
     disableRemoteControl disableSideloadFlags disableSkillShellExecution disableWorkflows
     doneMeansMerged emojiCompletionEnabled enableAllProjectMcpServers enableArtifact
     enableWorkflows enforceAvailableModels fastMode fastModePerSessionOptIn
     fileCheckpointingEnabled forceRemoteSettingsRefresh idleCompaction includeCoAuthoredBy
-    includeGitInstructions inputNeededNotifEnabled isolatePeerMachines
-    precomputeCompactionEnabled prefersReducedMotion promptSuggestionEnabled
-    remoteControlAtStartup respondToBashCommands showClearContextOnPlanAccept
-    showMessageTimestamps showThinkingSummaries showTurnDuration
-    skipDangerousModePermissionPrompt skipWebFetchPreflight skipWorkflowUsageWarning
-    spinnerTipsEnabled switchModelsOnFlag syncClaudeAiPlugins syncClaudeAiSkills
-    syntaxHighlightingDisabled terminalProgressBarEnabled terminalTitleFromRename
-    todoFeatureEnabled totalTokensReminderAfterUserTurn verbose wheelScrollAccelerationEnabled
-    workflowKeywordTriggerEnabled wslInheritsWindowsSettings
+    includeGitInstructions inputNeededNotifEnabled isolatePeerMachines precomputeCompactionEnabled
+    prefersReducedMotion promptSuggestionEnabled remoteControlAtStartup respectGitignore
+    respondToBashCommands showClearContextOnPlanAccept showMessageTimestamps showThinkingSummaries
+    showTurnDuration skipDangerousModePermissionPrompt skipWebFetchPreflight
+    skipWorkflowUsageWarning spinnerTipsEnabled switchModelsOnFlag syncClaudeAiPlugins
+    syncClaudeAiSkills syntaxHighlightingDisabled terminalProgressBarEnabled
+    terminalTitleFromRename todoFeatureEnabled totalTokensReminderAfterUserTurn
+    useAutoModeDuringPlan verbose wheelScrollAccelerationEnabled workflowKeywordTriggerEnabled
+    wslInheritsWindowsSettings
 """
 _TEXTS = """
-    advisorModel agent autoMemoryDirectory claudeMd language minimumVersion model
-    otelHeadersHelper outputStyle plansDirectory pluginTrustMessage prUrlTemplate
-    requiredMaximumVersion requiredMinimumVersion timeZone
+    $schema advisorModel agent apiKeyHelper autoMemoryDirectory awsAuthRefresh awsCredentialExport
+    claudeMd gcpAuthRefresh language minimumVersion model otelHeadersHelper outputStyle
+    plansDirectory pluginTrustMessage processWrapper prUrlTemplate requiredMaximumVersion
+    requiredMinimumVersion timeZone
 """
 _LISTS = """
-    allowedHttpHookUrls availableModels claudeMdExcludes companyAnnouncements
-    disabledMcpjsonServers enabledMcpjsonServers fallbackModel httpHookAllowedEnvVars
-    pluginSuggestionMarketplaces
+    allowedHttpHookUrls availableModels claudeMdExcludes companyAnnouncements fallbackModel
+    httpHookAllowedEnvVars pluginSuggestionMarketplaces
 """
 _CHOICES = {
     "autoUpdatesChannel": ("latest", "stable", "rc"),
@@ -120,12 +120,23 @@ _NETWORK = {
     **_each("allowedDomains deniedDomains allowUnixSockets allowMachLookup", TEXTS),
     **_each("strictAllowlist allowManagedDomainsOnly", BOOLEAN),
     **_each("allowAllUnixSockets allowLocalBinding", BOOLEAN),
+    **_each("httpProxyPort socksProxyPort", NUMBER),
+    "tlsTerminate": record(_each("caCertPath caKeyPath", TEXT)),
 }
 _SANDBOX = {
     **_each("enabled failIfUnavailable autoAllowBashIfSandboxed allowUnsandboxedCommands", BOOLEAN),
     **_each("enableWeakerNestedSandbox enableWeakerNetworkIsolation allowAppleEvents", BOOLEAN),
     "network": record(_NETWORK),
-    "filesystem": record(_each("allowWrite denyWrite allowRead denyRead", TEXTS)),
+    "filesystem": record(
+        {
+            **_each("allowWrite denyWrite allowRead denyRead", TEXTS),
+            **_each("allowManagedReadPathsOnly disabled", BOOLEAN),
+        }
+    ),
+    "credentials": record(
+        {**_each("envVars files", list_of(OBJECT)), "allowPlaintextInject": BOOLEAN}
+    ),
+    "ripgrep": record({"command": TEXT, "args": TEXTS}, "command"),
     "ignoreViolations": table_of(TEXTS),
     "excludedCommands": TEXTS,
 }
@@ -135,6 +146,7 @@ _OPTIONS = table_of(
     by_type("a plain value", {str: TEXT, int: NUMBER, float: NUMBER, bool: BOOLEAN, list: TEXTS})
 )
 _ATTRIBUTION = record({"commit": TEXT, "pr": TEXT, "sessionUrl": BOOLEAN})
+_TEXT_OR_TEXTS = by_type("text or a list", {str: TEXT, list: TEXTS})
 _HOST = _each("id name sshHost", TEXT)
 _CHANNEL = _each("marketplace plugin", TEXT)
 
@@ -152,19 +164,22 @@ FIELDS: dict[str, Shape] = {
     **_each(_LISTS, TEXTS),
     **{key: one_of(*words) for key, words in _CHOICES.items()},
     **_each("cleanupPeriodDays skillListingMaxDescChars totalTokensReminderBudget", COUNT),
-    **_each("fileSuggestion subagentStatusLine", record(_COMMAND, *_COMMAND)),
+    **_each("disabledMcpjsonServers enabledMcpjsonServers forceLoginOrgUUID", _TEXT_OR_TEXTS),
     "allowedChannelPlugins": list_of(record(_CHANNEL, *_CHANNEL)),
     "attribution": by_type("an object, true or false", {bool: BOOLEAN, dict: _ATTRIBUTION}),
-    "autoMode": record(_each("allow soft_deny hard_deny environment", TEXTS)),
+    "autoMode": record(
+        {**_each("allow soft_deny hard_deny environment", TEXTS), "classifyAllShell": BOOLEAN}
+    ),
     "blockedMarketplaces": list_of(BLOCKED_SOURCE),
     "breakReminder": record({"enabled": BOOLEAN, "intervalMinutes": COUNT, "message": TEXT}),
     "desktopSessionCleanupPeriodDays": value(
         "a whole number", lambda n: not NUMBER(n) and n >= 0 and n % 1 == 0
     ),
+    "disableDeepLinkRegistration": value('"disable"', lambda v: v == "disable" or not BOOLEAN(v)),
     "enabledPlugins": table_of(PLUGIN_STATE),
     "extraKnownMarketplaces": _marketplaces,
     "feedbackSurveyRate": value("a number from 0 to 1", lambda n: not NUMBER(n) and 0 <= n <= 1),
-    "forceLoginOrgUUID": by_type("text or a list", {str: TEXT, list: TEXTS}),
+    "fileSuggestion": record(_COMMAND, *_COMMAND),
     "hooks": lenient_hooks,
     "modelOverrides": table_of(TEXT),
     "permissions": record(_PERMISSIONS),
@@ -187,9 +202,18 @@ FIELDS: dict[str, Shape] = {
         {**_each("symlinkDirectories sparsePaths", TEXTS), "baseRef": one_of("fresh", "head")}
     ),
 }
-# Switches for an administrator, which null leaves unset in any file.
+# Null leaves these unset, and is a wrong value for the rest.
 _NULLABLE = """
-    strictKnownMarketplaces blockedMarketplaces
+    allowManagedHooksOnly allowManagedMcpServersOnly allowManagedPermissionRulesOnly
+    autoContinueAtUsageLimit autoUploadSessions blockedMarketplaces channelsEnabled
+    disableAgentView disableArtifact disableAutoMode disableBundledSkills
+    disableClaudeAiConnectors disableCommandPluginSources disableDeepLinkRegistration
+    disableRemoteControl disableSideloadFlags disableSkillShellExecution disableWorkflows
+    enableAllProjectMcpServers enableArtifact enableWorkflows enforceAvailableModels
+    fastModePerSessionOptIn feedbackDrafts fileCheckpointingEnabled isolatePeerMachines
+    remoteControlAtStartup skipDangerousModePermissionPrompt skipWebFetchPreflight
+    skipWorkflowUsageWarning strictKnownMarketplaces syncClaudeAiPlugins syncClaudeAiSkills
+    useAutoModeDuringPlan
 """
 
 
