@@ -4,6 +4,7 @@ import json
 import posixpath
 
 from pytest_skills.drift.builder import HOME, WorldBuilder
+from pytest_skills.drift.claude_code_settings import ANY_VALUE
 
 _MODELS = (
     *("claude-haiku-4-5", "claude-sonnet-4-6", "claude-opus-4-5", "claude-sonnet-4-6[1m]"),
@@ -19,13 +20,7 @@ def crowd(world: WorldBuilder) -> None:
     _other_sources(world, names)
     if world.chance(0.4):
         world.model = world.pick(_MODELS)
-    variables = {
-        "SLASH_COMMAND_TOOL_CHAR_BUDGET": str(world.random.randint(1000, 60_000)),
-        "CLAUDE_CODE_DISABLE_1M_CONTEXT": "1",
-        "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS": "1",
-        "ANTHROPIC_MODEL": world.pick(_MODELS),
-    }
-    world.env |= {name: value for name, value in variables.items() if world.chance(0.08)}
+    world.env |= {name: value for name, value in _variables(world).items() if world.chance(0.08)}
     for base in (HOME, world.project):
         world.json(f"{base}/.claude/settings.json", _settings(world, names))
     if world.chance(0.25):
@@ -37,6 +32,15 @@ def crowd(world: WorldBuilder) -> None:
         world.json(f"{HOME}/.claude.json", {"skillUsage": usage})
 
 
+def _variables(world: WorldBuilder) -> dict[str, str]:
+    return {
+        "SLASH_COMMAND_TOOL_CHAR_BUDGET": str(world.random.randint(1000, 60_000)),
+        "CLAUDE_CODE_DISABLE_1M_CONTEXT": "1",
+        "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS": "1",
+        "ANTHROPIC_MODEL": world.pick(_MODELS),
+    }
+
+
 def _settings(world: WorldBuilder, names: list[str]) -> dict[str, object]:
     choices = {
         "model": world.pick(_MODELS),
@@ -46,7 +50,12 @@ def _settings(world: WorldBuilder, names: list[str]) -> dict[str, object]:
         "skillOverrides": {name: world.pick(_STATES) for name in world.some(names, 8)},
         "permissions": {"deny": [world.pick(("Skill", "Bash", "Read", f"Skill({names[0]})"))]},
     }
-    return {key: value for key, value in choices.items() if world.chance(0.09)}
+    chosen: dict[str, object] = {key: value for key, value in choices.items() if world.chance(0.09)}
+    if world.chance(0.08):
+        chosen["env"] = dict([world.pick(list(_variables(world).items()))])
+    if world.chance(0.08):
+        chosen[world.pick([key for key in choices if key != "model"])] = world.pick(ANY_VALUE)
+    return chosen
 
 
 def _other_sources(world: WorldBuilder, names: list[str]) -> None:

@@ -2,6 +2,7 @@
 
 from pytest_skills.clients.claude_code import (
     commands,
+    doubts,
     folders,
     installs,
     listing,
@@ -30,7 +31,8 @@ def discover(scan: Scan) -> None:
 
 
 def _load(scan: Scan, settings: Settings) -> None:
-    settings.policy.check_start(scan, bool(installs.given(scan)))
+    settings.policy.check_start(bool(installs.given(scan)))
+    doubts.note(scan, settings)
     roots = folders.roots(scan, settings)
     origins = {**_skills(scan, roots, settings), **_commands(scan, roots)}
     own = scan.once_each(origins)

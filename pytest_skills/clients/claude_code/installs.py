@@ -7,7 +7,7 @@ from typing import Any
 from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code import marketplaces
-from pytest_skills.clients.claude_code.catalog import CATALOG
+from pytest_skills.clients.claude_code.catalog import CATALOG, Entry
 from pytest_skills.clients.claude_code.folders import Root
 from pytest_skills.clients.claude_code.manifest import MANIFEST, Plugin
 from pytest_skills.clients.claude_code.policy import SURFACES
@@ -59,7 +59,7 @@ def installed(scan: Scan, settings: Settings) -> list[Plugin]:
     records = dict(table(json_object(scan, f"{store}/installed_plugins.json").get("plugins")))
     enabled = table(settings.added.get("enabledPlugins")) | table(settings.get("enabledPlugins"))
     market_named = cache(partial(marketplaces.find, scan, settings))
-    for old in [identity for identity, state in enabled.items() if state is not False]:
+    for old in [identity for identity, state in enabled.items() if state is True]:
         name, at, market_name = old.partition("@")
         new = market_named(market_name).current_name(name) + at + market_name
         if new != old:
@@ -71,7 +71,7 @@ def installed(scan: Scan, settings: Settings) -> list[Plugin]:
         name, _, market_name = identity.partition("@")
         market = market_named(market_name)
         location, entry = market.location, market.entries.get(name)
-        folders = _install_paths(scan, items(records.get(identity)))
+        folders = copies = _install_paths(scan, items(records.get(identity)))
         if entry and entry.folder and market.is_in_place:
             folders = [entry.folder]
         if market.problem:
@@ -84,7 +84,7 @@ def installed(scan: Scan, settings: Settings) -> list[Plugin]:
             scan.caveat(file, f'enables "{identity}", which a session may fetch later')
         if not folders:
             continue
-        if enabled.get(identity, False) is False:
+        if enabled.get(identity) is not True:
             off = off_by_default(scan, Plugin(folders[0], entry))
             scan.bar(folders[0], off or _not_enabled(scan, settings, identity))
             plugins += [Plugin(folders[0], entry, enabled=False)] if entry else []
@@ -92,12 +92,20 @@ def installed(scan: Scan, settings: Settings) -> list[Plugin]:
             known = f"{location}/{CATALOG}" if location else f"{store}/known_marketplaces.json"
             scan.bar(folders[0], _not_in_marketplace(Setting(scan, known), name, market_name))
         else:
-            try:
-                entry.check()
-                plugins.append(Plugin(folders[0], entry, marketplace=market_name))
-            except Rejected as rejected:
-                scan.bar(folders[0], rejected.problem)
+            plugins += _checked(scan, Plugin(folders[0], entry, True, market_name), entry, copies)
     return plugins
+
+
+def _checked(scan: Scan, plugin: Plugin, entry: Entry, copies: list[str]) -> list[Plugin]:
+    """Of a wrong entry only the name counts, so only a copy that was installed earlier loads."""
+    try:
+        entry.check()
+    except Rejected as rejected:
+        if plugin.folder not in copies:
+            scan.bar(plugin.folder, rejected.problem)
+        bare = Entry(entry.setting, {"name": entry.name}, None, None)
+        return [plugin._replace(folder=copy, entry=bare) for copy in copies[:1]]
+    return [plugin]
 
 
 def off_by_default(scan: Scan, plugin: Plugin) -> Problem | None:

@@ -7,6 +7,7 @@ from typing import Any
 from pytest_skills.clients.claude_code import listing_budget, listing_text
 from pytest_skills.clients.claude_code.listing_text import width
 from pytest_skills.clients.claude_code.names import Origin, Origins
+from pytest_skills.clients.claude_code.settings import is_set
 from pytest_skills.discovery.collation import alphabetical
 from pytest_skills.discovery.listing import Budget, cut_at
 from pytest_skills.discovery.scan import Scan
@@ -98,7 +99,7 @@ def _came_later(scan: Scan, skill: Candidate, origin: Origin) -> bool:
 
 
 def _built_ins(scan: Scan, settings: Layers, taken: set[str], limit: int) -> list[_Line]:
-    switch = listing_budget.is_on(scan, settings, "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS")
+    switch = is_set(scan, "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS")
     disabled = switch or settings.get("disableBundledSkills") is True
     overrides = table(settings.get("skillOverrides"))
     lines = []

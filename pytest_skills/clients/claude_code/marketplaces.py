@@ -6,13 +6,19 @@ from typing import Any, NamedTuple
 from pytest_skills.base.paths import parent
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, check_catalog, entries_in
-from pytest_skills.clients.claude_code.settings import Settings, config_folder, distrust
-from pytest_skills.clients.claude_code.settings_schema import MARKETPLACE
+from pytest_skills.clients.claude_code.settings import (
+    KNOWN_SCHEMA,
+    Settings,
+    config_folder,
+    distrust,
+)
+from pytest_skills.clients.claude_code.settings_schema import MARKETPLACE, ON_NEWEST
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig, json_object, read_json, table
 
 _DECLARED = "extraKnownMarketplaces"
+_LOCAL = ("directory", "file")
 _MOST_RENAMES = 16
 
 
@@ -44,7 +50,10 @@ def store_folder(scan: Scan) -> str:
 def find(scan: Scan, settings: Settings, name: str) -> Marketplace:
     known = json_object(scan, f"{store_folder(scan)}/known_marketplaces.json").get(name)
     if known is None:
-        return _declared(scan, settings, name)
+        market = _declared(scan, settings, name)
+        return market._replace(
+            problem=market.problem and market.problem._replace(evidence=ON_NEWEST)
+        )
     where = dig(known, "installLocation") or dig(known, "source", "path")
     return _read(scan, settings, name, table(dig(known, "source")), str(where))
 
@@ -57,14 +66,16 @@ def _declared(scan: Scan, settings: Settings, name: str) -> Marketplace:
         if not MARKETPLACE(market := dig(values, _DECLARED, name))
     ]
     if not declarations:
-        return Marketplace()
+        return _ignored(scan, settings, name)
     untrusted = distrust(scan, f'the marketplace "{name}" of a project\'s settings is read')
     own = [each for each in declarations if each[0].file not in settings.of_projects]
     at, source = (own if untrusted and own else declarations)[-1]
     add = f'or run "claude plugin marketplace add" for "{name}" first'
-    if source["source"] not in ("directory", "file"):
+    if source["source"] not in _LOCAL:
         scan.caveat(at.file, f'names the marketplace "{name}", which a session may fetch later')
         return Marketplace()
+    if not scan.client.since(KNOWN_SCHEMA):
+        scan.caveat(at.file, f"declares a marketplace, which is known only from {KNOWN_SCHEMA}")
     path = source["path"]
     market = _read(scan, settings, name, source, path)
     if untrusted and not own:
@@ -82,13 +93,22 @@ def _declared(scan: Scan, settings: Settings, name: str) -> Marketplace:
     return market
 
 
+def _ignored(scan: Scan, settings: Settings, name: str) -> Marketplace:
+    """One that only an ignored file declares, so that its skills can be told why."""
+    for values, problem in settings.ignored:
+        source = table(dig(values, _DECLARED, name, "source"))
+        if source.get("source") in _LOCAL and isinstance(path := source.get("path"), str):
+            return _read(scan, settings, name, source, path)._replace(problem=problem)
+    return Marketplace()
+
+
 def _read(
     scan: Scan, settings: Settings, name: str, source: dict[str, Any], where: str
 ) -> Marketplace:
     location = scan.place.locate(where)
     if location.endswith(f"/{CATALOG}"):
         location = parent(parent(location))
-    market = Marketplace(location, source.get("source") in ("directory", "file"))
+    market = Marketplace(location, source.get("source") in _LOCAL)
     file = Setting(scan, f"{location}/{CATALOG}")
     try:
         content = read_json(scan, file.file, bom=True)

@@ -7,10 +7,10 @@ from pytest_skills.base.problem import Problem
 from pytest_skills.clients.claude_code.settings_schema import (
     BLOCKED_SOURCE,
     FIELDS,
+    ON_NEWEST,
     PLUGIN_STATE,
     SOURCE,
 )
-from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import Layers, items, table
 
 PLUGINS_ONLY = "strictPluginOnlyCustomization"
@@ -72,21 +72,16 @@ class Policy(Layers):
                     continue
                 at = self.origin("enabledPlugins", identity)
                 cause = f'{at} decides on "{identity}", so no other plugin may be called "{name}"'
-                return at.problem("disabled", cause, "remove that entry, or rename the plugin")
+                problem = at.problem("disabled", cause, "remove that entry, or rename the plugin")
+                return problem._replace(evidence=ON_NEWEST)
         return None
 
-    def check_start(self, scan: Scan, has_given_plugins: bool) -> None:
+    def check_start(self, has_given_plugins: bool) -> None:
         """Raises Rejected if the policy keeps the client from starting."""
         if has_given_plugins and self.get(NO_SIDELOADING):
             at = self.origin(NO_SIDELOADING)
             cause = f"{NO_SIDELOADING} in {at} stops the client when it is given a plugin's folder"
             raise at.rejection(cause, "remove that key, or install the plugin from a marketplace")
-        for key in ("requiredMinimumVersion", "requiredMaximumVersion"):
-            if self.get(key):
-                scan.caveat(self.origin(key).file, "lets only some releases start")
-        for key in ("policyHelper", "policyHelpers"):
-            if self.get(key):
-                scan.caveat(self.origin(key).file, "names a program that supplies more settings")
 
     def _joined(self, key: str) -> Any:
         """The lists of several files add up; any other value replaces."""
@@ -98,7 +93,8 @@ class Policy(Layers):
     def _problem(self, key: str, what: str, fix: str) -> Problem:
         at = self.origin(key)
         cause = f"by {key} in {at}, {what}"
-        return at.problem("disabled", cause, f"have your administrator {fix}")
+        problem = at.problem("disabled", cause, f"have your administrator {fix}")
+        return problem._replace(evidence=ON_NEWEST)
 
 
 def _allows(entry: dict[str, Any], source: dict[str, Any]) -> bool:

@@ -8,7 +8,11 @@ from typing import Any
 from pytest_skills.base.paths import join, parent
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code.policy import RESTRICTIONS, Policy, salvaged
-from pytest_skills.clients.claude_code.settings_schema import OLDEST_FIELDS, settings_fault
+from pytest_skills.clients.claude_code.settings_schema import (
+    OLDEST_FIELDS,
+    ON_NEWEST,
+    settings_fault,
+)
 from pytest_skills.clients.claude_code.shapes import check, record
 from pytest_skills.discovery.git import git_folder, up_to
 from pytest_skills.discovery.origins import Setting
@@ -37,6 +41,7 @@ _ALIASES = {
 _NOT_FOR_PROJECTS = (
     *("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_SAFE_MODE", "CLAUDE_CODE_SIMPLE", PLUGIN_DIRS),
     *("CLAUDE_CODE_PLUGIN_CACHE_DIR", "CLAUDE_CODE_PLUGIN_SEED_DIR"),
+    "CLAUDE_CODE_DISABLE_POLICY_SKILLS",
 )
 _TRUE = ("1", "true", "yes", "on")
 
@@ -148,7 +153,7 @@ def _layer(scan: Scan, settings: Settings, path: str, is_managed: bool = False) 
     try:
         check(Setting(scan, path), values, shape, "so Claude Code ignores the whole file")
     except Rejected as rejected:
-        settings.ignored.append((values, rejected.problem))
+        settings.ignored.append((values, rejected.problem._replace(evidence=ON_NEWEST)))
         return {}
     return salvaged(values) if is_managed else values
 

@@ -27,6 +27,10 @@ from pytest_skills.clients.claude_code.shapes import (
     value,
 )
 from pytest_skills.discovery.settings import dig, table
+from pytest_skills.discovery.verdict import INFERRED, MEASURED
+
+# The evidence for a rule that older releases were not asked about.
+ON_NEWEST = f"{MEASURED} on 2.1.358, and {INFERRED}"
 
 _BOOLEANS = """
     agentPushNotifEnabled allowAllClaudeAiMcps allowClaudeInChromeWithManagedMcp
