@@ -91,7 +91,15 @@ def add_keys(world: WorldBuilder, files: SettingsFiles) -> None:
         value = world.pick(("1", "1", "0", "true", 1, True, ""))
         files.set(files.any_file(), "env", {world.pick(_VARIABLES): value})
     if world.chance(0.12):
-        locks = (True, False, ["skills"], ["skills", "later"], ["hooks"], "skills", [])
+        locks: tuple[object, ...] = (
+            True,
+            False,
+            ["skills"],
+            ["skills", "later"],
+            ["hooks"],
+            "skills",
+            [],
+        )
         files.set(policy_file(world, files), "strictPluginOnlyCustomization", world.pick(locks))
     if world.chance(0.05):
         world.fill("/code/allowed/.claude/skills")

@@ -16,8 +16,8 @@ from pytest_skills.clients.claude_code.settings import (
     PLUGIN_DIRS,
     Settings,
     config_folder,
-    distrust,
 )
+from pytest_skills.clients.claude_code.trust import distrust
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import Layers, dig, items, json_object, strings, table
@@ -56,7 +56,7 @@ def installed(scan: Scan, settings: Settings) -> list[Plugin]:
     store = marketplaces.store_folder(scan)
     if scan.place.env.get("CLAUDE_CODE_PLUGIN_SEED_DIR"):
         scan.caveat("CLAUDE_CODE_PLUGIN_SEED_DIR", "supplies more marketplaces and plugins")
-    records = dict(table(json_object(scan, f"{store}/installed_plugins.json").get("plugins")))
+    records = table(json_object(scan, f"{store}/installed_plugins.json").get("plugins"))
     enabled = table(settings.added.get("enabledPlugins")) | table(settings.get("enabledPlugins"))
     market_named = cache(partial(marketplaces.find, scan, settings))
     for old in [identity for identity, state in enabled.items() if state is True]:
@@ -64,7 +64,6 @@ def installed(scan: Scan, settings: Settings) -> list[Plugin]:
         new = market_named(market_name).current_name(name) + at + market_name
         if new != old:
             enabled.setdefault(new, enabled.pop(old))
-            records.setdefault(new, records.pop(old, None))
     unread = [key for values, _ in settings.ignored for key in table(values.get("enabledPlugins"))]
     plugins = []
     for identity in dict.fromkeys([*enabled, *records, *unread]):

@@ -10,9 +10,9 @@ from pytest_skills.clients.claude_code.settings import (
     KNOWN_SCHEMA,
     Settings,
     config_folder,
-    distrust,
 )
 from pytest_skills.clients.claude_code.settings_schema import MARKETPLACE, ON_NEWEST
+from pytest_skills.clients.claude_code.trust import distrust
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import dig, json_object, read_json, table

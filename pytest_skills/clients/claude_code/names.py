@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pytest_skills.base.paths import basename, parent, within
 from pytest_skills.base.problem import Problem
+from pytest_skills.clients.claude_code.trust import above_trust
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 
@@ -148,6 +149,9 @@ def _contested(scan: Scan, skills: list[Candidate], origins: Origins) -> set[str
             label != skill.name
             and claims[label.lower()] > 1
             and not _is_aside(scan, origins[skill])
+            and not (
+                origins[skill].source == "project" and origins[skill].base in above_trust(scan)
+            )
         ):
             contested.add(label.lower())
     return contested

@@ -14,13 +14,11 @@ from pytest_skills.clients.claude_code.settings_schema import (
     settings_fault,
 )
 from pytest_skills.clients.claude_code.shapes import check, record
-from pytest_skills.discovery.git import git_folder, up_to
+from pytest_skills.discovery.git import git_folder
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
     Layers,
-    OverLimit,
-    dig,
     json_object,
     not_an_object,
     read_json,
@@ -156,23 +154,6 @@ def _layer(scan: Scan, settings: Settings, path: str, is_managed: bool = False) 
         settings.ignored.append((values, rejected.problem._replace(evidence=ON_NEWEST)))
         return {}
     return salvaged(values) if is_managed else values
-
-
-def distrust(scan: Scan, what: str) -> Problem | None:
-    """Trust reaches down from the repository's root, but not from above it."""
-    place, disk = scan.place, scan.disk
-    file = f"{place.from_env('CLAUDE_CONFIG_DIR', place.home)}/.claude.json"
-    try:
-        state = json_object(scan, file)
-    except OverLimit as unread:
-        return unread.problem
-    folders = up_to(disk.upward(place.cwd), lambda folder: disk.exists(f"{folder}/.git"))
-    if any(dig(state, "projects", f, "hasTrustDialogAccepted") for f in folders or [place.cwd]):
-        return None
-    trust = Setting(scan, file, ("projects", place.cwd, "hasTrustDialogAccepted"))
-    cause = f"{what} only once {trust} records trust in it"
-    fix = f"accept the trust dialog, which writes to {trust}"
-    return Problem("untrusted", cause, fix, at=trust.locate())
 
 
 def repository(scan: Scan) -> str | None:
