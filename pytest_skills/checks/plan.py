@@ -9,7 +9,7 @@ from pytest_skills.checks.packing import Packing, Source
 from pytest_skills.checks.project import Project
 from pytest_skills.checks.report import Report, combined
 from pytest_skills.checks.request import NewFolder, Request
-from pytest_skills.checks.routes.base import Question, RealScan
+from pytest_skills.checks.routes.base import Question, RealInstall, RealScan
 from pytest_skills.checks.routes.package import real_scans_of
 from pytest_skills.checks.rules.required import nothing_checked
 
@@ -56,7 +56,10 @@ class Plan:
     def real_scans(self) -> Iterator[Question]:
         named = self.request.clients.named_agents
         for project in self.projects:
+            made = []
             for each in project.real_scans(project.checked):
+                if isinstance(each, RealInstall):
+                    made.append(each)
                 # Asking is slow, and an agent that was left out by name must not fail the run.
                 client = each.scan.client if isinstance(each, RealScan) else None
                 if (
@@ -67,6 +70,7 @@ class Plan:
                     or client in named
                 ):
                     yield each
+            yield from (each for each in project.failed_installs() if each not in made)
         staged = {source for project in self.projects for source in project.sources.values()}
         for source in (each for each in needs_of(self.checks) if each not in staged):
             yield from real_scans_of(source, self.projects[0].context, self.packing)

@@ -16,6 +16,7 @@ from pytest_skills.checks.packing import Packing
 from pytest_skills.checks.readme import (
     REMEDY,
     WHY_UNREAD,
+    InstallCommand,
     faulty_commands,
     install_commands,
     unread_pages,
@@ -25,7 +26,7 @@ from pytest_skills.checks.report import PURPOSES, NotChecked, Report, combined
 from pytest_skills.checks.repository import Repository
 from pytest_skills.checks.request import NewFolder, Request, Viewpoint
 from pytest_skills.checks.routes import copy
-from pytest_skills.checks.routes.base import Context, Question, Route
+from pytest_skills.checks.routes.base import Context, Question, RealInstall, Route
 from pytest_skills.checks.routes.copy import CopyRoute
 from pytest_skills.checks.routes.installer import InstallerRoute, order_for
 from pytest_skills.checks.routes.package import InPackages, PackageRoute
@@ -37,6 +38,7 @@ from pytest_skills.checks.rules.links import Links
 from pytest_skills.checks.rules.mirrors import Mirrors
 from pytest_skills.checks.rules.required import unshipped
 from pytest_skills.checks.shown import add_remarks, record_lists
+from pytest_skills.discovery.install import Install
 
 
 class Project:
@@ -129,10 +131,7 @@ class Project:
             subject.spellings = self.repository.spellings([file])
             order = order_for(self.context, command.route, command.request, command)
             install = self._installs.run(order.installer, order.request)
-            found = commands.defects(
-                command, install, self._plugin_route.should_bring_skills(command)
-            )
-            journey = Journey(command.route, defects=list(found))
+            journey = Journey(command.route, defects=self._faults(command, install))
             parts.append(grade(subject, self.request, self.repository.show, [journey]))
             for plugin in sorted(install.elsewhere.intersection(command.request.plugins)):
                 reason = "that an install command names, and that its catalog fetches by an address"
@@ -142,6 +141,15 @@ class Project:
             for agent in (each for each in command.request.agents if each not in simulated):
                 parts[-1].not_checked.append(NotChecked(agent, reason, kind="agent"))
         return combined(parts)
+
+    def failed_installs(self) -> Iterator[RealInstall]:
+        """Those of the commands that fail, which no skill's route may ever make."""
+        for command in self.commands if self.has_commands_to_check else ():
+            order = order_for(self.context, command.route, command.request, command)
+            install = self._installs.run(order.installer, order.request)
+            if order.clients and any(each.is_loss for each in self._faults(command, install)):
+                top, new_folder = install.commit.top, self.context.new_folder
+                yield RealInstall(command.route, order.request, top, order.clients, new_folder)
 
     def check(self, skill: FoundSkill) -> Report:
         journeys = self.journeys(skill)
@@ -191,6 +199,10 @@ class Project:
         self._installs.forget()
         for route in self._following:
             route.forget()
+
+    def _faults(self, command: InstallCommand, install: Install) -> list[Defect]:
+        has_skills = self._plugin_route.should_bring_skills(command)
+        return list(commands.defects(command, install, has_skills))
 
     def _on(self, route: Route[Any], skill: FoundSkill) -> list[Any]:
         return self._placements.get(skill, {}).get(route, [])

@@ -1,5 +1,6 @@
 """The real installers, against the simulated ones."""
 
+import re
 import shutil
 
 import pytest
@@ -134,3 +135,13 @@ def test(skill_world):
 """,
     )
     assert repo.pytest("--skills-real").status == 0
+
+
+def test_a_command_that_asks_for_no_skill_of_ours_goes_to_the_real_installer(repo):
+    repo.git("init", "-q")
+    repo.git("remote", "add", "origin", "https://github.com/acme/kit.git")
+    repo.skill("skills/alder")
+    repo.file("README.md", "`npx skills add acme/kit --skill birch -a codex`\n")
+    outcome = repo.check("--skills-real", "--skills-client=codex")
+    assert "bad-install-command" in outcome.output
+    assert re.search(r"skills@\S+ \(1\)", outcome.output)
