@@ -909,3 +909,74 @@
     copilot:
     - a: .github/skills/a
     - b: .github/skills/b
+
+- name: a record of a plugin that does not give its folder
+  skills:
+  - ~/.copilot/installed-plugins/n/aid/skills/two
+  files:
+    ~/.copilot/config.json: '{"installedPlugins": [{"name": "aid", "marketplace": "n", "enabled": true, "installed_at": "2026-01-01T00:00:00Z"}]}'
+  expect:
+    copilot:
+    - two: ~/.copilot/installed-plugins/n/aid/skills/two
+  expect_offered:
+    copilot: []
+
+- name: a marketplace in the working directory's settings hides installed copies
+  skills:
+  - /srv/m/kit/skills/one
+  - /srv/kit/skills/copy
+  - /srv/aid/skills/two
+  files:
+    /srv/m/.claude-plugin/marketplace.json: '{"name": "m", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    ~/.copilot/config.json: '{"trustedFolders": ["{{project}}"], "installedPlugins": [{"name": "kit", "marketplace": "m", "enabled": true, "installed_at": "2026-01-01T00:00:00Z", "cache_path": "{{root}}/srv/kit"}, {"name": "aid", "marketplace": "n", "enabled": true, "installed_at": "2026-01-01T00:00:00Z", "cache_path": "{{root}}/srv/aid"}]}'
+    pkg/.github/copilot/settings.json: '{"extraKnownMarketplaces": {"m": {"source": {"source": "directory", "path": "{{root}}/srv/m"}}}, "enabledPlugins": {"kit@m": true}}'
+  cwd: pkg
+  expect:
+    copilot:
+    - two: /srv/aid/skills/two
+  expect_offered:
+    copilot:
+    - two
+
+- name: a repository's folders of skills need its top to be trusted
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - team/c
+  files:
+    ~/.copilot/config.json: '{"trustedFolders": ["{{project}}/pkg"]}'
+    pkg/x.json: '{}'
+    .github/copilot/settings.json: '{"disabledSkills": ["a"], "skillDirectories": ["team"]}'
+  cwd: pkg
+  expect:
+    copilot:
+    - b: .github/skills/b
+
+- name: outside a repository, settings add folders of skills but disable none
+  skills:
+  - .github/skills/a
+  - .github/skills/b
+  - team/c
+  files:
+    ~/.copilot/config.json: '{"trustedFolders": ["{{project}}"]}'
+    .github/copilot/settings.json: '{"disabledSkills": ["a"], "skillDirectories": ["team"]}'
+  git: []
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - b: .github/skills/b
+    - c: team/c
+
+- name: a repository's folder of skills ranks between the project's and the user's
+  skills:
+  - .github/skills/a
+  - team/a
+  - team/c
+  - ~/.copilot/skills/c
+  files:
+    ~/.copilot/config.json: '{"trustedFolders": ["{{project}}"]}'
+    .github/copilot/settings.json: '{"skillDirectories": ["team"]}'
+  expect:
+    copilot:
+    - a: .github/skills/a
+    - c: team/c

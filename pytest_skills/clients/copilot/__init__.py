@@ -9,7 +9,6 @@ from pytest_skills.clients.copilot.settings import Settings
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.git import up_to, up_to_repository
-from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 
@@ -43,6 +42,8 @@ def discover(scan: Scan) -> None:
             found = search(level, f"{base}/{folder}")
             if base not in in_reach:
                 _out_of_reach(scan, found, in_reach[-1])
+    for path in settings.shared_skill_folders():
+        search("project", path)
     for base in place.add_dirs:
         for skill in search("project", f"{base}/.github/skills"):
             skill.unlisted = plugins.BY_FLAG
@@ -53,7 +54,7 @@ def discover(scan: Scan) -> None:
         search("personal-agents", f"{place.home}/.agents/skills")
     owners = plugins.search(scan, installed)
     add("plugin", list(owners))
-    for path in settings.skill_folders():
+    for path in settings.own_skill_folders():
         search("custom", path)
 
     skills = set(sources)
@@ -69,19 +70,24 @@ def discover(scan: Scan) -> None:
         for skill, source in sources.items():
             skill.unoffered = skill.unoffered if source == "plugin" else lock
 
-    disabled = settings.disabled_skills()
     winners = _settle_names(scan, scan.once_each(sources), owners)
     for skill in filter(winners.__contains__, sources):
-        _load(scan, skill, winners[skill], disabled)
-    taken = {*disabled, *(skill.name for skill in winners if skill.unoffered is None)}
+        _load(scan, skill, winners[skill], settings)
+    taken = {
+        *settings.disabled_skills,
+        *(skill.name for skill in winners if skill.unoffered is None),
+    }
     taken.update(skill.name for skill in winners if skill.is_manual_only)
     listing.offer(scan, sources, sources.keys() - skills, taken)
 
 
-def _load(scan: Scan, skill: Candidate, own_name: str, disabled: dict[str, Setting]) -> None:
+def _load(scan: Scan, skill: Candidate, own_name: str, settings: Settings) -> None:
+    disabled = settings.disabled_skills
     if listed := disabled.keys() & {skill.name, own_name}:
         setting = disabled[min(listed)]
         cause = f'disabledSkills in {setting} lists "{min(listed)}"'
+        if setting.file != settings.user.file.file:
+            cause += " (a run of `copilot -p` ignores a repository's list, and still offers it)"
         scan.drop(skill, setting.problem("disabled", cause, "take it off that list"))
         return
     if frontmatter.typed(skill.header.fields.get("disable-model-invocation")):

@@ -53,8 +53,13 @@ def installed(scan: Scan, settings: Settings) -> list[Plugin]:
     layers, managed = [settings.user, *settings.shared], settings.managed
     listed = _known(scan, settings, layers)
     in_session = _known(scan, settings, [*layers, managed]) if managed.values else listed
+    for record, entry in settings.records:
+        plugin = _recorded(scan, settings, entry)
+        if "cache_path" not in entry and in_session.get(plugin, True) is None:
+            cause = f'a session skips "{plugin.name}", whose record in {record} has no cache_path'
+            in_session = in_session | {plugin: record.problem("bad-config", cause, "add it")}
     if ban := settings.no_marketplaces():
-        copies = {_recorded(scan, entry) for _, entry in settings.records}
+        copies = {_recorded(scan, settings, entry) for _, entry in settings.records}
         in_session = {
             each: off if each in copies else off or ban for each, off in in_session.items()
         }
@@ -80,6 +85,7 @@ def _known(scan: Scan, settings: Settings, layers: list[Layer]) -> dict[Plugin, 
     switches = _strongest(layers, "enabledPlugins")
     markets = _strongest(layers, "extraKnownMarketplaces")
     local = {name: layer.marketplace_folder(scan, name) for name, layer in markets.items()}
+    hiding = _strongest([*layers, *settings.nearby], "extraKnownMarketplaces")
     known: dict[Plugin, Problem | None] = {}
 
     def add(plugin: Plugin, switch: Setting, is_on: object) -> None:
@@ -93,11 +99,11 @@ def _known(scan: Scan, settings: Settings, layers: list[Layer]) -> dict[Plugin, 
         add(plugin, layer.file.at(*key), dig(layer.values, *key))
 
     for record, entry in settings.records:
-        plugin, market = _recorded(scan, entry), entry["marketplace"]
+        plugin, market = _recorded(scan, settings, entry), entry["marketplace"]
         identity = f"{plugin.name}@{market}"
-        if folder := local.get(market):
-            cause = f'Copilot loads "{market}" from {scan.show(folder)}, not from installed copies'
-            setting = markets[market].file.at("extraKnownMarketplaces", market)
+        if folder := market in hiding and hiding[market].marketplace_folder(scan, market):
+            cause = f'"{market}" is the folder {scan.show(folder)}, so no installed copy loads'
+            setting = hiding[market].file.at("extraKnownMarketplaces", market)
             if not within(plugin.folder, folder):
                 known[plugin] = setting.problem("disabled", cause, "remove that marketplace")
         # Once the user's settings have that table, the record's own switch is read only for a
@@ -114,8 +120,9 @@ def _known(scan: Scan, settings: Settings, layers: list[Layer]) -> dict[Plugin, 
     return known
 
 
-def _recorded(scan: Scan, entry: dict[str, Any]) -> Plugin:
-    return Plugin(entry["name"], scan.place.locate(str(entry.get("cache_path"))))
+def _recorded(scan: Scan, settings: Settings, entry: dict[str, Any]) -> Plugin:
+    usual = f"{settings.home}/installed-plugins/{entry['marketplace']}/{entry['name']}"
+    return Plugin(entry["name"], scan.place.locate(str(entry.get("cache_path", usual))))
 
 
 def _strongest(layers: list[Layer], key: str) -> dict[str, Layer]:

@@ -1,6 +1,7 @@
 """Copilot's settings: the user's, a trusted repository's, and an administrator's."""
 
 import re
+from functools import cached_property
 from os.path import isabs
 from typing import Any, NamedTuple
 
@@ -62,30 +63,40 @@ class Settings:
         self._unheeded: list[tuple[str, Problem]] = []
         self.user = self._read(f"{self.home}/settings.json", USER)
         self.records = self._records()
-        self.shared = self._of_repository(repository) if repository else []
+        top = repository or place.cwd
+        at_top = self._layers_in(top)
+        self.shared = self._if_trusted(place.cwd, at_top) if repository else []
+        # For skillDirectories it is the top that must be trusted, and no repository is needed.
+        self._with_folders = self._if_trusted(top, at_top)
+        # Of these only the local marketplaces count, and only against installed copies.
+        self.nearby = self._of_working_directory() if place.cwd != repository else []
         # Only a session heeds these, not `copilot skill list`.
         self.managed = self._read(f"{place.etc}/github-copilot/managed-settings.json", MANAGED)
         self._note_caveats()
 
+    @cached_property
     def disabled_skills(self) -> dict[str, Setting]:
         return {
             name: layer.file.at("disabledSkills", index)
-            for layer in (self.user, *self.shared)
+            for layer in (*self.shared, self.user)
             for index, name in enumerate(layer.values.get("disabledSkills", []))
         }
 
-    def skill_folders(self) -> list[str]:
-        """Strongest first. A repository's last list replaces its others."""
-        own = self._scan.place.env.get("COPILOT_SKILLS_DIRS", "").split(",")
-        own += self.user.values.get("skillDirectories", [])
-        listing = [layer for layer in self.shared if "skillDirectories" in layer.values]
+    def own_skill_folders(self) -> list[str]:
+        paths = self._scan.place.env.get("COPILOT_SKILLS_DIRS", "").split(",")
+        paths += self.user.values.get("skillDirectories", [])
+        return list(filter(None, map(str.strip, paths)))
+
+    def shared_skill_folders(self) -> list[str]:
+        """A repository's last list replaces its others."""
+        listing = [layer for layer in self._with_folders if "skillDirectories" in layer.values]
         shared = self._folders_inside(listing[-1]) if listing else []
         for layer in listing[:-1]:
             cause = f"skillDirectories in {listing[-1].file} replaces the list in {layer.file}"
             setting = listing[-1].file.at("skillDirectories")
             problem = setting.problem("outside-search-path", cause, "list the folder too")
             self._unheeded += [(folder, problem) for folder in self._folders_inside(layer)]
-        return [*shared, *filter(None, map(str.strip, own))]
+        return shared
 
     def ignores(self, root: str) -> bool:
         place = self._scan.place
@@ -159,24 +170,33 @@ class Settings:
             self._unheeded.append((folder, setting.problem("bad-config", cause, fix)))
         return folders
 
-    def _of_repository(self, top: str) -> list[Layer]:
-        place = self._scan.place
-        layers = [
+    def _layers_in(self, top: str) -> list[Layer]:
+        return [
             self._read(f"{top}/{name}", shape, top)
             for name, shape in _IN_REPOSITORY.items()
-            if shape is not BORROWED or top != place.home
+            if shape is not BORROWED or top != self._scan.place.home
         ]
-        _, folders = self._in_state("trustedFolders", "trusted_folders")
-        trusted = map(place.locate, folders if is_strings(folders) else [])
+
+    def _if_trusted(self, folder: str, layers: list[Layer]) -> list[Layer]:
+        place = self._scan.place
+        _, written = self._in_state("trustedFolders", "trusted_folders")
+        trusted = map(place.locate, written if is_strings(written) else [])
         if place.env.get("COPILOT_ALLOW_ALL") == "true" or any(
-            within(place.cwd, folder) for folder in trusted
+            within(folder, each) for each in trusted
         ):
             return layers
         for layer in layers:
-            cause = f"Copilot reads {layer.file} only in a folder that is trusted"
-            fix = "start Copilot in the project, and have it remember that you trust the folder"
+            cause = f"Copilot heeds {layer.file} only in a folder that is trusted"
+            fix = "start Copilot at the project's top, and have it remember that you trust it"
             self._pass_over(layer, Problem("untrusted", cause, fix))
         return []
+
+    def _of_working_directory(self) -> list[Layer]:
+        # Neither trust nor mending would make the folders in these files count.
+        unheeded, cwd = list(self._unheeded), self._scan.place.cwd
+        layers = self._if_trusted(cwd, self._layers_in(cwd))
+        self._unheeded = unheeded
+        return layers
 
     def _read(self, path: str, shape: Shape, repository: str | None = None) -> Layer:
         file, is_users = Setting(self._scan, path), shape is USER

@@ -80,7 +80,10 @@ def crowd(world: WorldBuilder) -> None:
         files[_MANAGED] = {"strictPluginOnlyCustomization": lock}
     add_command_files(world)
     if world.chance(0.3):
-        files[f"{world.project}/{world.pick(_IN_REPOSITORY)}"] = _repository_settings(world)
+        shared = _repository_settings(world)
+        # The simulator follows `copilot skill list` on this key, where `copilot -p` ignores it.
+        shared.pop("disabledSkills", None)
+        files[f"{world.project}/{world.pick(_IN_REPOSITORY)}"] = shared
         state["trustedFolders"] = [world.real(world.project)] if world.chance(0.8) else []
     _plugins(world, files, state)
     if "installedPlugins" not in state and world.chance(0.1):
@@ -129,9 +132,9 @@ def _roughened_state(world: WorldBuilder, state: dict[str, Any]) -> dict[str, An
     """At times with older spellings, or with one field or entry of the wrong type."""
     if "installedPlugins" in state and world.chance(0.15):
         record = world.pick(state["installedPlugins"])
-        field = world.pick(("name", "marketplace", "installed_at", "enabled"))
+        field = world.pick(("name", "marketplace", "installed_at", "enabled", "cache_path"))
         del record[field]
-        if world.chance(0.5):
+        if field != "cache_path" and world.chance(0.5):
             record[field] = world.pick((5, ["x"]))
     if "trustedFolders" in state and world.chance(0.05):
         state["trustedFolders"].append(1)
