@@ -116,3 +116,24 @@
   expect:
     opencode:
     - a: .opencode/skills/a
+
+- name: of two files for one agent in one folder, only one counts
+  skills:
+  - .opencode/skills/a
+  - .opencode/skills/b
+  - .opencode/skills/c
+  files:
+    ~/.config/opencode/agent/build.md: |
+      ---
+      permission: {skill: {c: deny}}
+      ---
+    .opencode/agent/build.md: |
+      ---
+      permission: {skill: {a: deny}}
+      ---
+    .opencode/agents/build.md: |
+      ---
+      permission: {skill: {b: deny}}
+      ---
+  expect_offered:
+    opencode: []

@@ -1,6 +1,5 @@
 """The agent that a session of OpenCode starts with."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from pytest_skills.base.problem import Problem
@@ -26,7 +25,7 @@ WITHOUT_SKILLS = ("explore", "compaction", "title", "summary")
 class Agents:
     def __init__(self, app: App) -> None:
         self._config = app.config
-        self.definitions = list(_definitions(app))
+        self.definitions = _definitions(app)
         states = {name: dict(values) for name, values in _BUILT_IN.items()}
         for defined in self.definitions:
             states.setdefault(defined.name, {}).update(defined.values)
@@ -58,15 +57,19 @@ class Agents:
         return "is hidden" if state.get("hidden") else None
 
 
-def _definitions(app: App) -> Iterator[Definition]:
+def _definitions(app: App) -> list[Definition]:
     """Weakest first. A mode is an agent that is primary."""
     modes = [
         Definition("mode", name, table(values), source.at("mode", name))
         for source, layer in app.config.each
         for name, values in table(layer.get("mode")).items()
     ]
-    for defined in [*app.definitions, *modes]:
+    kept: dict[object, Definition] = {}
+    for index, defined in enumerate([*app.definitions, *modes]):
+        # Namesakes are merged, but within one config folder the last file replaces the others.
+        key = (defined.folder, defined.kind, defined.name) if defined.folder else index
         if defined.kind == "agent":
-            yield defined
+            kept[key] = defined
         elif defined.kind == "mode" and schema.AGENT.fits(defined.values):
-            yield defined._replace(values={**defined.values, "mode": "primary"})
+            kept[key] = defined._replace(values={**defined.values, "mode": "primary"})
+    return list(kept.values())

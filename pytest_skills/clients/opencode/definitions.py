@@ -18,6 +18,8 @@ class Definition(NamedTuple):
     name: str
     values: dict[str, Any]
     source: Setting
+    # The config folder, if it is a Markdown file.
+    folder: str | None = None
 
     def at(self, *key: str | int) -> Setting:
         """In a Markdown file, on the line of the key's first part."""
@@ -45,7 +47,7 @@ def read_definitions(scan: Scan, folder: str) -> Iterator[Definition]:
                     name = fields.get("name", file[len(top) + 1 : -len(".md")])
                     # The body takes the place of these two.
                     values = {**fields, "prompt": "", "template": ""}
-                    yield Definition(kind, str(name), values, Setting(scan, file))
+                    yield Definition(kind, str(name), values, Setting(scan, file), folder)
 
 
 def _pages(disk: Disk, top: str, *, is_deep: bool) -> Iterator[str]:
