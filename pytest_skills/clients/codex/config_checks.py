@@ -170,6 +170,9 @@ def _wrong_values(scan: Scan, values: Layers) -> Iterator[Mistake]:
         yield ("permissions",), "comes without default_permissions", "set default_permissions"
     if default not in (None, *profiles, *BUILT_IN_PERMISSIONS):
         yield ("default_permissions",), "names no known profile", "add it under [permissions]"
+    for name in ("exporter", "metrics_exporter", "trace_exporter"):
+        if values.get("otel", name) == "gateway" and values.get("gateway") is None:
+            yield ("otel", name), "needs a managed [gateway] enrollment", "choose another exporter"
     for name, server in table(values.get("mcp_servers")).items():
         yield from _wrong_transport(("mcp_servers", name), table(server))
 
