@@ -310,6 +310,8 @@ def test_clients(cli, monkeypatch, tmp_path):
     rows = {line.split()[0]: line for line in cli("clients")[1].splitlines()}
     assert rows["codex"].endswith(" no")
     assert rows["codev"].endswith("simulated only")
+    assert "measured" in rows["codex"]
+    assert "documented" in rows["agents"]
     assert rows["skills-add"].split()[1::2] == ["skills-cli", "no"]
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.clients.registry import Registry
+from pytest_skills.discovery.verdict import DOCUMENTED, INFERRED, MEASURED, SOURCE
 from pytest_skills.installers.registry import installers
 from pytest_skills.real import cache
 from pytest_skills.real.compare import can_ask
@@ -12,12 +13,13 @@ from pytest_skills.real.given import install_given
 from pytest_skills.real.installer import real_installer, route_names
 from pytest_skills.real.programs import INSTALLERS_ONLY
 
+_KNOWN = (MEASURED, SOURCE, DOCUMENTED, INFERRED)
 _ALIASES = {"skills": "skills-cli"}
 
 
 def show() -> int:
     registry = Registry()
-    print(f"{'client':16}{'verified':21}installed")
+    print(f"{'client':16}{'verified':21}{'known':16}installed")
     for client in [*registry.agents(), *registry.consumers()]:
         verified = " to ".join(dict.fromkeys(client.verified or ["-"]))
         installed = (
@@ -25,7 +27,8 @@ def show() -> int:
             if can_ask(client)
             else "simulated only"
         )
-        print(f"{client.name:15} {verified:20} {installed}")
+        known = next((each for each in _KNOWN if client.evidence.startswith(each)), client.evidence)
+        print(f"{client.name:15} {verified:20} {known:15} {installed}")
     print(f"{'route':18}{'program':14}{'verified':11}installed")
     for route, simulated in sorted(installers().items()):
         program = real_installer(route).program

@@ -7,7 +7,15 @@ from importlib import import_module
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.discovery.client import Client
 
-AGENTS = ("claude-code", "codex", "codev", "opencode", "gemini", "copilot", "agents")
+AGENTS = (
+    "claude-code",
+    "codex",
+    "codev",
+    "opencode",
+    "gemini",
+    "copilot",
+    "agents",
+)
 CONSUMERS = ("pmcp", "library-skills", "skills-npm", "intent", "skills-cli")
 # The agents that a skill is meant for when nothing says which.
 DEFAULT_AGENTS = ("claude-code", "codex", "opencode", "gemini", "copilot")

@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from pytest_skills.base import process, temporary
 from pytest_skills.base.errors import SkillsError
+from pytest_skills.real.node import node_for
 from pytest_skills.real.programs import Program, program_named
 
 INSTALL_SECONDS = 1800
@@ -110,6 +111,9 @@ def _install_once(
     if (folder / COMPLETE).is_file():
         progress(f"{client} is already installed")
         return
+    if program.registry == "npm" and program.native is None:
+        _npm()
+        node_for(client, program)
     progress(f"downloading {program.package} {folder.name}")
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
@@ -131,6 +135,22 @@ def _download(program: Program, version: str, folder: Path) -> None:
     options = ["--ignore-scripts", "--include=optional", "--no-audit", "--no-fund"]
     where = ["--global=false", f"--prefix={folder}"]
     _run([_npm(), "install", *options, *where, f"{program.package}@{version}"], folder, purpose)
+    _refuse_other_release(program, version, folder / "node_modules")
+
+
+def _refuse_other_release(program: Program, version: str, modules: Path) -> None:
+    """Where a release lacks its platform's package, npm may settle for an older one."""
+    packages = [modules / program.package]
+    for binary in modules.glob(program.native) if program.native else ():
+        packages += [each for each in binary.parents if each.is_relative_to(modules)]
+    for manifest in filter(Path.is_file, (each / "package.json" for each in packages)):
+        got = str(json.loads(manifest.read_bytes()).get("version"))
+        if got != version and not got.startswith(f"{version}-"):
+            package = manifest.parent.relative_to(modules).as_posix()
+            raise SkillsError(
+                f"npm gave {package} {got} in place of {version}, so nothing was installed\n"
+                f"  fix:   ask for {got}, or try again once the registry has {version}"
+            )
 
 
 def _latest(program: Program) -> str:

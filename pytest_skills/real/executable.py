@@ -1,17 +1,15 @@
 """Find what starts an installed client."""
 
-import functools
 import json
 import os
-import shutil
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pytest_skills.base import limits, process
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.real import cache
+from pytest_skills.real.node import node_for
 from pytest_skills.real.programs import Program
 
 
@@ -44,7 +42,7 @@ def find_executable(name: str, version: str, program: Program) -> Executable:
     native = _native_binary(program, modules)
     if native:
         return Executable((native,), folder)
-    node = _node_for(f"{name} {version}", program)
+    node = node_for(f"{name} {version}", program)
     try:
         manifest = json.loads((modules / program.package / "package.json").read_bytes())
         script = modules / program.package / manifest["bin"][program.command]
@@ -73,27 +71,3 @@ def _native_binary(program: Program, modules: Path) -> Path | None:
         return ("musl" in build) != musl, "baseline" not in build
 
     return min(found, key=unfit, default=None)
-
-
-def _node_for(client: str, program: Program) -> Path:
-    needed = "{}.{}".format(*program.oldest_node)
-    fix = f"  fix:   put Node.js {needed} or newer first on PATH"
-    on_path = shutil.which("node")
-    if on_path is None:
-        raise SkillsError(f"{client} needs Node.js, which is not on PATH\n{fix}")
-    node, version = _identify_node(on_path)
-    if tuple(map(int, version.split(".")[:2])) < program.oldest_node:
-        raise SkillsError(f"{client} needs Node.js {needed}, but {on_path} is {version}\n{fix}")
-    return node
-
-
-@functools.cache
-def _identify_node(on_path: str) -> tuple[Path, str]:
-    """The binary and its version. A version manager's shim would fail in an empty environment."""
-    script = "JSON.stringify([process.execPath, process.versions.node])"
-    finished = process.run([on_path, "-p", script], cwd=Path.cwd(), seconds=limits.ASK_SECONDS)
-    try:
-        binary, version = json.loads(finished.stdout)
-    except ValueError as error:
-        raise SkillsError(f"{on_path} does not run:\n{finished.last_lines()}") from error
-    return Path(binary).resolve(), version

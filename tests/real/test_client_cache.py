@@ -44,6 +44,27 @@ def test_installs_the_makers_package_once_and_without_scripts(npm):
     assert said[-1] == "codex@0.94.0 is already installed"
 
 
+def test_a_node_that_is_too_old_is_told_before_any_download(npm, tmp_path):
+    calls = npm()
+    (tmp_path / "node").write_text("""#!/bin/sh\necho '["node", "20.1.0"]'""")
+    (tmp_path / "node").chmod(0o755)
+    with pytest.raises(SkillsError, match=r"needs Node\.js 22\.20, but .* is 20\.1\.0"):
+        install("skills-cli", "1.7.4")
+    assert not calls.exists()
+
+
+@pytest.mark.parametrize("package", ["opencode-ai", "opencode-linux-x64"])
+def test_an_older_release_from_npm_is_refused(npm, package):
+    folder = f"node_modules/{package}"
+    npm(
+        f"mkdir -p {folder}/bin; touch {folder}/bin/opencode\n"
+        f"""echo '{{"version": "1.0.0"}}' > {folder}/package.json"""
+    )
+    with pytest.raises(SkillsError, match=f"npm gave {package} 1.0.0 in place of 1.2.0"):
+        install("opencode", "1.2.0")
+    assert cache.installed_versions("opencode") == []
+
+
 def test_versions_are_listed_in_numeric_order(npm):
     npm()
     for version in ("0.120.0", "0.94.0"):
