@@ -136,4 +136,5 @@
       permission: {skill: {b: deny}}
       ---
   expect_offered:
-    opencode: []
+    opencode:
+    - a
