@@ -6,6 +6,7 @@ import queue
 import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Iterator, Mapping
@@ -51,6 +52,13 @@ class RealClient:
         if finished.status != 0:
             raise self.failure(f"exited with status {finished.status}")
         return finished.stdout
+
+    def run_script(self, source: str, *arguments: str, env: Mapping[str, str] = {}) -> str:
+        """For a library: run an ES module, which can import the package by its name."""
+        folder = Path(tempfile.mkdtemp(dir=self.temporary))
+        (folder / "node_modules").symlink_to(self.executable.folder / "node_modules", True)
+        (folder / "ask.mjs").write_text(source, "utf-8")
+        return self.run(str(folder / "ask.mjs"), *arguments, env=env)
 
     @contextmanager
     def dialogue(self, *arguments: str, env: Mapping[str, str] = {}) -> Iterator["Dialogue"]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.real import cache
 from pytest_skills.real.node import node_for
-from pytest_skills.real.programs import Program
+from pytest_skills.real.programs import LIBRARY, Program
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ def find_executable(name: str, version: str, program: Program) -> Executable:
     if native:
         return Executable((native,), folder)
     node = node_for(f"{name} {version}", program)
+    if program.command == LIBRARY:
+        return Executable((node,), folder, _runtime(node), (node.parent,))
     try:
         manifest = json.loads((modules / program.package / "package.json").read_bytes())
         script = modules / program.package / manifest["bin"][program.command]

@@ -7,6 +7,8 @@ from pytest_skills.base.by_name import declared_in, names_in
 from pytest_skills.base.errors import SkillsError, unknown
 
 PROBES = "pytest_skills.real.probes"
+# For an npm package that is imported, not run. Its probe uses `RealClient.run_script`.
+LIBRARY = ""
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Program:
     # A "given" program is a single file that the user points to.
     registry: Literal["npm", "pypi", "given"]
     package: str
-    # The package's name for its executable.
+    # The package's name for its executable, or LIBRARY.
     command: str
     # A glob, below node_modules, for the binary that an install script would put in place.
     native: str | None = None
