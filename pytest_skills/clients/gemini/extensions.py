@@ -46,7 +46,7 @@ def active_extensions(scan: Scan, home: str, settings: Values) -> list[str]:
             fix = "give it another name, or uninstall one of them"
             raise manifest.at("name").rejection(f"{cause}, which stops the client", fix)
         manifests[name] = manifest
-        if _is_enabled(scan.place.cwd, strings(dig(enablement, name, "overrides"))):
+        if is_enabled(scan.place.cwd, strings(dig(enablement, name, "overrides"))):
             check_for_start(manifest, fields)
             active.append(folder)
         else:
@@ -65,7 +65,7 @@ def _flaw(record: Setting, install: dict[str, Any]) -> Problem | None:
     return None
 
 
-def _is_enabled(cwd: str, overrides: list[str]) -> bool:
+def is_enabled(cwd: str, overrides: list[str]) -> bool:
     for override in reversed(overrides):
         # Matched against the path with a slash at each end, so `/path` alone matches nothing.
         steps = re.split(r"(/?\*+)", override.removeprefix("!"))

@@ -4,7 +4,7 @@ import re
 
 from pytest_skills.base.paths import join
 from pytest_skills.base.problem import Problem
-from pytest_skills.clients.gemini.environment import Environment
+from pytest_skills.discovery.environment import Environment
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import read_text
 from pytest_skills.discovery.skill import Candidate

@@ -4,11 +4,11 @@ from typing import Any, NamedTuple
 
 from pytest_skills.base.paths import parent, within
 from pytest_skills.base.problem import Problem
-from pytest_skills.clients.gemini.environment import Environment, find_env_file
 from pytest_skills.clients.gemini.fatal_settings import check_settings
 from pytest_skills.clients.gemini.values import Values
+from pytest_skills.discovery.environment import Environment
 from pytest_skills.discovery.install import Install
-from pytest_skills.discovery.origins import Setting
+from pytest_skills.discovery.origins import Files, Setting
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
@@ -70,9 +70,19 @@ def read_settings(scan: Scan | Install) -> Configuration:
 
 def _read_env_file(scan: Scan | Install, home: str, settings: Values) -> None:
     ignores_local = settings.is_on("advanced.ignoreLocalEnv", default=False)
-    if file := find_env_file(scan, scan.place.cwd, home, ignores_local=ignores_local):
+    if file := _find_env_file(scan, scan.place.cwd, home, ignores_local=ignores_local):
         listed = [] if ".gemini" in file else settings.joined("advanced.excludedEnvVars")
         settings.env.add_file(scan, file, {str(name) for name, _ in listed})
+
+
+def _find_env_file(files: Files, cwd: str, home: str, *, ignores_local: bool) -> str | None:
+    """Only the nearest is read, and a folder of that name, such as a virtualenv, counts as one."""
+    for folder in (*files.disk.upward(cwd), home):
+        plain = () if ignores_local and folder != home else (f"{folder}/.env",)
+        for path in (f"{folder}/.gemini/.env", *plain):
+            if files.disk.exists(path):
+                return path
+    return None
 
 
 def _read(scan: Scan | Install, file: str) -> dict[str, Any]:

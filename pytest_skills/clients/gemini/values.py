@@ -5,7 +5,7 @@ A wrong type draws a warning and is kept, so it matters only where the program t
 
 from typing import Any
 
-from pytest_skills.clients.gemini.environment import Environment
+from pytest_skills.discovery.environment import Environment
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.settings import Layers, dig, items, table
 

@@ -1,4 +1,4 @@
-"""Gemini CLI's environment variables, with those that it takes from a .env file."""
+"""A client's environment variables, with those that it takes from .env files."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -48,13 +48,3 @@ class Environment:
         if source is None:
             return Problem(code, f"{name} {effect}", fix)
         return source.problem(code, f"{name} in {source} {effect}", fix)
-
-
-def find_env_file(files: Files, cwd: str, home: str, *, ignores_local: bool) -> str | None:
-    """Only the nearest is read, and a folder of that name, such as a virtualenv, counts as one."""
-    for folder in (*files.disk.upward(cwd), home):
-        plain = () if ignores_local and folder != home else (f"{folder}/.env",)
-        for path in (f"{folder}/.gemini/.env", *plain):
-            if files.disk.exists(path):
-                return path
-    return None
