@@ -1,13 +1,13 @@
 """OpenCode. Files load concurrently, so a clash of names is a race."""
 
-from pytest_skills.base.problem import Problem
 from pytest_skills.clients.opencode import listing, startup
 from pytest_skills.clients.opencode.config import App
 from pytest_skills.clients.opencode.folders import search
 from pytest_skills.clients.opencode.loops import refuse_endless
 from pytest_skills.clients.opencode.reader import read_header
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.scan import RENAME_ONE, Scan
+from pytest_skills.discovery.races import race
+from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 
 GLOBAL_CONFIG_FILES = ("config.json", "opencode.json", "opencode.jsonc")
@@ -26,23 +26,10 @@ def discover(scan: Scan) -> None:
     contenders: dict[str, list[Candidate]] = {}
     for skill in scan.read(found, read_header):
         contenders.setdefault(skill.name, []).append(skill)
-    skills = [_race(scan, rivals) for rivals in contenders.values()]
+    # The last one scanned usually wins.
+    skills = [race(scan, rivals) for rivals in contenders.values()]
     listing.offer(app, skills, knows_every_agent=not plugins)
     scan.load(skills)
-
-
-def _race(scan: Scan, rivals: list[Candidate]) -> Candidate:
-    """The last one scanned usually wins."""
-    likelier = rivals[-1]
-    for skill in rivals:
-        content = scan.disk.read(skill.file)
-        rival = next((r for r in reversed(rivals) if scan.disk.read(r.file) != content), None)
-        if rival:
-            cause = f'{scan.show(rival.key)} is also named "{skill.name}", and either may win'
-            scan.drop(skill, Problem("ambiguous", cause, RENAME_ONE, rival=rival.key))
-        elif skill is not likelier:
-            scan.shadow(skill, likelier)
-    return likelier
 
 
 CLIENT = Client(
