@@ -15,7 +15,7 @@ from pytest_skills.real.programs import INSTALLERS_ONLY
 
 _INSTALLERS = "pytest_skills.real.installers"
 # As `skills` and `gh` both spell them. The other agents have our names.
-_AGENT_NAMES = {"gemini": "gemini-cli", "copilot": "github-copilot"}
+_AGENT_NAMES = {"gemini": "gemini-cli", "copilot": "github-copilot", "qwen": "qwen-code"}
 
 
 class Step(NamedTuple):

@@ -3,7 +3,11 @@
 from pytest_skills.real.git_host import BRANCH
 from pytest_skills.real.installer import Job, RealInstaller, Step
 
-USER_FOLDERS = (".agents", ".claude", ".codex", ".gemini", ".copilot", ".config/opencode")
+PROJECT_FOLDERS = (".agents", ".claude", ".kilocode", ".pi", ".qwen")
+USER_FOLDERS = (
+    *(".agents", ".claude", ".codex", ".gemini", ".copilot", ".config/opencode"),
+    *(".cursor", ".kilocode", ".openclaw", ".pi/agent", ".qwen"),
+)
 
 
 def _steps(job: Job) -> list[Step]:
@@ -19,6 +23,9 @@ def _steps(job: Job) -> list[Step]:
 INSTALLER = RealInstaller(
     "skills-cli",
     _steps,
-    installs=(".agents/skills/*", ".claude/skills/*", *(f"~/{f}/skills/*" for f in USER_FOLDERS)),
+    installs=(
+        *(f"{folder}/skills/*" for folder in PROJECT_FOLDERS),
+        *(f"~/{folder}/skills/*" for folder in USER_FOLDERS),
+    ),
     env={"DO_NOT_TRACK": "1"},
 )
