@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from pytest_skills.base.problem import Problem
-from pytest_skills.clients.registry import DEFAULT_AGENTS
+from pytest_skills.clients.registry import AGENTS, DEFAULT_AGENTS
 from pytest_skills.discovery.install import InstallRequest
 from pytest_skills.discovery.verdict import SOURCE
 from pytest_skills.installers.commands.address import Address, parse_address
@@ -114,9 +114,11 @@ def _skills_add(arguments: list[str]) -> Spelled | None:
     agents = _agents(lists["-a"], AGENT_NAMES)
     flags = frozenset(_SKILLS_FLAGS[word] for word in arguments if word in _SKILLS_FLAGS)
     skills = [] if "--all" in flags else [*lists["-s"], address.suffix]
-    agents = DEFAULT_AGENTS if "--all" in flags or "*" in lists["-a"] else agents
+    is_for_all = "--all" in flags or "*" in lists["-a"]
+    agents = DEFAULT_AGENTS if is_for_all else agents
     request = InstallRequest(agents, _names(skills), path=_folder(address.path), flags=flags)
-    return Spelled("skills-add", request, sources[0], address)
+    fault = None if is_for_all else _agent_fault("npx skills add", lists["-a"], AGENT_NAMES)
+    return Spelled("skills-add", request, sources[0], address, fault=fault)
 
 
 def _gh_skill(arguments: list[str]) -> Spelled | None:
@@ -133,7 +135,8 @@ def _gh_skill(arguments: list[str]) -> Spelled | None:
         flags=_flags(options, "--all", "--allow-hidden-dirs", "--scope"),
     )
     ref = options.get("--pin") or version or address.suffix or address.ref
-    return Spelled("gh-skill", request, given[0], address._replace(ref=ref))
+    fault = _agent_fault("gh skill install", [options.get("--agent", "")], AGENT_NAMES)
+    return Spelled("gh-skill", request, given[0], address._replace(ref=ref), fault=fault)
 
 
 def _gemini(route: str, arguments: list[str]) -> Spelled | None:
@@ -236,6 +239,16 @@ def _names(words: Iterable[str]) -> tuple[str, ...]:
 
 def _agents(words: list[str], our_names: dict[str, str]) -> tuple[str, ...]:
     return tuple(our_names.get(name, name) for name in _names(words))
+
+
+def _agent_fault(command: str, words: list[str], our_names: dict[str, str]) -> Problem | None:
+    """Our name for an agent would pass for it, though the installer refuses that name."""
+    name = next((word for word in _names(words) if word in AGENTS and word not in our_names), None)
+    if name is None:
+        return None
+    spelling = next((theirs for theirs, ours in our_names.items() if ours == name), "universal")
+    cause = f'`{command}` has no agent called "{name}", and stops'
+    return Problem("bad-install-command", cause, f'write "{spelling}" in its place', SOURCE)
 
 
 def _folder(path: str) -> str:

@@ -15,13 +15,18 @@ _SHARED = ".agents/skills"
 # By our name: its spelling of the agent, and its folders in the project and in the home.
 _AGENTS = {
     "agents": ("universal", _SHARED, _SHARED),
+    "amp": ("amp", _SHARED, ".config/agents/skills"),
+    "antigravity": ("antigravity", _SHARED, ".gemini/antigravity/skills"),
     "claude-code": ("claude-code", ".claude/skills", ".claude/skills"),
     "cline": ("cline", _SHARED, _SHARED),
     "codex": ("codex", _SHARED, _SHARED),
     "copilot": ("github-copilot", _SHARED, ".copilot/skills"),
     "cursor": ("cursor", _SHARED, ".cursor/skills"),
     "gemini": ("gemini-cli", _SHARED, ".gemini/skills"),
+    "goose": ("goose", ".goose/skills", ".config/goose/skills"),
+    "junie": ("junie", ".junie/skills", ".junie/skills"),
     "kilo": ("kilo", ".kilocode/skills", ".kilocode/skills"),
+    "kiro": ("kiro-cli", ".kiro/skills", ".kiro/skills"),
     "openclaw": ("openclaw", "skills", ".openclaw/skills"),
     "opencode": ("opencode", _SHARED, ".config/opencode/skills"),
     "pi": ("pi", ".pi/skills", ".pi/agent/skills"),

@@ -11,25 +11,35 @@ from pytest_skills.installers.registry import USUAL_AGENTS
 
 # Its spellings of agents, to ours.
 AGENT_NAMES = {
+    "amp": "amp",
+    "antigravity": "antigravity",
     "claude-code": "claude-code",
     "cline": "cline",
     "codex": "codex",
     "cursor": "cursor",
     "gemini-cli": "gemini",
     "github-copilot": "copilot",
+    "goose": "goose",
+    "junie": "junie",
     "kilo": "kilo",
+    "kiro-cli": "kiro",
     "openclaw": "openclaw",
     "opencode": "opencode",
     "pi": "pi",
     "qwen-code": "qwen",
     "universal": "agents",
+    "windsurf": "windsurf",
 }
 _SHARED = ".agents/skills"
 # In the project and in the home, for the agents that it does not serve from the shared folder.
 _OWN_FOLDERS = {
     "claude-code": (".claude/skills", ".claude/skills"),
+    "goose": (".goose/skills", ".config/goose/skills"),
+    "junie": (".junie/skills", ".junie/skills"),
+    "kiro": (".kiro/skills", ".kiro/skills"),
     "openclaw": ("skills", ".openclaw/skills"),
     "qwen": (".qwen/skills", ".qwen/skills"),
+    "windsurf": (".windsurf/skills", ".codeium/windsurf/skills"),
 }
 _DROPPED_FOLDERS = frozenset({".git", "__pycache__", "__pypackages__"})
 
@@ -71,6 +81,8 @@ def _agent_folders(install: Install, base: str) -> list[str]:
     }
     if is_global and "claude-code" in folders:
         folders["claude-code"] = place.from_env("CLAUDE_CONFIG_DIR", f"{base}/.claude") + "/skills"
+    if is_global and "goose" in folders:
+        folders["goose"] = place.from_env("XDG_CONFIG_HOME", f"{base}/.config") + "/goose/skills"
     return list(dict.fromkeys(folders.values()))
 
 
