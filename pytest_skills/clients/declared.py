@@ -1,15 +1,17 @@
 """Clients that follow the Agent Skills spec, declared by their folders."""
 
 import re
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
 
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.git import up_to
+from pytest_skills.discovery.races import race
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.skill import Header
+from pytest_skills.discovery.skill import Candidate, Header
+from pytest_skills.discovery.verdict import DOCUMENTED
 from pytest_skills.discovery.walk import Walk
 
 _FENCES = re.compile(r"---[ \t]*\r?\n(.*?\n)??---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
@@ -38,12 +40,10 @@ def declare_client(
         raise SkillsError(f"{name}: depth is at least 1, or None for any")
     if precedence not in _PRECEDENCES:
         raise SkillsError(unknown("precedence", precedence, _PRECEDENCES))
-    walk = Walk(min_depth=1, max_depth=depth)
 
     def discover(scan: Scan) -> None:
-        roots = [root for folder in folders for root in _locate(scan, folder, walk_up)]
-        reached = scan.once_each(found for root in roots for found in scan.search(root, walk))
-        skills = scan.read(reached, read_by_spec)
+        bases = up_to_root(scan)
+        skills = read_folders(scan, folders, bases if walk_up else bases[-1:], depth)
         if precedence != "all":
             skills = scan.first_wins(skills if precedence == "first" else reversed(skills))
         scan.load(skills)
@@ -55,26 +55,68 @@ def declare_client(
     return Client(name, discover, first, evidence="declared", owns=owns)
 
 
-def _locate(scan: Scan, folder: str, walk_up: bool) -> list[str]:
+def by_manual(program: str) -> str:
+    """The evidence for a client of ours that cannot be asked."""
+    return f"{DOCUMENTED} in the manual of {program}, which was not run"
+
+
+def up_to_root(scan: Scan) -> list[str]:
+    """The working directory and its parents, as far as the repository's root."""
     place, disk = scan.place, scan.disk
-    if folder.startswith(("~", "/")):
-        return [place.path(folder)]
     upward = disk.upward(place.cwd)
-    bases = (
+    return (
         up_to(upward, lambda base: disk.exists(f"{base}/.git"))
         or up_to(upward, lambda base: base == place.project)
         or [place.cwd]
     )
-    return [place.locate(folder, base) for base in (bases if walk_up else bases[-1:])]
 
 
 def read_by_spec(data: bytes) -> Header:
     """Valid YAML with a name and a description. The spec's other rules lose no skill."""
+    fields = _fields(data)
+    return Header(_text(fields, "name"), _text(fields, "description"), fields)
+
+
+def read_with_optional_name(data: bytes) -> Header:
+    fields = _fields(data)
+    name = None if frontmatter.typed(fields.get("name")) is None else _text(fields, "name")
+    return Header(name, _text(fields, "description"), fields)
+
+
+def read_folders(
+    scan: Scan,
+    folders: Sequence[str],
+    bases: Sequence[str],
+    depth: int | None = 1,
+    reader: Callable[[bytes], Header] = read_by_spec,
+) -> list[Candidate]:
+    """The skills in `folders`, in that order. A relative one is read in each of `bases`."""
+    place, walk = scan.place, Walk(min_depth=1, max_depth=depth)
+    roots: list[str] = []
+    for folder in folders:
+        is_absolute = folder.startswith(("~", "/"))
+        roots += [place.path(folder)] if is_absolute else [place.locate(folder, b) for b in bases]
+    reached = scan.once_each(found for root in roots for found in scan.search(root, walk))
+    return scan.read(reached, reader)
+
+
+def without_stated_winner(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
+    """One of each name, for a client whose documents give no rule for a clash."""
+    namesakes: dict[str, list[Candidate]] = {}
+    for skill in skills:
+        namesakes.setdefault(skill.name, []).insert(0, skill)
+    outcome = f"the documents of {scan.client} do not say which wins"
+    return [race(scan, rivals, outcome) for rivals in namesakes.values()]
+
+
+def _fields(data: bytes) -> dict[str, Any]:
     block = frontmatter.between_fences(data.decode("utf-8-sig", "replace"), _FENCES)
-    fields = frontmatter.parse_strictly(block).fields
-    for key in ("name", "description"):
-        if isinstance(fields.get(key), list | dict):
-            raise frontmatter.not_text(key)
-        if frontmatter.typed(fields.get(key)) is None or not fields[key].strip():
-            raise frontmatter.missing(key)
-    return Header(fields["name"].strip(), fields["description"].strip(), fields)
+    return frontmatter.parse_strictly(block).fields
+
+
+def _text(fields: dict[str, Any], key: str) -> str:
+    if isinstance(fields.get(key), list | dict):
+        raise frontmatter.not_text(key)
+    if frontmatter.typed(fields.get(key)) is None or not fields[key].strip():
+        raise frontmatter.missing(key)
+    return str(fields[key].strip())

@@ -14,6 +14,13 @@ AGENTS = (
     "opencode",
     "gemini",
     "copilot",
+    "vscode",
+    "windsurf",
+    "amp",
+    "kiro",
+    "junie",
+    "antigravity",
+    "goose",
     "agents",
 )
 CONSUMERS = ("pmcp", "library-skills", "skills-npm", "intent", "skills-cli")
