@@ -1,5 +1,7 @@
 """Which routes from git apply, what they owe, and whether a skill arrives whole."""
 
+import json
+
 import pytest
 
 from pytest_skills import SkillsError, check
@@ -293,3 +295,31 @@ def test_a_root_skill_is_named_as_what_hides_the_rest(kit):
     kit.skill("skills/one")
     (finding,) = check(kit.path).findings
     assert (finding.level, finding.skill, finding.code) == ("fail", "one", "shadowed")
+
+
+@pytest.mark.parametrize("client", ["claude", "codex", "copilot"])
+@pytest.mark.parametrize("source", ["acme/kit/kit", "https://github.com/acme/kit/tree/main"])
+def test_a_marketplace_is_no_folder_or_web_page(kit, client, source):
+    readme(kit, f"{client} plugin marketplace add {source}", f"{client} plugin install kit@shop")
+    kit.file(".claude-plugin/marketplace.json", json.dumps(CATALOG))
+    kit.file("kit/.claude-plugin/plugin.json", '{"name": "kit"}')
+    kit.skill("kit/skills/one")
+    (finding,) = check(kit.path).findings
+    assert (finding.level, finding.code, finding.line) == ("fail", "bad-install-command", 2)
+    assert finding.fix.startswith("give the source as https://github.com/acme/kit")
+
+
+@pytest.mark.parametrize(
+    ("plugin", "fixes"),
+    [
+        ("shop@kit", ["write kit@shop in the command"]),
+        ("kit@typo", ["write @shop in the command"]),
+        ("new-skill@shop", []),
+        ("test-plugin@shop", []),
+    ],
+)
+def test_the_names_in_a_plugin_command(kit, plugin, fixes):
+    readme(kit, "/plugin marketplace add acme/kit", f"/plugin install {plugin}")
+    kit.file(".claude-plugin/marketplace.json", json.dumps(CATALOG))
+    kit.skill("kit/skills/one")
+    assert [each.fix for each in check(kit.path).findings] == fixes

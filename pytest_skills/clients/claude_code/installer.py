@@ -67,7 +67,10 @@ def _install_from_catalog(install: Install) -> None:
     if install.request.marketplace not in (None, name):
         store.save()
         cause = f'{file} calls the marketplace "{name}", not "{install.request.marketplace}"'
-        raise _unmet(install, cause, f"write @{name} in the command")
+        asked = install.request
+        is_swapped = asked.plugins == (name,) and asked.marketplace in market.entries
+        plugin = asked.marketplace if is_swapped else ""
+        raise _unmet(install, cause, f"write {plugin}@{name} in the command")
     for plugin in install.request.plugins or market.local_names():
         if plugin in market.entries:
             market.add(plugin)

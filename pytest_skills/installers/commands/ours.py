@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from pytest_skills.base.problem import Location, Problem
@@ -67,15 +66,12 @@ def commands_for(identity: Identity, file: str, passages: list[Passage]) -> list
         own = (each for each in reversed(catalogs) if each.spelled.route == spelled.route)
         added = next(own, catalogs[-1] if catalogs else None)
         if _installs_ours(identity, found, added, catalogs):
-            if added and _is_ours(identity, added.spelled):
-                request = replace(spelled.request, path=added.spelled.request.path)
-                found = found._replace(spelled=spelled._replace(request=request))
             kept.append(found)
             last_install[spelled.route] = found.command.line
     return [
         InstallCommand(each.route, each.request, Location(file, given.line), given.text, each.fault)
         for each, given, _ in kept
-        if not (each.adds_catalog and last_install.get(each.route, 0) >= given.line)
+        if each.fault or not (each.adds_catalog and last_install.get(each.route, 0) >= given.line)
     ]
 
 

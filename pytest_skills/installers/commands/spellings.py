@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.registry import AGENTS, DEFAULT_AGENTS
 from pytest_skills.discovery.install import InstallRequest
-from pytest_skills.discovery.verdict import SOURCE
+from pytest_skills.discovery.verdict import MEASURED, SOURCE
 from pytest_skills.installers.commands.address import Address, parse_address
 
 # Every command that is understood has these words, so a text without them need not be parsed.
@@ -42,7 +42,7 @@ _PLACEHOLDER = re.compile(
     r"|^(?:[A-Z]+_[A-Z_]+|[A-Z]|NAME|SKILLS?|PLUGINS?|AGENT|MARKETPLACE|PATH)$"
     r"|(?i:^(?:(?:my|your|some|the|any|another|other|specific)[-_])?"
     r"(?:skill|plugin|agent|marketplace)[-_]?(?:name|id|slug|folder)(?:[-_]?(?:\d|here))?$"
-    r"|^(?:my|your|some|another|other|specific)[-_](?:skill|plugin|agent|marketplace)$"
+    r"|^(?:my|your|some|another|other|specific|new|test)[-_](?:skill|plugin|agent|marketplace)$"
     r"|^(?:skill|plugin)[-_]?\d$|^(?:skill|plugin)[-_][a-cx]$|^(?:name|xxx+|foo|bar)$)"
 )
 
@@ -175,8 +175,8 @@ def _plugin(program: str, arguments: list[str]) -> Spelled | None:
             if address is None or address.page not in ("", "tree"):
                 return Spelled(route, InstallRequest(), source, adds_catalog=True)
             address = address._replace(ref=options.get("--ref") or address.suffix or address.ref)
-            request = InstallRequest(path=_folder(address.path))
-            return Spelled(route, request, source, address, adds_catalog=True)
+            fault = _catalog_fault(source, address)
+            return Spelled(route, InstallRequest(), source, address, adds_catalog=True, fault=fault)
         case ["install" | "i" | "add", source, *_] if "/" in source:
             return _direct(route, source) if program == "copilot" else None
         case ["install" | "i" | "add", plugin, *_]:
@@ -193,6 +193,20 @@ def _plugin(program: str, arguments: list[str]) -> Spelled | None:
                 address = address._replace(ref=address.suffix or address.ref)
             return Spelled(route, request, market if address else None, address)
     return None
+
+
+def _catalog_fault(source: str, address: Address) -> Problem | None:
+    """No client takes a folder or a web page for a marketplace."""
+    if address.page:
+        cause = "the client clones the address as it stands, and it is that of a web page"
+    elif address.path:
+        cause = f"{source} is not OWNER/REPO, and a marketplace is a whole repository"
+    else:
+        return None
+    fix = f"give the source as https://{address.repository}"
+    if address.path:
+        fix += ", keep the catalog at its top, and install a single plugin by name"
+    return Problem("bad-install-command", cause, fix, MEASURED)
 
 
 def _direct(route: str, source: str) -> Spelled | None:
