@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pytest_skills.discovery.listing import Budget
+from pytest_skills.discovery.markup import escaped, length
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 
@@ -17,7 +18,6 @@ _MARKUP = 87
 _ROOM_FOR_NAMES = 5_000 - len("Additional skills available (invoke by name): ")
 # With the length of each one's description, as sent.
 _BUILT_INS = {"customize-cloud-agent": 329, "github-pr-media": 216}
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;"})
 # The word that an entry has for its source, where that is not the source's own name.
 _LOCATIONS = {"inherited": "project", "personal-copilot": "user", "personal-agents": "user"}
 
@@ -41,7 +41,7 @@ def offer(
     """`sources` uses Copilot's own words. No built-in is listed under a name that is `taken`."""
     offered = [_entry(skill, sources[skill]) for skill in scan.loaded if not skill.unoffered]
     built_ins = [
-        _Entry(name, "builtin", length) for name, length in _BUILT_INS.items() if name not in taken
+        _Entry(name, "builtin", size) for name, size in _BUILT_INS.items() if name not in taken
     ]
     entries = _in_order(
         [
@@ -72,8 +72,8 @@ def offer(
 
 
 def _entry(skill: Candidate, source: str) -> _Entry:
-    text = skill.offered_description = (skill.header.description or "").translate(_ESCAPES)
-    return _Entry(skill.name, source, len(text.encode("utf-16-le", "replace")) // 2, skill)
+    text = skill.offered_description = escaped(skill.header.description or "")
+    return _Entry(skill.name, source, length(text), skill)
 
 
 def _in_order(entries: list[_Entry]) -> list[_Entry]:
