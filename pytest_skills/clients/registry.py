@@ -21,6 +21,7 @@ AGENTS = (
     "junie",
     "antigravity",
     "goose",
+    "qwen",
     "agents",
 )
 CONSUMERS = ("pmcp", "library-skills", "skills-npm", "intent", "skills-cli")
