@@ -14,6 +14,8 @@ AGENTS = (
     "opencode",
     "gemini",
     "copilot",
+    "cursor",
+    "pi",
     "vscode",
     "windsurf",
     "amp",
