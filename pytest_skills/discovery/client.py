@@ -45,6 +45,8 @@ class Client:
     body_limit: int | None = None
     # What keeps a skill from its model, as a fix; empty if it has no such switch.
     how_to_guard: str = ""
+    # False if a link in its `folder` to a skill elsewhere does not serve it.
+    follows_links: bool = True
     plugins: PluginSystem | None = None
     # Its own ways of installing from git.
     installers: tuple[Installer, ...] = ()

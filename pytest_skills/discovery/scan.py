@@ -202,5 +202,6 @@ class Scan:
             fix = f"ship it as {target} in an installed package"
         else:
             start = self.show(f"{self.place.cwd}/{target}")
-            fix = f"move it to {start}, or add a link there to its folder"
+            other_way = "add a link there to its folder" if self.client.follows_links else "copy it"
+            fix = f"move it to {start}, or {other_way}"
         return Problem("outside-search-path", f"{self.client} reads {self.places_searched}", fix)

@@ -136,8 +136,13 @@ class ProjectRoute(Route[InProject]):
             result.problem = result.problem._replace(cause=cause, fix=fix, edits=())
         elif result.is_target and self._serves_its_owner(placement):
             link = f"{placement.bases[0]}/{agent.folder}/{basename(skill.folder)}"
-            fix = f"add a link to its folder at {self.repository.show(link)}"
-            result.problem = result.problem._replace(fix=fix, edits=(Link(link, skill.folder),))
+            there = self.repository.show(link)
+            if agent.follows_links:
+                fix = f"add a link to its folder at {there}"
+                result.problem = result.problem._replace(fix=fix, edits=(Link(link, skill.folder),))
+            else:
+                fix = f"move it to {there}, and leave a link to that in its place"
+                result.problem = result.problem._replace(fix=fix, edits=())
 
     def _serves_its_owner(self, placement: InProject) -> bool:
         """Whether moving the skill would take it from the client whose folder it is in."""
