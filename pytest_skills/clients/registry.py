@@ -24,6 +24,7 @@ AGENTS = (
     "antigravity",
     "goose",
     "qwen",
+    "openclaw",
     "agents",
 )
 CONSUMERS = ("pmcp", "library-skills", "skills-npm", "intent", "skills-cli")
