@@ -25,11 +25,10 @@ def discover(scan: Scan) -> None:
     roots = [f"{base}/{top}/skills" for base in (workspace, place.home) for top in CONFIG_FOLDERS]
     built_in = f"{place.home}/.cursor/skills-cursor"
     scan.searched += roots
-    at_top = [
-        skill
-        for root in dict.fromkeys([f"{workspace}/.cursor/rules", *roots, built_in])
-        for skill in without_reserved(scan, search(scan, root))
-    ]
+    # It reads two more, which no message should suggest.
+    every = dict.fromkeys([f"{workspace}/.cursor/rules", *roots, built_in])
+    present = [root for root in every if root in roots or scan.disk.is_folder(root)]
+    at_top = without_reserved(scan, [skill for root in present for skill in search(scan, root)])
     below = without_reserved(scan, nested.search(scan, workspace)) if repository else []
     reached = _in_bounds(scan, scan.once_each([*at_top, *below]), workspace, built_in)
     readable = read(scan, reached)

@@ -4,7 +4,8 @@ from collections import defaultdict
 
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.cursor.folders import CONFIG_FOLDERS
-from pytest_skills.discovery.scan import RENAME_ONE, Scan
+from pytest_skills.discovery.races import race
+from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 
 
@@ -44,9 +45,6 @@ def _mark_races(
                 names = f'"{skill.name}" or, through {scan.show(route.path)}, "{route.folder_name}"'
                 cause = f"{scan.client} may call it {names}"
                 scan.drop(skill, Problem("ambiguous", cause, "give the link its folder's name"))
-    for rivals in (each for each in slots.values() if len(each) > 1):
-        for skill in readable.intersection(rivals):
-            content = scan.disk.content(skill.file)
-            if rival := next((r for r in rivals if scan.disk.content(r.file) != content), None):
-                cause = f'{scan.show(rival.key)} is also named "{skill.name}", and either may win'
-                scan.drop(skill, Problem("ambiguous", cause, RENAME_ONE, rival=rival.key))
+    for rivals in slots.values():
+        if len(rivals) > 1 and all(scan.disk.content(each.file) is not None for each in rivals):
+            race(scan, rivals[::-1])

@@ -44,17 +44,9 @@ class _LastFirst(Walker):
 
 def search(scan: Scan, root: str) -> list[Candidate]:
     if not scan.disk.is_folder(root):
-        note_broken_link(scan, root)
-        return []
+        return scan.search(root, _WALK)
     found = _LastFirst(scan, root, _WALK).run(scan.disk.resolve(root))
     return sorted(found, key=lambda skill: alphabetical(skill.path))
-
-
-def note_broken_link(scan: Scan, root: str) -> None:
-    for step in (root, root.rpartition("/")[0]):
-        if scan.disk.is_link(step) and not scan.disk.exists(step):
-            link = scan.disk.resolve(step)
-            scan.bar(link, scan.broken_link(link))
 
 
 def without_reserved(scan: Scan, skills: list[Candidate]) -> list[Candidate]:

@@ -62,8 +62,9 @@ class _Finder:
                 cause = f'{scan.client} looks for no skills below a folder called "{name}"'
                 self.bar(child, Problem("skipped-folder", cause, self._fix(f"rename {name}")))
             elif ignores and (line := ignores.line_for(child)):
-                cause = f"{line} ignores {scan.show(child)}, so {scan.client} does not search it"
-                fix = self._fix(f'add "!{name}/" to {scan.show(f"{path}/.ignore")}')
+                where = f"{line}:{line.line}"
+                cause = f"{where} ignores {scan.show(child)}, so {scan.client} does not search it"
+                fix = self._fix(f'add "!{name}/" to {scan.show(f"{path}/.rgignore")}')
                 self.bar(child, Problem("skipped-folder", cause, fix, at=line.locate()))
             elif not self.may_enter(child, target):
                 continue

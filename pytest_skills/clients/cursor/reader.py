@@ -66,7 +66,8 @@ def _fields(text: str) -> dict[str, Any]:
     language = _LANGUAGE.match(text)
     block = frontmatter.between_fences(_LANGUAGE.sub("---", text), gray_matter.FENCES)
     if not language or language[1] != "json":
-        return table(gray_matter.as_json(gray_matter.parse(block).fields))
+        fields = table(gray_matter.as_json(gray_matter.parse(block).fields))
+        return {**table(fields.get("<<")), **fields}
     try:
         return table(json.loads(block))
     except (ValueError, RecursionError):

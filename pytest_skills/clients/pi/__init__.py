@@ -47,7 +47,9 @@ def discover(scan: Scan) -> None:
 
 def _bar_project(scan: Scan, folders: list[str], problem: Problem) -> None:
     for folder in folders:
-        scan.bar(f"{folder}/skills", problem)
+        # A skill there may be a link.
+        for each in (f"{folder}/skills", *scan.disk.subfolders(f"{folder}/skills")):
+            scan.bar(each, problem)
 
 
 def _listed(scan: Scan, scope: Scope) -> list[Found]:

@@ -95,6 +95,8 @@ def _skills_of(scan: Scan, package: _Package, folder: str) -> list[Found]:
     file = Setting(scan, f"{folder}/package.json", ("pi",))
     given = table(json_object(scan, file.file, bom=True).get("pi"))
     manifest = {key: given[key] for key in RESOURCES if is_strings(given.get(key))}
+    if package.options is None and package.identity == folder and not manifest:
+        _refuse_empty(scan, package, folder)
     options = table(package.options)
     is_filtered = package.only_amends or "skills" in options
     if package.options is None:
@@ -119,6 +121,17 @@ def _skills_of(scan: Scan, package: _Package, folder: str) -> list[Found]:
         return switched(skills, patterns, folder)
     cause = f'the empty "skills" in {at} switches off all the skills of its package'
     return [Found(skill, at.problem("disabled", cause, "remove that list")) for skill in skills]
+
+
+def _refuse_empty(scan: Scan, package: _Package, folder: str) -> None:
+    """A folder with nothing of a package's is taken for an extension, which must then load."""
+    names = scan.disk.listing(folder)
+    fields = json_object(scan, f"{folder}/package.json", bom=True)
+    has_code = any(name.startswith("index.") for name in names) or {"main", "exports"} & {*fields}
+    if not has_code and names.keys().isdisjoint(RESOURCES):
+        shown = scan.show(folder)
+        cause = f"{package.at} lists {shown} as a package, which it is not, so pi does not start"
+        raise package.at.rejection(cause, 'move that path from "packages" to "skills"')
 
 
 def _declared(scan: Scan, folder: str, entries: list[Entry]) -> list[Candidate]:
