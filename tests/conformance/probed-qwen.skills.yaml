@@ -13,7 +13,7 @@
   - ~/team/e
   - .qwen/skills/old.backup-12-34
   files:
-    .qwen/settings.json: '{"skills": {"directories": ["~/team"]}}'
+    .qwen/settings.json: '{"skills": {"directories": ["${HOME}/team"]}}'
   expect:
     qwen:
     - a: .qwen/skills/a

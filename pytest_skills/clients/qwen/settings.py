@@ -155,7 +155,8 @@ class Settings:
 
     def _environment(self, *files: str) -> Environment:
         """The first of `files` to set a variable decides."""
-        env = Environment({name: value for name, value in self._scan.place.env.items() if value})
+        given = {"HOME": self._scan.place.home, **self._scan.place.env}
+        env = Environment({name: value for name, value in given.items() if value})
         for file in reversed(files):
             env.add_file(self._scan, file, ())
         return env

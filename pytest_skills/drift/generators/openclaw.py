@@ -8,7 +8,7 @@ from pytest_skills.drift.builder import HOME, WorldBuilder
 from pytest_skills.drift.settings import move_folder, set_variable
 
 FOLDERS = (".agents/skills", "skills", ".openclaw/skills")
-_NEEDS: tuple[dict[str, object], ...] = (
+_NEEDS: tuple[object, ...] = (
     *({"os": systems} for systems in (["darwin"], ["darwin", "linux"], "win32, linux")),
     *({"requires": {"bins": names}} for names in (["sh"], ["sh", "nothing"], "nothing", [])),
     *({"requires": {"anyBins": names}} for names in (["nothing", "node"], ["nothing"])),
@@ -24,6 +24,10 @@ _FIELDS = (
     *("metadata: {openclaw: {os: [darwin]}}", "metadata: {openclaw: {os: ['darwin',],},}"),
     *("metadata:\n  openclaw:\n    os: [darwin]", 'metadata: {"openclaw":\n  {"os": "darwin"}}'),
     *("metadata: |\n  {clawdbot: {os: 'darwin'}} // Why.", "user-invocable: off"),
+)
+_ENTRIES: tuple[object, ...] = (
+    *[{"enabled": False}] * 3,
+    *({"apiKey": "a"}, {"env": {"SHOP_TOKEN": "a"}}, {}),
 )
 _WRONG: tuple[dict[str, Any], ...] = (
     *({"skill": {}}, {"skills": []}, {"skills": {"disabled": ["alpha"]}}, {"gateway": 1}),
@@ -73,9 +77,8 @@ def _skill_with_needs(world: WorldBuilder, folder: str) -> None:
 
 
 def _config(world: WorldBuilder, state: str, home: str) -> None:
-    entries = ({"enabled": False},) * 3 + ({"apiKey": "a"}, {"env": {"SHOP_TOKEN": "a"}}, {})
     skills: dict[str, Any] = {
-        "entries": {name: world.pick(entries) for name in world.names_to_switch()},
+        "entries": {name: world.pick(_ENTRIES) for name in world.names_to_switch()},
         "load": {"watch": world.chance(0.5)},
     }
     if world.chance(0.4):
