@@ -8,7 +8,7 @@ from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.result import Discovery
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.drift import comparison
+from pytest_skills.drift import batch, comparison
 from pytest_skills.drift.__main__ import main
 from pytest_skills.drift.replay import read_scenarios
 from pytest_skills.drift.shrink import shrink
@@ -71,9 +71,12 @@ def test_shrinking_keeps_only_what_is_needed():
     assert shrink(draft, disagrees) == {"git": [], "skills": ["b", "f"], "files": {"y": ""}}
 
 
-def test_a_disagreement_becomes_a_small_scenario_file(stand_in, tmp_path, capsys):
+def test_a_disagreement_becomes_a_small_scenario_file(stand_in, monkeypatch, tmp_path, capsys):
+    # A seed's world changes whenever a client, and so a folder, is added.
+    draft = {"skills": [".agents/skills/a", ".codex/skills/b", "other/c"], "files": {"x": ""}}
+    monkeypatch.setattr(batch, "random_world", lambda *chosen: draft)
     stand_in(lambda answers: [answer._replace(name="renamed") for answer in answers])
-    assert main(["codex", "--worlds=1", "--seed=3", f"--out={tmp_path}"]) == 1
+    assert main(["codex", "--worlds=1", f"--out={tmp_path}"]) == 1
     assert "0 of 1 world agree" in capsys.readouterr().out
     (scenario,) = read_scenarios([tmp_path])
     assert len(scenario.skills) + len(scenario.files) == 1
