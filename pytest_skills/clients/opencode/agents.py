@@ -8,9 +8,9 @@ from pytest_skills.clients.opencode.config import App
 from pytest_skills.clients.opencode.definitions import Definition
 from pytest_skills.discovery.settings import table
 
-DEFAULT_AGENT = "build"
-_BUILT_IN: dict[str, dict[str, Any]] = {
-    DEFAULT_AGENT: {},
+# The first is the default.
+BUILT_IN: dict[str, dict[str, Any]] = {
+    "build": {},
     "plan": {},
     "general": {"mode": "subagent"},
     "explore": {"mode": "subagent"},
@@ -18,20 +18,27 @@ _BUILT_IN: dict[str, dict[str, Any]] = {
     "title": {"hidden": True},
     "summary": {"hidden": True},
 }
-# These deny every tool that they do not name.
-WITHOUT_SKILLS = ("explore", "compaction", "title", "summary")
 
 
 class Agents:
+    built_in = BUILT_IN
+    # These deny every tool that they do not name.
+    without_skills: tuple[str, ...] = ("explore", "compaction", "title", "summary")
+
     def __init__(self, app: App) -> None:
         self._config = app.config
-        self.definitions = _definitions(app)
-        states = {name: dict(values) for name, values in _BUILT_IN.items()}
+        self.definitions = [d._replace(name=self.known_as(d.name)) for d in _definitions(app)]
+        states = {name: dict(values) for name, values in self.built_in.items()}
         for defined in self.definitions:
             states.setdefault(defined.name, {}).update(defined.values)
         self._states = states
         usable = (name for name in states if not self._flaw(name))
-        self.default = str(app.config.get("default_agent") or next(usable, DEFAULT_AGENT))
+        chosen = app.config.get("default_agent") or next(usable, next(iter(states)))
+        self.default = self.known_as(str(chosen))
+
+    def known_as(self, name: str) -> str:
+        """For a fork that has renamed an agent."""
+        return name
 
     def unusable(self) -> Problem | None:
         """Why no session can start, if so."""

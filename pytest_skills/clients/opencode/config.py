@@ -31,6 +31,8 @@ _NEXT_AGENT_KEYS = {"mode": "mode", "hidden": "hidden", "disabled": "disable"}
 
 
 class App:
+    """A fork that reads its settings in another way replaces `read_config` and `merge`."""
+
     def __init__(self, scan: Scan, name: str, global_files: tuple[str, ...]) -> None:
         place, disk = scan.place, scan.disk
         self.scan = scan
@@ -41,7 +43,7 @@ class App:
         self.global_folder = f"{place.from_env('XDG_CONFIG_HOME', f'{place.home}/.config')}/{name}"
         self.cache = f"{place.from_env('XDG_CACHE_HOME', f'{place.home}/.cache')}/{name}/skills"
         self.custom_folder = place.from_env(f"{self.prefix}_CONFIG_DIR", "")
-        self.reads_project = self._env("DISABLE_PROJECT_CONFIG").lower() not in ("1", "true")
+        self.reads_project = self.env("DISABLE_PROJECT_CONFIG").lower() not in ("1", "true")
         self.legacy_file = f"{self.global_folder}/config"
         self.config = Layers(scan)
         # The folders that may hold agents, commands and plugins.
@@ -50,7 +52,7 @@ class App:
         self.definitions: list[Definition] = []
         # Each {file:} that cannot be read, and the file that it names.
         self.missing_files: list[tuple[Setting, str]] = []
-        self._read_config(global_files)
+        self.read_config(global_files)
 
     def first_switch_on(self, *switches: str) -> str | None:
         on = []
@@ -63,51 +65,58 @@ class App:
                 on.append(variable)
         return on[0] if on else None
 
-    def _env(self, suffix: str) -> str:
+    def keeps_general_rule(self, source: Setting) -> bool:
+        """Whether this file's rules by name add to an earlier rule for all, or replace it."""
+        return False
+
+    def env(self, suffix: str) -> str:
         return self.scan.place.env.get(f"{self.prefix}_{suffix}", "")
 
-    def _read_config(self, global_files: tuple[str, ...]) -> None:
+    def read_config(self, global_files: tuple[str, ...]) -> None:
         """Earliest first: a later list replaces an earlier one."""
         place, name = self.scan.place, self.name
         files = f"{name}.json", f"{name}.jsonc"
         walk = self.walk if self.reads_project else []
-        self._merge_files(self.global_folder, global_files)
-        self._merge_legacy_file()
-        if self._env("CONFIG"):
-            self._merge_file(place.locate(self._env("CONFIG")))
+        self.merge_files(self.global_folder, global_files)
+        self.merge_legacy_file()
+        if self.env("CONFIG"):
+            self.merge_file(place.locate(self.env("CONFIG")))
         for folder in reversed(walk):
-            self._merge_files(folder, files)
+            self.merge_files(folder, files)
         dotted = [f"{folder}/.{name}" for folder in [*walk, place.home]]
         custom = [self.custom_folder] if self.custom_folder else []
         self.folders = list(dict.fromkeys([self.global_folder, *dotted, *custom]))
         for folder in self.folders:
             if folder in dotted or folder in custom:
-                self._merge_files(folder, files)
+                self.merge_files(folder, files)
             self.definitions += read_definitions(self.scan, folder)
-        self._merge(self._env("CONFIG_CONTENT"), f"{self.prefix}_CONFIG_CONTENT", place.cwd)
+        self.merge(self.env("CONFIG_CONTENT"), f"{self.prefix}_CONFIG_CONTENT", place.cwd)
         managed = place.from_env(f"{self.prefix}_TEST_MANAGED_CONFIG_DIR", f"{place.etc}/{name}")
-        self._merge_files(managed, files)
+        self.merge_files(managed, files)
 
-    def _merge_files(self, folder: str, names: tuple[str, ...]) -> None:
+    def merge_files(self, folder: str, names: tuple[str, ...]) -> None:
         present = self.scan.disk.listing(folder)
         for name in names:
             if name in present:
-                self._merge_file(f"{folder}/{name}")
+                self.merge_file(f"{folder}/{name}")
 
-    def _merge_file(self, path: str) -> None:
+    def merge_file(self, path: str) -> None:
         text = (read_text(self.scan, path) or "").removeprefix("\ufeff")
-        self._merge(text, path, parent(path))
+        self.merge(text, path, parent(path))
 
-    def _merge_legacy_file(self) -> None:
+    def merge_legacy_file(self) -> None:
         """It is TOML, and is ignored if it is broken."""
+        source = Setting(self.scan, self.legacy_file)
         try:
-            self._add(read_toml(self.scan, self.legacy_file), Setting(self.scan, self.legacy_file))
+            layer = read_toml(self.scan, self.legacy_file)
         except OverLimit:
             raise
         except Rejected:
             return
+        self.add(layer, source)
+        self._add_next_agents(layer, source)
 
-    def _substituted(self, text: str, origin: str, folder: str) -> str:
+    def substituted(self, text: str, origin: str, folder: str) -> str:
         scan = self.scan
         variables = {"HOME": scan.place.home, **scan.place.env}
 
@@ -124,27 +133,29 @@ class App:
             for number, line in enumerate(text.split("\n"), 1)
         )
 
-    def _merge(self, text: str, origin: str, folder: str) -> None:
+    def merge(self, text: str, origin: str, folder: str) -> None:
         if not text:
             return
         source = Setting(self.scan, origin)
-        text = self._substituted(text, origin, folder)
+        text = self.substituted(text, origin, folder)
         layer = parse_json(text, source, comments=True)
         if not isinstance(layer, dict):
             raise not_an_object(source)
         if "skills" in layer:
             layer["skills"] = _skills_setting(layer["skills"], source)
-        self._add(layer, source)
+        self.add(layer, source)
+        self._add_next_agents(layer, source)
 
-    def _add(self, layer: dict[str, Any], source: Setting) -> None:
+    def add(self, layer: dict[str, Any], source: Setting) -> None:
         self.config.add(source.file, layer)
-        agents = table(layer.get("agent"))
-        for name, values in agents.items():
+        for name, values in table(layer.get("agent")).items():
             self.definitions.append(
                 Definition("agent", name, table(values), source.at("agent", name))
             )
+
+    def _add_next_agents(self, layer: dict[str, Any], source: Setting) -> None:
         for name, values in table(layer.get("agents")).items():
-            if name not in agents and NEXT_AGENT.fits(values):
+            if name not in table(layer.get("agent")) and NEXT_AGENT.fits(values):
                 kept = {old: values[new] for new, old in _NEXT_AGENT_KEYS.items() if new in values}
                 self.definitions.append(Definition("agent", name, kept, source.at("agents", name)))
 

@@ -12,8 +12,10 @@ BODY_LIMIT = 51_000
 HOW_TO_GUARD = 'in opencode.json, set its name to "deny" under "permission": {"skill": {...}}'
 
 
-def offer(app: App, skills: list[Candidate], *, knows_every_agent: bool) -> None:
-    agents = Agents(app)
+def offer(
+    app: App, skills: list[Candidate], *, knows_every_agent: bool, kind: type[Agents] = Agents
+) -> None:
+    agents = kind(app)
     no_session = agents.unusable() if knows_every_agent else None
     rules = skill_rules(app, agents)[::-1]
     for skill in skills:

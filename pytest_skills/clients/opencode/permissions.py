@@ -6,7 +6,7 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
-from pytest_skills.clients.opencode.agents import WITHOUT_SKILLS, Agents
+from pytest_skills.clients.opencode.agents import Agents
 from pytest_skills.clients.opencode.config import App
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.settings import merged, table
@@ -29,7 +29,14 @@ def skill_rules(app: App, agents: Agents) -> list[Rule]:
     general: dict[str, Any] = {}
     for source, layer in app.config.each:
         tools |= _tools(layer, source.at)
-        general = merged(general, _permission(layer, source.at))
+        rules = _permission(layer, source.at)
+        if app.keeps_general_rule(source):
+            general |= {
+                tool: {"*": rule}
+                for tool, rule in general.items()
+                if isinstance(rule, Rule) and isinstance(rules.get(tool), dict)
+            }
+        general = merged(general, rules)
     variable = f"{app.prefix}_PERMISSION"
     with suppress(ValueError, RecursionError):
         given = table(json.loads(app.scan.place.env.get(variable, "{}")))
@@ -42,10 +49,12 @@ def skill_rules(app: App, agents: Agents) -> list[Rule]:
             values = defined.values
             own = merged(own, _tools(values, defined.at) | _permission(values, defined.at))
     built_in = []
-    if agents.default in WITHOUT_SKILLS:
+    if agents.default in agents.without_skills:
         changed = (each.source for each in agents.definitions if each.name == agents.default)
         built_in = [Rule("*", "deny", next(changed, app.config.origin("default_agent")))]
-    return [*built_in, *_for_skills(merged(tools, general)), *_for_skills(own)]
+    every = [*built_in, *_for_skills(merged(tools, general)), *_for_skills(own)]
+    # Where null is allowed, it takes an earlier file's rule away.
+    return [rule for rule in every if rule.action is not None]
 
 
 def _tools(values: dict[str, Any], at: Locate) -> dict[str, Any]:

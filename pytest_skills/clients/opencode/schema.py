@@ -9,6 +9,7 @@ from pytest_skills.clients.opencode.shapes import (
     ANYTHING,
     BOOLEAN,
     FALSE,
+    NULL,
     NUMBER,
     TEXT,
     TRUE,
@@ -32,10 +33,10 @@ _TEXTS = list_of(TEXT)
 _VARIABLES = mapping(TEXT)
 
 _ACTION = one_of("allow", "ask", "deny")
-_WITHOUT_PATTERNS = ("todowrite", "question", "webfetch", "websearch", "doom_loop")
+WITHOUT_PATTERNS = ("todowrite", "question", "webfetch", "websearch", "doom_loop")
 _PERMISSION = either(
     _ACTION,
-    mapping(either(_ACTION, mapping(_ACTION)), (), **dict.fromkeys(_WITHOUT_PATTERNS, _ACTION)),
+    mapping(either(_ACTION, mapping(_ACTION)), (), **dict.fromkeys(WITHOUT_PATTERNS, _ACTION)),
 )
 _MODE = one_of("subagent", "primary", "all")
 _HEX_COLOR = matching('a quoted "#RRGGBB"', r"#[0-9a-fA-F]{6}")
@@ -141,12 +142,12 @@ _REASONING = either(
         "type",
         "values",
         type=one_of("effort"),
-        values=list_of(either(TEXT, Shape("null", lambda value: value is None))),
+        values=list_of(either(TEXT, NULL)),
     ),
     needing("type", type=one_of("toggle")),
     needing("type", type=one_of("budget_tokens"), min=NUMBER, max=NUMBER),
 )
-_MODEL = mapping(
+MODEL = mapping(
     id=TEXT,
     name=TEXT,
     family=TEXT,
@@ -170,7 +171,7 @@ _MODEL = mapping(
     variants=mapping(mapping(disabled=BOOLEAN)),
 )
 _TIMEOUT = either(_POSITIVE, FALSE)
-_PROVIDER = mapping(
+PROVIDER = mapping(
     api=TEXT,
     name=TEXT,
     env=_TEXTS,
@@ -187,7 +188,7 @@ _PROVIDER = mapping(
         headerTimeout=_TIMEOUT,
         chunkTimeout=_TIMEOUT,
     ),
-    models=mapping(_MODEL),
+    models=mapping(MODEL),
 )
 _REFERENCES = mapping(
     either(
@@ -245,7 +246,7 @@ CONFIG = mapping(
     username=TEXT,
     mode=mapping(AGENT),
     agent=mapping(AGENT),
-    provider=mapping(_PROVIDER),
+    provider=mapping(PROVIDER),
     mcp=mapping()._replace(inside=_servers_misfit),
     formatter=either(BOOLEAN, mapping(_FORMATTER)),
     lsp=either(BOOLEAN, mapping(_LANGUAGE_SERVER)),

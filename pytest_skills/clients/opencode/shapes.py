@@ -1,8 +1,9 @@
-"""The few kinds of type that OpenCode's schema is made of. Null fits none but ANYTHING."""
+"""The few kinds of type that OpenCode's schema is made of. Null fits only NULL and ANYTHING."""
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from pytest_skills.base.edits import Key
@@ -18,6 +19,8 @@ class Shape(NamedTuple):
     # Looks no deeper than the value itself.
     accepts: Callable[[Any], bool]
     inside: Callable[[Any], Misfit | None] = lambda value: None
+    # Of a mapping, the keys that it knows.
+    known: Mapping[str, "Shape"] = MappingProxyType({})
 
     def misfit(self, value: Any) -> Misfit | None:
         return self.inside(value) if self.accepts(value) else Misfit((), self.name)
@@ -50,6 +53,7 @@ TEXT = Shape("text", lambda value: isinstance(value, str))
 BOOLEAN = Shape("true or false", lambda value: isinstance(value, bool))
 TRUE = Shape("true", lambda value: value is True)
 FALSE = Shape("false", lambda value: value is False)
+NULL = Shape("null", lambda value: value is None)
 NUMBER = Shape("a number", _is_number)
 
 
@@ -85,7 +89,12 @@ def mapping(rest: Shape = ANYTHING, required: tuple[str, ...] = (), /, **known: 
         return next(absent, None) or _first(present)
 
     name = "a mapping" if rest is ANYTHING else f"a mapping of names to {rest.name}"
-    return Shape(name, lambda value: isinstance(value, dict), inside)
+    return Shape(name, lambda value: isinstance(value, dict), inside, known)
+
+
+def changed(shape: Shape, **known: Shape) -> Shape:
+    """A mapping that needs no key, and knows these beside or instead of those of `shape`."""
+    return mapping(**{**shape.known, **known})
 
 
 def needing(*required: str, **known: Shape) -> Shape:

@@ -54,7 +54,7 @@ def _refuse_missing(app: App, source: Setting, path: str) -> None:
 
 def plugin_files(app: App) -> dict[str, str]:
     """Each file that is a plugin or names one, with the rest of the sentence "it ..."."""
-    if app.scan.place.env.get("OPENCODE_PURE", "").lower() in ("1", "true"):
+    if app.env("PURE").lower() in ("1", "true"):
         return {}
     files = {
         source.file: f"names a plugin: {_ADDS}"

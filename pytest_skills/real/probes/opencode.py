@@ -1,6 +1,8 @@
 """Read `opencode debug skill` and the model's list. Of two namesakes, either may be in them."""
 
 import json
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,13 +23,14 @@ PROGRAM = Program(
     seeks_above=(".opencode", ".claude", "opencode.json", "opencode.jsonc"),
 )
 
+_BUILT_IN = re.compile("built-?in")
 _SWITCHES = {
     f"OPENCODE_{switch}": "1" for switch in ("DISABLE_MODELS_FETCH", "DISABLE_AUTOUPDATE", "PURE")
 }
 
 
-def _listing(client: RealClient) -> list[Answer]:
-    reply = client.run("debug", "skill", env=_SWITCHES)
+def listing(client: RealClient, switches: Mapping[str, str] = _SWITCHES) -> list[Answer]:
+    reply = client.run("debug", "skill", env=switches)
     return [
         Answer(skill["name"], client.folder(file.parent), skill.get("description", ""))
         for skill in json.loads(reply)
@@ -53,7 +56,12 @@ def _is_rival_or_copy(real: Answer, ours: Answer, scan: Scan) -> bool:
     return is_copy or scan.code(real.key) == scan.code(ours.key) == "ambiguous"
 
 
-def _offers(client: RealClient) -> list[Offer]:
+def offers(
+    client: RealClient,
+    switches: Mapping[str, str] = _SWITCHES,
+    content: str = "OPENCODE_CONFIG_CONTENT",
+) -> list[Offer]:
+    """`content` is the variable that holds settings."""
     model = client.question.model or "any"
     provider = {
         "npm": "@ai-sdk/openai-compatible",
@@ -61,17 +69,17 @@ def _offers(client: RealClient) -> list[Offer]:
         "models": {model: {}},
     }
     env = dict(client.question.env)
-    config = json.loads(env.get("OPENCODE_CONFIG_CONTENT") or "{}")
-    env["OPENCODE_CONFIG_CONTENT"] = json.dumps({**config, "provider": {"mock": provider}})
+    config = json.loads(env.get(content) or "{}")
+    env[content] = json.dumps({**config, "provider": {"mock": provider}})
     client.question = replace(client.question, env=env)
-    turn = first_turn(client, "run", "--title=x", f"--model=mock/{model}", PROMPT, env=_SWITCHES)
+    turn = first_turn(client, "run", "--title=x", f"--model=mock/{model}", PROMPT, env=switches)
     return [
         Offer(each["name"], each["description"])
         for each in skill_elements(turn)
-        if "built-in" not in each["location"].rpartition("/")[2]
+        if not _BUILT_IN.search(each["location"].rpartition("/")[2])
     ]
 
 
 PROBE = Probe(
-    _listing, to_record=_likelier_copy, is_interchangeable=_is_rival_or_copy, ask_model=_offers
+    listing, to_record=_likelier_copy, is_interchangeable=_is_rival_or_copy, ask_model=offers
 )
