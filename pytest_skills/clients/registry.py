@@ -16,6 +16,8 @@ AGENTS = (
     "copilot",
     "cursor",
     "pi",
+    "cline",
+    "kilo",
     "vscode",
     "windsurf",
     "amp",
