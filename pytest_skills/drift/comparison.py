@@ -76,8 +76,12 @@ def compare_world(draft: Draft, client: Client) -> Comparison:
 
 def _simulated_instead(scan: Scan, answer: Answer, expected: list[Answer]) -> Answer | None:
     """The simulator's skill of that name, if the client might as well have listed it."""
-    ours = next((each for each in expected if each.name == answer.name), None)
+    # For some clients, names that differ only in case clash.
+    alike = [each for each in expected if each.name.lower() == answer.name.lower()]
+    ours = min(alike, key=lambda each: each.name != answer.name, default=None)
     if ours is None or answer.folder is None:
+        return None
+    if ours.name != answer.name and scan.code(answer.key) != "ambiguous":
         return None
     return ours if probe_named(scan.client.name).is_interchangeable(answer, ours, scan) else None
 
