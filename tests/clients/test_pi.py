@@ -13,6 +13,7 @@ USER = "~/.pi/agent"
         (".pi/skills/.gitignore", "# Drafts\nA\n", "skipped-folder", ".gitignore:2 ignores"),
         (".pi/settings.json", '{"skills": ["!a"]}', "disabled", '"!a" in .pi/settings.json'),
         (".pi/settings.json", '{"skills": "a"}', "bad-config", '"skills" in .pi/settings.json'),
+        (f"{USER}/settings.json", '{"skills": "~/more"}', "bad-config", "wrong type"),
         (".pi/settings.json", '{"prompts": [1]}', "bad-config", '"prompts" in .pi/settings.json'),
         (".pi/settings.json", '{"packages": [{}]}', "bad-config", "wrong type"),
         (".pi/settings.json", '{"packages": ["skills"]}', "bad-config", "as a package"),

@@ -15,7 +15,7 @@ from pytest_skills.clients.pi.patterns import (
     switched,
 )
 from pytest_skills.clients.pi.search import collect
-from pytest_skills.clients.pi.settings import RESOURCES, Scope, refuse
+from pytest_skills.clients.pi.settings import RESOURCES, Scope, is_harmless_text, refuse
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import is_strings, items, json_object, table
@@ -66,7 +66,7 @@ def skills(scan: Scan, scopes: list[Scope], *, is_trusted: bool) -> list[Found]:
 def _listed(scan: Scan, scope: Scope) -> list[_Package]:
     setting, given = scope.file.at("packages"), scope.values.get("packages")
     shape = 'a list of sources, each in quotes or as {"source": ...}'
-    if not isinstance(given, list | str | None):
+    if not isinstance(given, list | None) and not is_harmless_text(given):
         refuse(setting, shape)
     packages = []
     for index, entry in enumerate(items(given)):

@@ -49,9 +49,16 @@ def read_scope(scan: Scan, folder: str) -> Scope:
         folders, at = older.get("customDirectories"), at.at("customDirectories")
         values["skills"] = folders if isinstance(folders, list) else None
     for key in RESOURCES:
-        if not isinstance(values.get(key), str | None) and not is_strings(values[key]):
+        given = values.get(key)
+        is_borne = key != "extensions" and is_harmless_text(given)
+        if not (given is None or is_strings(given) or is_borne):
             refuse(file.at(key))
     return Scope(scan, folder, file, values, entries_in(scan, values.get("skills"), at))
+
+
+def is_harmless_text(value: object) -> bool:
+    """Each character of text is taken for a path, and a slash has it search the whole disk."""
+    return isinstance(value, str) and "/" not in value
 
 
 def refuse(setting: Setting, shape: str = "a list of paths in quotes") -> NoReturn:

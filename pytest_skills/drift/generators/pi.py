@@ -24,7 +24,7 @@ _GLOBS = (
     "{alpha,beta}*",
     "lint/**",
 )
-_WRONG_TYPES: tuple[object, ...] = (None, False, 1, [1], [None], {}, {"enabled": False})
+_WRONG_TYPES: tuple[object, ...] = (None, False, 1, "kit", [1], [None], {}, {"enabled": False})
 _TOOLS: tuple[object, ...] = (
     [],
     ["edit"],
