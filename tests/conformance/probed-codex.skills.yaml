@@ -549,3 +549,13 @@
     codex:
     - a: .agents/skills/a
     - b: .agents/skills/b
+
+- name: a description that ends in a colon is sent whole
+  model: gpt-5.5
+  skills:
+  - {at: .agents/skills/a, description: "Use for:"}
+  expect:
+    codex:
+    - a: .agents/skills/a
+  expect_described:
+    codex: []

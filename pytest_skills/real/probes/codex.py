@@ -19,7 +19,7 @@ PROGRAM = Program(
 )
 
 _ROOT = re.compile(r"^- `(r\d+)` = `(.*)`$", re.MULTILINE)
-_ENTRY = re.compile(r"- (?P<name>.*?)(?:: (?P<about>.*?))?:? ?\(file: (?P<file>.*)\)")
+_ENTRY = re.compile(r"- (?P<name>.*?)(?:: (?P<about>.*?) |:? ?)\(file: (?P<file>.*)\)")
 # With features.compress_skill_paths, where a skill's folder has its name.
 _SHORT_ENTRY = re.compile(r"- (?P<name>(?:(?!: ).)*?) \[(?P<file>r\d+)](?:: (?P<about>.*))?")
 
