@@ -980,3 +980,34 @@
     copilot:
     - a: .github/skills/a
     - c: team/c
+
+- name: a local marketplace that cannot be found still hides its installed copies
+  skills:
+  - ~/.copilot/installed-plugins/market/kit/skills/a
+  - .github/skills/b
+  files:
+    ~/.copilot/settings.json: |
+      {"extraKnownMarketplaces": {"market": {"source": {"source": "directory", "path": "./market"}}}, "enabledPlugins": {"kit@market": true}}
+    ~/.copilot/config.json: |
+      {"installedPlugins": [{"name": "kit", "marketplace": "market", "installed_at": "2026-01-01T00:00:00Z", "cache_path": "{{root}}/home/user/.copilot/installed-plugins/market/kit", "enabled": true}]}
+  expect:
+    copilot:
+    - b: .github/skills/b
+
+- name: a block of text has no last line break at the end of the frontmatter, so 1,024 letters fit
+  files:
+    .github/skills/last/SKILL.md: |
+      ---
+      name: last
+      description: |
+        dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+      ---
+    .github/skills/first/SKILL.md: |
+      ---
+      description: |
+        dddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddddd
+      name: first
+      ---
+  expect:
+    copilot:
+    - last: .github/skills/last

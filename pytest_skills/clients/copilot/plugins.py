@@ -101,10 +101,12 @@ def _known(scan: Scan, settings: Settings, layers: list[Layer]) -> dict[Plugin, 
     for record, entry in settings.records:
         plugin, market = _recorded(scan, settings, entry), entry["marketplace"]
         identity = f"{plugin.name}@{market}"
-        if folder := market in hiding and hiding[market].marketplace_folder(scan, market):
-            cause = f'"{market}" is the folder {scan.show(folder)}, so no installed copy loads'
+        if path := market in hiding and hiding[market].marketplace_path(market):
+            folder = hiding[market].marketplace_folder(scan, market)
+            shown = scan.show(folder) if folder else path
+            cause = f'"{market}" is the folder {shown}, so no installed copy loads'
             setting = hiding[market].file.at("extraKnownMarketplaces", market)
-            if not within(plugin.folder, folder):
+            if not (folder and within(plugin.folder, folder)):
                 known[plugin] = setting.problem("disabled", cause, "remove that marketplace")
         # Once the user's settings have that table, the record's own switch is read only for a
         # plugin that was installed directly.

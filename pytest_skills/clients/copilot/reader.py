@@ -17,7 +17,8 @@ SWITCHES = ("disable-model-invocation", "user-invocable")
 # Any skill replaces one of these, but no command does. The last is in no listing.
 BUILT_INS = ("customize-cloud-agent", "github-pr-media", "discover-resources")
 
-_FENCES = re.compile(r"---[ \t]*\r?\n(.*?\n)??---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
+# The last line break is not given to YAML, so a block of text at the end lacks it.
+_FENCES = re.compile(r"---[ \t]*\r?\n(?:(.*?)\r?\n)??---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.: -]{0,63}")
 
 

@@ -45,10 +45,14 @@ class Layer(NamedTuple):
     # Where its relative paths start, if it is a repository's.
     repository: str | None = None
 
-    def marketplace_folder(self, scan: Scan, name: str) -> str | None:
+    def marketplace_path(self, name: str) -> str | None:
+        """As it is written, for a marketplace that is a folder."""
         source = dig(self.values, "extraKnownMarketplaces", name, "source")
         path = dig(source, "path")
-        if dig(source, "source") != "directory" or not isinstance(path, str):
+        return path if dig(source, "source") == "directory" and isinstance(path, str) else None
+
+    def marketplace_folder(self, scan: Scan, name: str) -> str | None:
+        if (path := self.marketplace_path(name)) is None:
             return None
         return scan.place.locate(path, self.repository) if self.repository or isabs(path) else None
 
