@@ -162,3 +162,17 @@ def test_an_added_folder_cannot_replace_every_built_in(skill_world):
 def test_a_very_long_description_loses_its_joiners(skill_world, length, joiner):
     skill_world.skill(".claude/skills/one", description="👩\u200d💻" + "x" * (length - 5))
     assert skill_world.discover("claude-code").offered["one"].description[1] == joiner
+
+
+@pytest.mark.parametrize(
+    ("overrides", "line"), [({}, "- a (label): x"), ({"a": "name-only"}, "- a")]
+)
+def test_a_label_takes_room_unless_only_the_name_is_sent(skill_world, overrides, line):
+    skill_world.skill(".claude/skills/a", name="label", description="x")
+    skill_world.skill(".claude/skills/b", description="y")
+    overrides = NO_BUILT_INS["skillOverrides"] | overrides
+    configure(skill_world, NO_BUILT_INS | {"skillOverrides": overrides})
+    needed = len(f"{line}\n- b: y")
+    for budget in (needed, needed - 1):
+        found = skill_world.discover("claude-code", env={BUDGET: str(budget)})
+        assert ("b" in found.described) is (budget == needed)

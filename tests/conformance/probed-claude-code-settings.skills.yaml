@@ -83,3 +83,71 @@
     claude-code:
     - a: .claude/skills/a
     - lint: /srv/lib/.claude/skills/lint
+
+- name: a skill above the trusted folder loses to a trusted label and to a plugin's name
+  cwd: pkg
+  skills:
+  - {at: pkg/.claude/skills/a, name: notes}
+  - {at: ~/.claude/skills/b, name: Lint}
+  - pkg/.claude/skills/plain
+  - .claude/skills/notes
+  - {at: .claude/skills/c, name: lint}
+  - {at: .claude/skills/d, name: plain}
+  - .claude/skills/kit:e
+  - ~/.claude/skills/kit/skills/e
+  files:
+    ~/.claude/skills/kit/.claude-plugin/plugin.json: '{"name": "kit"}'
+    ~/.claude.json: '{"projects": {"{{project}}/pkg": {"hasTrustDialogAccepted": true}}}'
+  expect:
+    claude-code:
+    - Lint: ~/.claude/skills/b
+    - d: .claude/skills/d
+    - kit:e: ~/.claude/skills/kit/skills/e
+    - notes: pkg/.claude/skills/a
+    - plain: pkg/.claude/skills/plain
+
+- name: a skill above the trusted folder cannot replace some built-in commands
+  cwd: pkg
+  skills:
+  - .claude/skills/clear
+  - {at: .claude/skills/a, name: MCP}
+  - .claude/skills/plugin
+  - .claude/skills/loop
+  - .claude/skills/compact
+  files:
+    .claude/commands/auto-mode-setup.md: Run it.
+    ~/.claude.json: '{"projects": {"{{project}}/pkg": {"hasTrustDialogAccepted": true}}}'
+  expect:
+    claude-code:
+    - compact: .claude/skills/compact
+    - loop: .claude/skills/loop
+
+- name: a policy that turns a local plugin on keeps it off
+  skills:
+  - ~/.claude/skills/kit/skills/a
+  - /srv/tools/skills/b
+  - ~/.claude/skills/other/skills/c
+  plugin_dirs:
+  - /srv/tools
+  files:
+    ~/.claude/skills/kit/.claude-plugin/plugin.json: '{"name": "kit"}'
+    ~/.claude/skills/other/.claude-plugin/plugin.json: '{"name": "other"}'
+    /etc/claude-code/managed-settings.json: '{"enabledPlugins": {"kit@skills-dir": true, "tools@inline": true}}'
+  expect:
+    claude-code:
+    - other:c: ~/.claude/skills/other/skills/c
+
+- name: a skill that is sent by name only is sent without its label
+  skills:
+  - {at: .claude/skills/a, name: first}
+  - {at: .claude/skills/b, name: second}
+  files:
+    .claude/settings.json: '{"skillOverrides": {"a": "name-only"}}'
+  expect:
+    claude-code:
+    - first: .claude/skills/a
+    - second: .claude/skills/b
+  expect_offered:
+    claude-code:
+    - first
+    - second

@@ -1732,3 +1732,59 @@
   expect:
     claude-code:
     - plug:c
+
+- name: a shadowed or switched-off skill keeps its label from a later one
+  skills:
+  - ~/.claude/skills/b
+  - ~/.claude/skills/c
+  - {at: .claude/skills/a, name: one}
+  - {at: .claude/skills/b, name: one}
+  - {at: .claude/skills/c, name: two}
+  - {at: .claude/skills/d, name: two}
+  - {at: .claude/skills/e, name: three}
+  - {at: .claude/skills/f, name: three}
+  - {at: .claude/skills/claude-api, name: four}
+  - {at: .claude/skills/g, name: four}
+  files:
+    .claude/settings.json: '{"skillOverrides": {"e": "off"}}'
+  expect:
+    claude-code:
+    - b: ~/.claude/skills/b
+    - c: ~/.claude/skills/c
+    - d: .claude/skills/d
+    - f: .claude/skills/f
+    - four: .claude/skills/g
+    - one: .claude/skills/a
+
+- name: an added folder's commands and skills against built-in commands
+  skills:
+  - ../other/.claude/skills/plugin
+  add_dirs:
+  - ../other
+  files:
+    ../other/.claude/commands/clear.md: Run it.
+    ../other/.claude/commands/loop.md: Run it.
+    ../other/.claude/commands/compact.md: Run it.
+    ../other/.claude/commands/reload-plugins.md: Run it.
+  expect:
+    claude-code:
+    - compact
+    - other:reload-plugins
+    - other:plugin: ../other/.claude/skills/plugin
+
+- name: an installed plugin that no settings mention leaves its name to one in the skills folder
+  skills:
+  - ~/.claude/skills/kit/skills/a
+  - ../market/kit/skills/b
+  files:
+    ~/.claude/skills/kit/.claude-plugin/plugin.json: |
+      {"name": "kit"}
+    ~/.claude/plugins/known_marketplaces.json: |
+      {"shop": {"source": {"source": "directory", "path": "{{root}}/code/market"}, "installLocation": "{{root}}/code/market", "lastUpdated": "2026-01-01T00:00:00.000Z"}}
+    ~/.claude/plugins/installed_plugins.json: |
+      {"version": 2, "plugins": {"kit@shop": [{"scope": "user", "installPath": "{{root}}/code/market/kit", "version": "1.0.0"}]}}
+    ../market/.claude-plugin/marketplace.json: |
+      {"name": "shop", "owner": {"name": "me"}, "plugins": [{"name": "kit", "source": "./kit"}]}
+  expect:
+    claude-code:
+    - kit:a: ~/.claude/skills/kit/skills/a

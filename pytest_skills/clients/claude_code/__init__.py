@@ -36,17 +36,17 @@ def _load(scan: Scan, settings: Settings) -> None:
     roots = folders.roots(scan, settings)
     origins = {**_skills(scan, roots, settings), **_commands(scan, roots)}
     own = scan.once_each(origins)
-    own = visibility.apply_added_names(scan, own, origins)
+    own = visibility.apply_refused_names(scan, own, origins)
     identities = {skill: skill.name for skill in own}
     waiting = visibility.apply_paths(scan, own)
     from_plugins = _unless_personal(scan, plugins.search(scan, settings, roots), origins)
     origins |= dict.fromkeys(from_plugins, Origin("plugin"))
-    skills = names.settle(scan, [*own, *from_plugins], origins, set(waiting))
+    skills, claimants = names.settle(scan, [*own, *from_plugins], origins, set(waiting))
     # A skill that is switched off still keeps its name from being another's label.
     names_in_use = {skill.name for skill in skills if skill not in waiting}
     skills = visibility.apply_overrides(scan, skills, settings, identities)
     unlabelled = {skill: skill.name for skill in skills}
-    names.apply_labels(scan, skills, names_in_use)
+    names.apply_labels(scan, skills, names_in_use, claimants)
     visibility.apply_views(scan, skills, settings, origins)
     listing.apply(scan, settings, origins, identities, unlabelled)
     scan.load(skills)

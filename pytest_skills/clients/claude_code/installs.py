@@ -86,7 +86,9 @@ def installed(scan: Scan, settings: Settings) -> list[Plugin]:
         if enabled.get(identity) is not True:
             off = off_by_default(scan, Plugin(folders[0], entry))
             scan.bar(folders[0], off or _not_enabled(scan, settings, identity))
-            plugins += [Plugin(folders[0], entry, enabled=False)] if entry else []
+            # One that is turned off keeps its name from others; one that no file mentions does not.
+            if entry and identity in enabled:
+                plugins.append(Plugin(folders[0], entry, enabled=False))
         elif entry is None:
             known = f"{location}/{CATALOG}" if location else f"{store}/known_marketplaces.json"
             scan.bar(folders[0], _not_in_marketplace(Setting(scan, known), name, market_name))

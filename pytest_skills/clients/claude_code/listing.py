@@ -81,8 +81,10 @@ def apply(
 def _line(
     scan: Scan, skill: Candidate, origin: Origin, name: str, identity: str, limit: int
 ) -> _Line:
-    skill.offered_name = listing_text.name(name, skill.name)
+    # One that is set to "name-only" loses its label too.
+    skill.offered_name = name
     if skill.offered_description is None:
+        skill.offered_name = listing_text.name(name, skill.name)
         whole = listing_text.description(scan, skill, origin, name, identity)
         skill.offered_description = listing_text.cut(whole, limit)
         if skill.offered_description != whole:

@@ -19,9 +19,13 @@ ADDED_CLASHES_PREFIXED = "2.1.309"
 ODD_LABELS_IGNORED = "2.1.337"
 LABELS_DEFENDED = "2.1.337"
 BUILT_INS_RESERVED = "2.1.337"
+# Seen in this version; earlier ones were not tried.
+OUTSIDE_NAMES_REFUSED = "2.1.358"
 
 # Only a user's or a managed skill may replace these.
 RESERVED_BUILT_INS = ("claude-api", "workflow-authoring")
+# These are defended as a plugin's names are.
+_PLUGIN_COMMANDS = ("plugin", "reload-plugins")
 # A folder of such a name replaces the built-in; a label is ignored.
 BUILT_INS = frozenset(
     """
@@ -48,6 +52,12 @@ class Origin(NamedTuple):
 Origins = dict[Candidate, Origin]
 
 
+class Settled(NamedTuple):
+    kept: list[Candidate]
+    # Those that may have a label, strongest first: the kept, and the losers of a name.
+    claimants: list[Candidate]
+
+
 def usable(scan: Scan, skills: list[Candidate], *, are_folders: bool = False) -> list[Candidate]:
     """Those whose names it accepts at all."""
     client = scan.client
@@ -69,7 +79,7 @@ def usable(scan: Scan, skills: list[Candidate], *, are_folders: bool = False) ->
 
 def settle(
     scan: Scan, skills: list[Candidate], origins: Origins, waiting: set[Candidate]
-) -> list[Candidate]:
+) -> Settled:
     """The first root wins a name. A loser from an added or nested folder gets a prefix.
 
     A skill that is waiting for a file to be read comes last, so it takes no other's name.
@@ -79,33 +89,48 @@ def settle(
     skills = [skill for skill in skills if skill not in waiting]
     contested = _contested(scan, skills, origins)
     winners: dict[str, Candidate] = {}
-    kept, scoped = [], []
+    kept, scoped, shadowed = [], [], []
     for skill in skills:
         origin = origins[skill]
         loses = skill.name in winners and not origin.is_command
-        if _is_aside(scan, origin) and (loses or not contested.isdisjoint(_spellings(skill))):
+        claimed = contested & spellings(skill)
+        if _is_aside(scan, origin) and (loses or claimed):
             scoped.append(skill)
+            continue
+        if claimed and skill.name not in winners and _yields(scan, skill, origin, min(claimed)):
             continue
         winner = winners.setdefault(skill.name, skill)
         if winner is skill or not client.since(ONE_SKILL_PER_NAME):
             kept.append(skill)
         else:
             scan.shadow(skill, winner)
+            shadowed.append(skill)
     kept += _with_prefixes(scan, scoped, origins, winners)
     for skill in latecomers:
         if (winner := winners.setdefault(skill.name, skill)) is skill:
             kept.append(skill)
         else:
             scan.shadow(skill, winner)
-    return [skill for skill in kept if not _loses_to_built_in(scan, skill, origins[skill])]
+    kept = [skill for skill in kept if not _loses_to_built_in(scan, skill, origins[skill])]
+    claiming = {*kept, *shadowed}
+    return Settled(kept, [skill for skill in (*skills, *latecomers) if skill in claiming])
 
 
-def apply_labels(scan: Scan, skills: list[Candidate], names: set[str]) -> None:
-    """A label stands for the name in the menu, if typing it would run this very skill."""
+def apply_labels(
+    scan: Scan, skills: list[Candidate], names: set[str], claimants: list[Candidate]
+) -> None:
+    """A label stands for the name in the menu, if typing it would run this very skill.
+
+    It goes to the first of `claimants` that has it, even one that is shadowed or switched off.
+    """
     careful = scan.client.since(ODD_LABELS_IGNORED)
     taken = {*BUILT_INS, *names}
-    for skill in skills:
+    loaded = set(skills)
+    for skill in claimants:
         label = _label(skill)
+        if skill not in loaded:
+            taken.add(label)
+            continue
         unfit = _UNFIT_LABEL.search(label) and scan.client.since(UNFIT_LABELS_IGNORED)
         if not unfit and not (careful and (label in taken or re.search(r"\s", label))):
             skill.name = label
@@ -119,8 +144,24 @@ def _label(skill: Candidate) -> str:
     return skill.header.name or skill.name
 
 
-def _spellings(skill: Candidate) -> set[str]:
+def spellings(skill: Candidate) -> set[str]:
     return {skill.name.lower(), _label(skill).lower()}
+
+
+def is_above_trust(scan: Scan, origin: Origin) -> bool:
+    is_above = origin.source == "project" and origin.base != scan.place.cwd
+    return is_above and origin.base in above_trust(scan)
+
+
+def _yields(scan: Scan, skill: Candidate, origin: Origin, claimed: str) -> bool:
+    """A skill from above the trusted folder gets no prefix, and so is lost."""
+    if not scan.client.since(OUTSIDE_NAMES_REFUSED) or not is_above_trust(scan, origin):
+        return False
+    cause = (
+        f'it lies above the trusted folder, and "{claimed}" is the name of another skill or command'
+    )
+    scan.drop(skill, Problem("shadowed", cause, "rename it"))
+    return True
 
 
 def _is_accounts(name: str) -> bool:
@@ -136,22 +177,20 @@ def _is_aside(scan: Scan, origin: Origin) -> bool:
 
 
 def _contested(scan: Scan, skills: list[Candidate], origins: Origins) -> set[str]:
-    """What an added folder's skill may not be called: plugins' names, and others' labels."""
+    """What a less trusted skill may not be called: plugins' names, and others' labels."""
     if not scan.client.since(LABELS_DEFENDED):
         return set()
-    claims = Counter(spelling for skill in skills for spelling in _spellings(skill))
-    contested = set()
+    claims = Counter(spelling for skill in skills for spelling in spellings(skill))
+    contested = set(_PLUGIN_COMMANDS if scan.client.since(OUTSIDE_NAMES_REFUSED) else ())
     for skill in skills:
         label = _label(skill)
         if origins[skill].source == "plugin":
-            contested |= _spellings(skill)
+            contested |= spellings(skill)
         elif (
             label != skill.name
             and claims[label.lower()] > 1
             and not _is_aside(scan, origins[skill])
-            and not (
-                origins[skill].source == "project" and origins[skill].base in above_trust(scan)
-            )
+            and not is_above_trust(scan, origins[skill])
         ):
             contested.add(label.lower())
     return contested
@@ -184,7 +223,7 @@ def _prefix(scan: Scan, folder: str) -> str:
 
 
 def _loses_to_built_in(scan: Scan, skill: Candidate, origin: Origin) -> bool:
-    reserved = _spellings(skill).intersection(RESERVED_BUILT_INS)
+    reserved = spellings(skill).intersection(RESERVED_BUILT_INS)
     if not reserved or origin.source in ("managed", "user", "plugin"):
         return False
     if not scan.client.since(BUILT_INS_RESERVED):

@@ -66,10 +66,7 @@ class Policy(Layers):
         """A plugin that the policy turns on or off cannot be replaced by a local namesake."""
         for identity, state in table(self.get("enabledPlugins")).items():
             plugin, _, market = identity.partition("@")
-            is_local = market in ("inline", "skills-dir")
             if plugin.lower() == name.lower() and market and isinstance(state, bool):
-                if is_local and state:
-                    continue
                 at = self.origin("enabledPlugins", identity)
                 cause = f'{at} decides on "{identity}", so no other plugin may be called "{name}"'
                 problem = at.problem("disabled", cause, "remove that entry, or rename the plugin")

@@ -9,7 +9,12 @@ from pytest_skills.base.patterns import IgnoreRules, expand_braces
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.claude_code.listing_budget import flag_values
 from pytest_skills.clients.claude_code.listing_text import when_to_use
-from pytest_skills.clients.claude_code.names import Origins
+from pytest_skills.clients.claude_code.names import (
+    OUTSIDE_NAMES_REFUSED,
+    Origins,
+    is_above_trust,
+    spellings,
+)
 from pytest_skills.clients.claude_code.reader import flag
 from pytest_skills.clients.claude_code.settings import is_bare
 from pytest_skills.discovery import frontmatter
@@ -23,31 +28,29 @@ DESCRIPTIONLESS_OFFERED = "2.1.69"
 HIDDEN_LEAVES_MENU = "2.1.74"
 PATHS_LIST = "2.1.84"
 OFF_LEAVES_MENU = "2.1.199"
-# Seen in this version; earlier ones were not tried.
-ADDED_NAMES_REFUSED = "2.1.358"
 
-_NOT_FROM_ADDED = ("auto-mode-setup", "clear", "loop", "mcp", "proactive")
+_NOT_FROM_ABOVE_TRUST = ("auto-mode-setup", "clear", "mcp")
+_NOT_FROM_ADDED = (*_NOT_FROM_ABOVE_TRUST, "loop", "proactive")
 GUARD = "add disable-model-invocation: true to its frontmatter"
 
 
-def apply_added_names(scan: Scan, skills: list[Candidate], origins: Origins) -> list[Candidate]:
-    """A skill from an added folder may not stand in for some built-in commands."""
+def apply_refused_names(scan: Scan, skills: list[Candidate], origins: Origins) -> list[Candidate]:
+    """A skill from a folder that is trusted less may not stand in for some built-in commands."""
+    if not scan.client.since(OUTSIDE_NAMES_REFUSED):
+        return skills
     kept = []
     for skill in skills:
         origin = origins[skill]
-        is_added = origin.source == "added" and not within(scan.place.cwd, origin.base)
-        spellings = (skill.name.lower(), (skill.header.name or "").lower())
-        refused = next((name for name in spellings if name in _NOT_FROM_ADDED), None)
-        if (
-            refused
-            and is_added
-            and not origin.is_command
-            and scan.client.since(ADDED_NAMES_REFUSED)
-        ):
-            cause = f'the built-in command "{refused}" wins over a skill in an added folder'
-            scan.drop(skill, Problem("shadowed", cause, "rename it"))
+        refused = spellings(skill).intersection(_NOT_FROM_ADDED)
+        if refused and origin.source == "added" and not within(scan.place.cwd, origin.base):
+            where = "in an added folder"
+        elif (refused := refused & {*_NOT_FROM_ABOVE_TRUST}) and is_above_trust(scan, origin):
+            where = "above the trusted folder"
         else:
             kept.append(skill)
+            continue
+        cause = f'the built-in command "{min(refused)}" wins over a skill {where}'
+        scan.drop(skill, Problem("shadowed", cause, "rename it"))
     return kept
 
 
