@@ -96,7 +96,12 @@ def _code_plugin(world: WorldBuilder, root: str) -> str:
 def _agent_plugin(world: WorldBuilder) -> str:
     name = world.pick(("kit", "kit", "tools", "a.b", "docs", "Kit"))
     folder = f"{HOME}/.agents/plugins/{world.name()}"
-    odd = ({"$schema": "x"}, {"author": "me"}, {"version": 1}, {"author": {"name": "me"}})
+    odd: tuple[dict[str, object], ...] = (
+        {"$schema": "x"},
+        {"author": "me"},
+        {"version": 1},
+        {"author": {"name": "me"}},
+    )
     extra = world.pick(odd) if world.chance(0.3) else {}
     world.json(f"{folder}/plugin.json", {"$schema": SCHEMA, "name": name, **extra})
     for number, line in enumerate(world.some(_PLUGIN_LINES, 5)):
