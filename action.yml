@@ -7,6 +7,9 @@ inputs:
   args:
     description: More options for pytest, such as --skills-client=claude-code,codex.
     default: ""
+  compare-with-base:
+    description: On a pull request, fail only on what it breaks, and show what it changes.
+    default: "false"
   python-version:
     description: The Python to run with. The job's own Python is left as it is.
     default: "3.13"
@@ -23,12 +26,17 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         SKILLS_ARGS: ${{ inputs.args }}
+        BASE: ${{ inputs.compare-with-base == 'true' && github.event.pull_request.base.sha || '' }}
       run: |
         venv="$RUNNER_TEMP/pytest-skills"
         "$PYTHON" -m venv "$venv"
         bin="$venv/bin"
         [ -d "$bin" ] || bin="$venv/Scripts"
         "$bin/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
+        if [ -n "$BASE" ] && ! git cat-file -e "$BASE^{commit}" 2>/dev/null; then
+          # If this fails too, the check says how to get the commit.
+          git fetch --quiet --no-tags --depth=1 origin "$BASE" || true
+        fi
         # pytest splits this variable itself, so the shell never sees the input.
         PYTEST_ADDOPTS="$SKILLS_ARGS" "$bin/pytest" -p skills --skills-only -p no:cacheprovider \
-          -o required_plugins= -o filterwarnings=
+          -o required_plugins= -o filterwarnings= ${BASE:+"--skills-since=$BASE"}

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pytest_skills.base.errors import SkillsError
+    from pytest_skills.checks.api import check
     from pytest_skills.checks.report import Report
-    from pytest_skills.checks.run import check
     from pytest_skills.clients.declared import declare_client
     from pytest_skills.discovery.client import Client
     from pytest_skills.discovery.result import Discovery
@@ -42,7 +42,7 @@ _MODULES = {
     "SkillWorld": "world.skill_world",
     "SkillsError": "base.errors",
     "Verdict": "discovery.verdict",
-    "check": "checks.run",
+    "check": "checks.api",
     "declare_client": "clients.declared",
 }
 

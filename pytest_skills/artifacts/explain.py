@@ -12,9 +12,9 @@ from pytest_skills.artifacts.python import causes as python_causes
 from pytest_skills.base.problem import Problem
 
 
-def why_missing(package: Package, source: Path, built: Built) -> Problem:
+def why_missing(package: Package, source: Path, built: Built, *, alone: bool = False) -> Problem:
     """Why `source`, spelled as in the package, is not in the artifact."""
-    loss = Loss(package, source)
+    loss = Loss(package, source, alone)
     if cause := _unpackable(loss):
         return cause
     if package.ecosystem == "npm":

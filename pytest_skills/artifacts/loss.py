@@ -16,7 +16,7 @@ from pytest_skills.artifacts.ignore_files import (
 )
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.model import Package
-from pytest_skills.base.edits import DeleteLine, Edit, Key
+from pytest_skills.base.edits import DeleteLine, Edit, Key, ReplaceText
 from pytest_skills.base.paths import posix
 from pytest_skills.base.patterns import is_literal
 from pytest_skills.base.problem import Location, Problem
@@ -71,6 +71,8 @@ class Loss:
 
     package: Package
     source: Path
+    # A skill beside its own is kept back on purpose, so a fix must not name the folder of both.
+    alone: bool = False
 
     @cached_property
     def path(self) -> str:
@@ -87,7 +89,7 @@ class Loss:
     def skills_folder(self) -> Path:
         """The folder to name in a fix, so that the next skill ships too."""
         for folder in folders_between(self.package.workspace, self.skill):
-            if self.package.folder.is_relative_to(folder):
+            if self.alone or self.package.folder.is_relative_to(folder):
                 break
             if folder.name == "skills":
                 return folder
@@ -131,13 +133,15 @@ class Loss:
             if self.skills_folder.name in rule.pattern:
                 fix = f"{otherwise}; or {fix}"
             else:
-                edits = ()
+                edits = (ReplaceText(posix(rule.file), rule.line, rule.pattern, anchored),)
         text = f"ignores {quoted(rule.pattern)}{remark}"
         return left_out_by(self.package, rule.file, rule.line, text, fix, edits)
 
     def deletion(self, rule: Rule) -> tuple[Edit, ...]:
         """Delete the rule, unless it also hides other files, which may be private."""
         folder = self.skills_folder
+        if self.alone and not rule.base.is_relative_to(folder):
+            return ()
         hidden = [
             above
             for above in folders_between(rule.base, folder)

@@ -1,8 +1,10 @@
 """Changes to a repository's files, as data. Paths are absolute."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
-# The keys and indexes that lead to a value in JSON, TOML or frontmatter.
+# The keys and indexes that lead to a value in JSON, TOML, YAML or frontmatter.
 Key = tuple[str | int, ...]
 
 
@@ -29,7 +31,52 @@ class DeleteLine:
 
 
 @dataclass(frozen=True)
+class AppendLine:
+    file: str
+    text: str
+
+
+@dataclass(frozen=True)
+class ReplaceText:
+    """Wherever `old` stands whole on that line."""
+
+    file: str
+    line: int
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class QuoteValues:
+    """Quote each value of the frontmatter that YAML does not read as it is written."""
+
+    file: str
+
+
+@dataclass(frozen=True)
+class Resave:
+    """As UTF-8, with no byte-order mark or blank line before the frontmatter."""
+
+    file: str
+
+
+@dataclass(frozen=True)
+class MendJson:
+    """Correct its commas, close its brackets, and drop a byte-order mark."""
+
+    file: str
+
+
+@dataclass(frozen=True)
 class Move:
+    source: str
+    target: str
+
+
+@dataclass(frozen=True)
+class Copy:
+    """With real files in place of links. `target` may be a link, which the copy replaces."""
+
     source: str
     target: str
 
@@ -40,4 +87,15 @@ class Link:
     target: str
 
 
-Edit = SetKey | AppendItem | DeleteLine | Move | Link
+TextEdit = (
+    SetKey | AppendItem | DeleteLine | AppendLine | ReplaceText | QuoteValues | Resave | MendJson
+)
+Edit = TextEdit | Move | Copy | Link
+_PATH_FIELDS = ("file", "source", "target", "link")
+
+
+def relocated(edit: Edit, new_path: Callable[[str], str | None]) -> Edit | None:
+    """The same edit at other paths; None if one of them has no counterpart."""
+    names = (field.name for field in fields(edit) if field.name in _PATH_FIELDS)
+    moved: dict[str, Any] = {name: new_path(getattr(edit, name)) for name in names}
+    return None if None in moved.values() else replace(edit, **moved)

@@ -23,7 +23,7 @@ _VARIABLES = {
     # A partial clone would fetch what it lacks, through a program of its own choice.
     "GIT_ALLOW_PROTOCOL": "",
 }
-_RUN_NO_FILTER = ("check-ignore", "config", "ls-tree", "merge-base", "rev-parse")
+_RUN_NO_FILTER = ("check-ignore", "config", "ls-tree", "merge-base", "rev-parse", "update-ref")
 _LISTING_OPTIONS = ("-z", "--others", "--ignored", "--exclude", "--directory", "--stage")
 
 
@@ -33,9 +33,19 @@ def output(folder: str, *arguments: str, ceiling: str = "", launcher: Sequence[s
     Git looks for the repository no further up than just below `ceiling`. `launcher` goes
     before the command.
     """
+    return _run(folder, arguments, ceiling, launcher) or ""
+
+
+def succeeds(folder: str, *arguments: str) -> bool:
+    return _run(folder, arguments, "", ()) is not None
+
+
+def _run(
+    folder: str, arguments: Sequence[str], ceiling: str, launcher: Sequence[str]
+) -> str | None:
     program = shutil.which("git")
     if program is None:
-        return ""
+        return None
     settings = _SETTINGS | (_filters_off(folder, launcher) if _may_filter(*arguments) else {})
     ours = process.environment()
     env = {name: value for name, value in ours.items() if not name.startswith("GIT_")}
@@ -50,8 +60,8 @@ def output(folder: str, *arguments: str, ceiling: str = "", launcher: Sequence[s
             env=env | _VARIABLES | {"GIT_CEILING_DIRECTORIES": ceiling},
         )
     except (OSError, ValueError):
-        return ""
-    return finished.stdout if finished.status == 0 else ""
+        return None
+    return finished.stdout if finished.status == 0 else None
 
 
 def paths(folder: str, *options: str) -> list[str]:
@@ -77,3 +87,10 @@ def is_on_github_under(repository: str, owner: str) -> bool:
     """Whether one of its remotes is a repository of that owner."""
     remotes = output(repository, "config", "--get-regexp", r"^remote\..*\.url$")
     return bool(re.search(rf"(?i)[/@]github\.com[:/]{re.escape(owner)}/", remotes))
+
+
+def owner(repository: str) -> str | None:
+    """The user or organisation in the address of its origin."""
+    address = output(repository, "config", "--get", "remote.origin.url").strip()
+    found = re.fullmatch(r"(?:\w+://[^/]+/|[^/]+@[^/]+:)([\w.-]+)/[^/]+/?", address)
+    return found[1] if found else None

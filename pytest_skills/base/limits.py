@@ -18,6 +18,10 @@ BRACE_PATTERN_LENGTH = 1000
 
 # A published package's name with its version.
 RELEASE_LENGTH = 300
+REVISION_LENGTH = 300
+
+# A stored JSON report.
+REPORT_BYTES = 32 * MIB
 
 # Unpacked.
 ARCHIVE_BYTES = 2048 * MIB

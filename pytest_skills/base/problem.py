@@ -24,6 +24,8 @@ class Problem(NamedTuple):
     edits: tuple[Edit, ...] = ()
     # The other SKILL.md in a clash of names.
     rival: str | None = None
+    # The fix as a change to the install command: words and what replaces them, or "" and an option.
+    in_command: tuple[str, str] | None = None
 
     @property
     def own_line(self) -> int | None:

@@ -16,6 +16,12 @@ _FAILING_DEFECTS = frozenset(
     | {"spec-violation", "upload-refused"}
 )
 
+# Warnings that can be mended without a guess at what the author wants.
+_PLAINLY_UNMEANT = frozenset(
+    {"bad-frontmatter", "description-misread", "missing-name", "wrong-file-name", "bad-config"}
+    | {"guard-lost", "not-executable", "line-ends"}
+)
+
 Show = Callable[[str], str]
 
 
@@ -119,6 +125,7 @@ class _Wording:
     ) -> Finding:
         subject, line = self._subject, problem.own_line
         real_file = problem.at.file or subject.source
+        edits = problem.edits if level == "fail" or problem.code in _PLAINLY_UNMEANT else ()
         return Finding(
             level,
             problem.code,
@@ -133,5 +140,6 @@ class _Wording:
             file=self._show(real_file) if real_file else None,
             line=problem.at.line,
             real_file=real_file,
-            fixable=bool(problem.edits),
+            fixable=bool(edits),
+            edits=edits,
         )

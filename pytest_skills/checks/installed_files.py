@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem
+from pytest_skills.checks.fixes.planning import copied_in
 from pytest_skills.checks.model import Defect
 from pytest_skills.checks.outside_files import OutsideFile, beyond_the_skill, outside_files
 from pytest_skills.checks.references import companions, is_run_directly, referred_to
@@ -72,7 +73,7 @@ class InstalledFiles:
             cause = f"it is in the skill {basename(other)}, and the command installs only {named}"
             fix = f"name {basename(other)} in that command too, or refer to it by its web address"
             return problem._replace(cause=cause, fix=fix)
-        return problem
+        return copied_in(problem, self._repository, folder, file)
 
     def _files_of(self, folder: str) -> tuple[list[str], list[OutsideFile]]:
         if folder not in self._known:

@@ -108,6 +108,9 @@ class Installs:
         keys = filter(scan.loaded_at, self._copies(install, skill))
         return next(((scan, key) for key in keys), None)
 
+    def made(self) -> list[Install]:
+        return list(self._installs.values())
+
     def forget(self) -> None:
         self._installs.clear()
         self._scans.clear()

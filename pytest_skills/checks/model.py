@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pytest_skills.base.paths import parent
 from pytest_skills.base.problem import Problem
-from pytest_skills.checks.report import Step
+from pytest_skills.checks.report import PluginSkill, Step
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.scan import Scan
@@ -169,3 +169,5 @@ class Journey:
     installed_as: str = ""
     # What a user does to get the skill, as the rest of "to get it, ...".
     how_to_get: str = ""
+    # Only where details are wanted.
+    plugins: list[PluginSkill] = field(default_factory=list)

@@ -8,6 +8,7 @@ from pytest_skills.artifacts.model import Artifact
 from pytest_skills.base.paths import basename
 from pytest_skills.checks import samples
 from pytest_skills.checks.find import find_skills
+from pytest_skills.checks.fixes.planning import FixPlanning
 from pytest_skills.checks.grade import grade
 from pytest_skills.checks.installs import Installs
 from pytest_skills.checks.model import Defect, FoundSkill, Journey, Placement, Subject
@@ -88,6 +89,7 @@ class Project:
         self.skipped = {skill: why for skill in self.skills if (why := self._why_skipped(skill))}
         self.checked = [skill for skill in self.skills if skill not in self.skipped]
         self._links = Links(repository)
+        self._fix_planning = FixPlanning(repository)
 
     def in_packages(self, skill: FoundSkill) -> list[InPackages]:
         return [each for each in self._on(self.package_route, skill) if each.holders]
@@ -113,6 +115,7 @@ class Project:
             copied += self._installer_route.trial(skill, copied[0])
         journeys += copied
         add_remarks(skill, journeys)
+        self._fix_planning.add_edits(skill, journeys)
         return journeys + (self._upload_route.after(skill, journeys) if self._is_from_git else [])
 
     @property
@@ -160,7 +163,8 @@ class Project:
         report = grade(skill, self.request, self.repository.show, journeys, [*defects, *in_spec])
         # The JSON report has every agent's code for a collection's skill, however it is installed.
         is_unsummed = not any(j.purpose or j.route == copy.NAME for j in journeys)
-        record(report, skill, journeys, self.copy_route.after(skill, []) if is_unsummed else ())
+        copied = self.copy_route.after(skill, []) if is_unsummed else ()
+        record(report, skill, journeys, copied, in_detail=self.request.wants_details)
         record_lists(report, journeys)
         return report
 
@@ -192,6 +196,12 @@ class Project:
                 for each in self.copy_route.placements(skill, self._all_placements(skill))
             ]
         )
+
+    def installed_from_git(self) -> Iterator[tuple[str, str]]:
+        """The route of each install that was made, with the name of each skill that it brought."""
+        for install in self._installs.made():
+            brought = (s for s in self.skills if install.copies(s.disk.resolve(s.file)))
+            yield from ((install.installer.route, skill.name) for skill in brought)
 
     def forget(self) -> None:
         """Drop what was read, which would slow pytest's closing garbage collections."""

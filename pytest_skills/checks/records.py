@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pytest_skills.base.problem import Problem
 from pytest_skills.checks.grade import grade
-from pytest_skills.checks.model import Defect, FoundSkill, Journey, Subject
+from pytest_skills.checks.model import ClientResult, Defect, FoundSkill, Journey, Subject
 from pytest_skills.checks.report import (
     NOT_CHECKED,
     PURPOSES,
@@ -16,6 +16,7 @@ from pytest_skills.checks.report import (
 )
 from pytest_skills.checks.request import Request
 from pytest_skills.checks.samples import REMEDIES
+from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.listing import OVER_BUDGET
 
 LEFT_OUT = "not-in-artifact"
@@ -23,17 +24,27 @@ FILE_LEFT_OUT = "file-not-in-artifact"
 
 
 def record(
-    report: Report, skill: FoundSkill, journeys: list[Journey], copied: Sequence[Journey] = ()
+    report: Report,
+    skill: FoundSkill,
+    journeys: list[Journey],
+    copied: Sequence[Journey] = (),
+    *,
+    in_detail: bool = False,
 ) -> None:
     """`copied` gives a code to the agents that none of the skill's journeys leads to."""
     found = {journey.purpose for journey in journeys}
     purposes = [each for each in PURPOSES if each in found] or ["collection"]
     codes = codes_by_client(copied) | codes_by_client(journeys)
     report.skills.append(SkillRecord(skill.name, skill.path, purposes, codes))
-    record_outcomes(report, skill, journeys)
+    record_outcomes(report, skill, journeys, in_detail=in_detail)
+    if in_detail:
+        report.skills[-1].description = as_authored(skill.disk, skill.file).description or ""
+        report.plugins += (each for journey in journeys for each in journey.plugins)
 
 
-def record_outcomes(report: Report, skill: Subject, journeys: list[Journey]) -> None:
+def record_outcomes(
+    report: Report, skill: Subject, journeys: list[Journey], *, in_detail: bool = False
+) -> None:
     for journey in journeys:
         # A skill that loads without a file that it needs has not arrived.
         lost = (each for each in journey.defects if each.about and not each.is_doubtful)
@@ -46,6 +57,10 @@ def record_outcomes(report: Report, skill: Subject, journeys: list[Journey]) -> 
             code = told.code if told.problem else if_loaded
             where = skill.name, skill.path, journey.route, str(result.client)
             report.outcomes.append(Outcome(*where, code, told.step, journey.via, told.is_target))
+            if in_detail:
+                outcome = report.outcomes[-1]
+                outcome.evidence, outcome.shown = told.evidence, _shown(told)
+                outcome.cause, outcome.fix = told.problem[1:3] if told.problem else ("", "")
         if any(each.code not in (NOT_CHECKED, "could-not-check") for each in journey.results):
             report.covered.append(Covered(skill.path, journey.route, journey.artifact))
         elif journey.results and journey.results[0].code == NOT_CHECKED:
@@ -53,6 +68,16 @@ def record_outcomes(report: Report, skill: Subject, journeys: list[Journey]) -> 
             assert problem
             reason = f"on the route {journey.route}, since {problem.cause}"
             report.not_checked.append(NotChecked(skill.path, reason, problem.fix))
+
+
+def _shown(result: ClientResult) -> str:
+    scan, key = result.listed_in or (result.scan, result.key)
+    loaded = scan and scan.loaded_at(key)
+    if not (loaded and result.client.knows_model_list):
+        return "not checked"
+    if loaded.unoffered:
+        return "only when a user asks" if loaded.is_manual_only else "kept back"
+    return "by name only" if loaded.undescribed else "done"
 
 
 def codes_by_client(journeys: Sequence[Journey]) -> dict[str, str]:

@@ -42,6 +42,17 @@ def companions(disk: Disk, folder: str) -> list[str]:
     return sorted(found)
 
 
+def digest_of(disk: Disk, folder: str) -> str:
+    """It changes with the skill's files, and not with the line ends of a checkout."""
+    from hashlib import sha256
+
+    digest = sha256()
+    for name in (SKILL_FILE, *companions(disk, folder)):
+        content = (disk.content(f"{folder}/{name}") or b"").replace(b"\r\n", b"\n")
+        digest.update(f"{name!a} {len(content)} ".encode() + content)
+    return digest.hexdigest()[:16]
+
+
 def names(text: str, word: str) -> bool:
     """Whether the text has a folder's name as a whole word, or as a whole step of a path."""
     whole = rf"(?<![\w-])(?<!\w\.){re.escape(word)}(?![\w-]|\.\w)"

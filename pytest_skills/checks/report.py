@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from pytest_skills.base.edits import Edit
 from pytest_skills.discovery.verdict import CODES
 
 Level = Literal["fail", "warn"]
@@ -13,6 +14,7 @@ Level = Literal["fail", "warn"]
 Step = Literal["packed", "installed", "loaded", "shown"]
 
 NOT_CHECKED = "not-checked"
+NO_LONGER_ARRIVES = "no-longer-arrives"
 PURPOSES = ("project", "plugin", "shipped", "collection", "other")
 FINDING_CODES = (
     *CODES,
@@ -24,6 +26,9 @@ FINDING_CODES = (
         "guard-lost",
         "body-cut",
         "upload-refused",
+        NO_LONGER_ARRIVES,
+        "removed",
+        "stale-version",
     ),
 )
 EXIT_LOST, EXIT_USAGE, EXIT_COULD_NOT_CHECK = 1, 2, 3
@@ -40,6 +45,8 @@ class SkillRecord:
     passed_over: bool = False
     # For a skill that has no source, the file name of the artifact that holds it.
     artifact: str | None = None
+    # Only where details are wanted.
+    description: str = ""
 
 
 @dataclass(slots=True)
@@ -57,6 +64,12 @@ class Outcome:
     via: str = ""
     # Whether the route is meant to bring it to this client.
     is_target: bool = False
+    # Only where details are wanted.
+    cause: str = ""
+    fix: str = ""
+    evidence: str = ""
+    # Of a skill that is loaded: "done" if its model gets it, or else a few words on why not.
+    shown: str = ""
 
 
 @dataclass(slots=True)
@@ -87,6 +100,12 @@ class Finding:
     known: bool = False
     # The entry of `skills_ignore` that would exempt it, where that is a likely remedy.
     exemption: str | None = None
+    # What `fix` does about it. They stay in the process that found them.
+    edits: tuple[Edit, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def fails(self) -> bool:
+        return self.level == "fail" and not self.known
 
     @property
     def headline(self) -> str:
@@ -147,6 +166,36 @@ class BudgetUse:
     sends_descriptions: bool
 
 
+@dataclass(slots=True)
+class PluginSkill:
+    """A skill of a plugin whose users get a change only with a new version."""
+
+    path: str
+    plugin: str
+    route: str
+    version: str
+    # Of the names and bytes of the skill's files.
+    digest: str
+    # Where the version is written, as in a finding.
+    file: str = ""
+    line: int | None = None
+    real_file: str | None = None
+
+
+@dataclass(slots=True)
+class Change:
+    """How a skill fares with a client, before and after. A code is empty where there was none."""
+
+    skill: str
+    path: str
+    client: str
+    route: str
+    # "gained", "lost", or "changed" for a skill that arrives either way.
+    kind: str
+    before: str
+    after: str
+
+
 @dataclass
 class Report:
     """The result of `check`. Its lists hold what the JSON report holds, under the same names."""
@@ -158,6 +207,10 @@ class Report:
     covered: list[Covered] = field(default_factory=list)
     artifacts: list[ArtifactRecord] = field(default_factory=list)
     budgets: list[BudgetUse] = field(default_factory=list)
+    plugins: list[PluginSkill] = field(default_factory=list)
+    # From the state that `since` names, if the run had one to compare with.
+    changes: list[Change] = field(default_factory=list)
+    since: str = ""
     # Each entry of `skills_ignore`, with how many findings and skills it exempted.
     exempted: dict[str, int] = field(default_factory=dict)
     # Trouble with the set-up, such as a conftest.py that cannot be imported.
@@ -168,7 +221,7 @@ class Report:
     @property
     def exit_code(self) -> int:
         """0; 1 if a skill is lost; 3 if the only failures are `could-not-check`."""
-        failed = {finding.code for finding in self.findings if finding.level == "fail"}
+        failed = {finding.code for finding in self.findings if finding.fails}
         if failed == {"could-not-check"}:
             return EXIT_COULD_NOT_CHECK
         return EXIT_LOST if failed else 0
@@ -182,6 +235,8 @@ _RECORDS: dict[str, type] = {
     "covered": Covered,
     "artifacts": ArtifactRecord,
     "budgets": BudgetUse,
+    "plugins": PluginSkill,
+    "changes": Change,
 }
 
 
@@ -191,6 +246,7 @@ def combined(parts: Iterable[Report]) -> Report:
     for part in parts:
         for name in (*_RECORDS, "notes", "confirmed_by"):
             getattr(whole, name).extend(getattr(part, name))
+        whole.since = whole.since or part.since
         for entry, number in part.exempted.items():
             whole.exempted[entry] = whole.exempted.get(entry, 0) + number
     for name in _RECORDS.keys() - {"budgets"}:
@@ -205,7 +261,10 @@ def combined(parts: Iterable[Report]) -> Report:
 def to_data(report: Report) -> dict[str, Any]:
     """For JSON, with each record as a list of its values."""
     return vars(report) | {
-        name: [[getattr(each, key) for key in each.__slots__] for each in getattr(report, name)]
+        name: [
+            [getattr(each, key) for key in each.__slots__ if key != "edits"]
+            for each in getattr(report, name)
+        ]
         for name in _RECORDS
     }
 

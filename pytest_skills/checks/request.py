@@ -11,6 +11,7 @@ from pytest_skills.checks.clients import Clients
 from pytest_skills.checks.exemptions import Exemptions, FolderGlob
 from pytest_skills.checks.settings import Settings
 from pytest_skills.clients.registry import Registry
+from pytest_skills.discovery.client import Client
 
 NewFolder = Callable[[], Path]
 _FOUND_BY_THEMSELVES = ("project", "npm", "wheel", "copy")
@@ -39,6 +40,9 @@ class Request:
         self.routes = split_names(settings.routes)
         self.model = settings.model.strip() or None
         self.windows = settings.windows
+        self.since = settings.since.strip()
+        # Whether to record what only a page, a stored report or a comparison needs.
+        self.wants_details = bool(self.since)
         for route in self.routes:
             _check_route(route)
         self.require = split_names(settings.require)
@@ -48,6 +52,23 @@ class Request:
         """For a published package, of which the project's own skills are not asked."""
         request = copy(self)
         request.ship, request.require = [], split_names(require)
+        return request
+
+    def moved(self, top: Path, copy_top: Path) -> "Request":
+        """For a copy of the folder `top`."""
+
+        def in_copy(path: Path) -> Path:
+            real = path.resolve()
+            return copy_top / real.relative_to(top) if real.is_relative_to(top) else copy_top
+
+        request = copy(self)
+        request.rootdir = in_copy(Path(self.rootdir)).as_posix()
+        request.build_folder = in_copy(self.build_folder)
+        return request
+
+    def for_client(self, client: Client) -> "Request":
+        request = copy(self)
+        request.clients = Clients(self.clients.registry, [str(client)])
         return request
 
     def must_ship(self, spellings: list[str]) -> bool:

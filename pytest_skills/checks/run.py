@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pytest_skills.artifacts.model import Package
 from pytest_skills.base import temporary
 from pytest_skills.base.errors import CouldNotCheck, SkillsError
 from pytest_skills.base.paths import posix
@@ -27,39 +28,6 @@ if TYPE_CHECKING:
     from pytest_skills.artifacts.published import Release
 
 StrPath = str | os.PathLike[str]
-
-
-def check(
-    path: StrPath = ".",
-    *,
-    clients: Sequence[str] | None = None,
-    artifacts: Sequence[StrPath] = (),
-    ship: Sequence[str] | None = None,
-    require: Sequence[str] | None = None,
-    ignore: Sequence[str] | None = None,
-    routes: Sequence[str] | None = None,
-    strict: bool | None = None,
-    windows: bool | None = None,
-    build: str | None = None,
-    model: str | None = None,
-) -> Report:
-    """Check a folder, an archive, or "npm:NAME" or "pypi:NAME", as `pytest-skills check` does.
-
-    Each argument that is given replaces the project's setting of that name. Raises SkillsError
-    for a wrong setting; a lost skill is a finding in the report.
-    """
-    lists = {"clients": clients, "ship": ship, "require": require, "ignore": ignore}
-    lists["routes"] = routes
-    for name, value in {**lists, "artifacts": artifacts}.items():
-        if isinstance(value, str):
-            raise SkillsError(f'{name} is a list, such as ["{value}"]')
-    given = {name: tuple(value) for name, value in lists.items() if value is not None}
-    targets = Targets.of([path], list(map(Path, artifacts)))
-    request, notes = read_request(
-        targets.folders,
-        {**given, "strict": strict, "windows": windows, "build": build, "model": model},
-    )
-    return check_targets(targets, request, notes, require=given.get("require", ()))
 
 
 @dataclass(frozen=True)
@@ -115,13 +83,24 @@ def _check_release(
             file = download(release, Path.cwd(), new_folder())
         except CouldNotCheck as error:
             return unchecked(str(release), error.problem, request)
-        empty = new_folder()
-        # The temporary folder may lie in a repository, which must not be read with it.
-        (empty / ".git").mkdir()
-        report = run_checks([empty], [file], request, [], progress, also)
+        report = lone_artifact(file, request, progress, also)
     # The project's exemptions were not written for it, so none is stale for matching nothing.
     report.exempted = {entry: count for entry, count in report.exempted.items() if count}
     return report
+
+
+def lone_artifact(
+    file: Path,
+    request: Request,
+    progress: Callable[[str], None],
+    also: Callable[[Plan], Report] | None,
+) -> Report:
+    """With no repository beside it."""
+    with temporary_folders() as new_folder:
+        empty = new_folder()
+        # The temporary folder may lie in a repository, which must not be read with it.
+        (empty / ".git").mkdir()
+        return run_checks([empty], [file], request, [], progress, also)
 
 
 def split_paths(paths: list[Path], artifacts: list[Path]) -> tuple[list[Path], list[Path]]:
@@ -150,14 +129,18 @@ def run_checks(
     notes: list[str],
     progress: Callable[[str], None] = lambda work: None,
     also: Callable[[Plan], Report] | None = None,
+    *,
+    start: Path = Path(),
+    before_packing: Callable[[list[Package]], None] = lambda packages: None,
 ) -> Report:
     """`also` is one more check, made while the run's artifacts still exist."""
-    repositories = repositories_at(folders, request, Path())
+    repositories = repositories_at(folders, request, start)
     with temporary_folders() as new_folder:
         with closing(plan(repositories, artifacts, request, new_folder, new_folder)) as made:
             needs = needs_of(made.checks)
             for need in needs:
                 progress(describe_work(need))
+            before_packing([need for need in needs if isinstance(need, Package)])
             made.packing.build(needs)
             parts = [each.run() for each in made.checks]
             parts += [also(made)] if also else []

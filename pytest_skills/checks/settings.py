@@ -15,6 +15,7 @@ class Settings:
     strict: bool = False
     windows: bool = False
     model: str = ""
+    since: str = ""
     build: str = ""
     # Where `build` runs, if not in the rootdir.
     build_folder: str = ""

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from pytest_skills.base.paths import parent
 from pytest_skills.base.problem import Problem
 from pytest_skills.checks.model import ClientResult, FoundSkill, Journey
 from pytest_skills.checks.report import BudgetUse, NotChecked, Report
 from pytest_skills.checks.routes import copy, project
+from pytest_skills.discovery.client import ToGuard
 from pytest_skills.discovery.listing import OVER_BUDGET
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate, body_of
@@ -23,7 +25,7 @@ def add_remarks(skill: FoundSkill, journeys: list[Journey]) -> None:
             journey.remarks += _over_budget(result, loaded, journey)
     for journey, result, _, loaded in targets:
         if guarded and not (loaded.is_manual_only or loaded.unoffered):
-            journey.remarks.append(_unguarded(result, guarded[0]))
+            journey.remarks.append(_unguarded(result, guarded[0], skill, journey))
         journey.remarks += _body_cut(result, skill)
 
 
@@ -71,11 +73,22 @@ def _over_budget(
     yield _remark(result, problem, effect)
 
 
-def _unguarded(result: ClientResult, guarded: str) -> ClientResult:
+def _unguarded(
+    result: ClientResult, guarded: str, skill: FoundSkill, journey: Journey
+) -> ClientResult:
     client = result.client
     cause = f"it is manual-only for {guarded}, by a switch that {client} does not heed"
     fix = client.how_to_guard or f"{client} has no such switch: keep it out of the folders it reads"
-    return _remark(result, Problem("guard-lost", cause, fix), f"is offered to {client}'s model")
+    in_project = journey.route == project.NAME and skill.in_client_folders
+    start = skill.in_client_folders[0].base if in_project else None
+    # Each copy needs the switch, or the copies would differ.
+    copies = (
+        ToGuard(skill.name, skill.disk.resolve(key), parent(key), start, skill.disk)
+        for key in skill.keys
+    )
+    edits = filter(None, map(client.guard, copies)) if client.guard else ()
+    problem = Problem("guard-lost", cause, fix, edits=tuple(dict.fromkeys(edits)))
+    return _remark(result, problem, f"is offered to {client}'s model")
 
 
 def _body_cut(result: ClientResult, skill: FoundSkill) -> Iterator[ClientResult]:

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import quoted_lines
@@ -34,10 +35,6 @@ def _run(options: argparse.Namespace) -> int:
         from pytest_skills.cli import clients
 
         return clients.install(options.names, options.given) if options.action else clients.show()
-    if options.command == "check":
-        from pytest_skills.cli.check import run
-
-        return run(options)
-    from pytest_skills.cli import explain
-
-    return explain.run(options)
+    module = "explain" if options.command in ("list", "why") else options.command
+    status: int = import_module(f"pytest_skills.cli.{module}").run(options)
+    return status

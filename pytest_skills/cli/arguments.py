@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+_SIDE = "a git revision, a stored JSON report, a folder, an archive or a published package"
+
 
 class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
@@ -22,9 +24,21 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     listing = commands.add_parser("list", help="show who gets what, packing nothing")
     why = commands.add_parser("why", help="give each client's verdict on one skill, and the fix")
     why.add_argument("name", metavar="NAME", help="a skill's name or folder")
-    for command in (check, listing, why):
+    fix = commands.add_parser("fix", help="print the edits that mend what fails, proved on a copy")
+    diff = commands.add_parser("diff", help="show what each client gains and loses")
+    for command in (check, listing, why, fix, diff):
         _add_shared(command)
+    for command in (check, listing, why, diff):
+        command.add_argument("--json", action="store_true", help="print JSON")
+        command.add_argument("--real", action="store_true", help="also ask the real programs")
+    for command in (check, diff):
+        command.add_argument("--html", type=Path, metavar="FILE", help="write the report as a page")
+    for command in (check, fix):
+        _add_grading(command)
     _add_check(check)
+    fix.add_argument("path", nargs="?", type=Path, default=Path(), metavar="PATH", help="a folder")
+    fix.add_argument("--apply", action="store_true", help="make the edits")
+    _add_diff(diff)
     for command in (listing, why):
         _add_viewpoint(command)
     clients = commands.add_parser("clients", help="list the clients, or install real ones")
@@ -45,7 +59,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
 
 
 def shared_settings(options: argparse.Namespace) -> dict[str, object]:
-    """The settings that `check`, `list` and `why` were given; None for those that they were not."""
+    """The settings that every command takes; None for those that were not given."""
     clients, routes = (tuple(each) if each else None for each in (options.client, options.route))
     return {
         "clients": clients,
@@ -55,14 +69,16 @@ def shared_settings(options: argparse.Namespace) -> dict[str, object]:
     }
 
 
+def check_settings(options: argparse.Namespace) -> dict[str, object]:
+    return {**shared_settings(options), "strict": options.strict, "since": options.since}
+
+
 def _add_shared(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--client", action="append", metavar="A,B", help="the clients, as NAME or NAME@VERSION")
     add("--route", action="append", metavar="A,B", help="routes that no sign points to")
     add("--windows", action="store_true", default=None, help="also check a checkout on Windows")
     add("--model", metavar="NAME", help="the model whose budget applies")
-    add("--json", action="store_true", help="print JSON")
-    add("--real", action="store_true", help="also ask the real programs")
     add("-v", "--verbose", action="store_true", help="show every skill and warning")
 
 
@@ -71,7 +87,20 @@ def _add_check(command: argparse.ArgumentParser) -> None:
     kinds = "a folder, an archive, npm:NAME[@VERSION] or pypi:NAME[==VERSION]"
     add("what", nargs="*", metavar="WHAT", help=f"{kinds}; this folder by default")
     add("--artifact", action="append", type=Path, metavar="FILE", help="the same as an archive")
+
+
+def _add_grading(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
     add("--strict", action="store_true", default=None, help="fail on warnings, and by the spec")
+    add("--since", metavar="OLD", help=f"fail only on what is new or lost since {_SIDE}")
+
+
+def _add_diff(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("old", nargs="?", metavar="OLD", help=_SIDE)
+    add("new", nargs="?", metavar="NEW", help="the same; the working tree by default")
+    add("--from", dest="earlier", metavar="CLIENT@A", help="compare two versions of a client")
+    add("--to", dest="later", metavar="CLIENT@B", help="the other; @latest needs --real")
 
 
 def _add_viewpoint(command: argparse.ArgumentParser) -> None:

@@ -2,17 +2,16 @@
 
 import argparse
 import json
-import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError
+from pytest_skills.checks.api import check_change
 from pytest_skills.checks.plan import Plan
 from pytest_skills.checks.report import Report
-from pytest_skills.checks.run import Targets, check_targets, read_request
-from pytest_skills.cli.arguments import shared_settings
+from pytest_skills.checks.run import Targets, read_request
+from pytest_skills.cli.arguments import check_settings
+from pytest_skills.cli.termination import cleaning_up_when_terminated
 from pytest_skills.report import console, github_actions, text
 from pytest_skills.report.as_json import json_report
 from pytest_skills.report.lines import paragraphs
@@ -20,13 +19,15 @@ from pytest_skills.report.lines import paragraphs
 
 def run(options: argparse.Namespace) -> int:
     targets = Targets.of(options.what, options.artifact or [])
-    given = {**shared_settings(options), "strict": options.strict}
-    request, notes = read_request(targets.folders, given)
-    with _cleaning_up_when_terminated():
-        report = check_targets(
-            targets, request, notes, console.progress, _real if options.real else None
+    request, notes = read_request(targets.folders, check_settings(options))
+    request.wants_details |= bool(options.json or options.html)
+    with cleaning_up_when_terminated():
+        report = check_change(
+            targets, request, notes, console.progress, ask_real if options.real else None
         )
     file, in_full = request.settings.file, options.verbose
+    if options.html:
+        write_page(options.html, report, file)
     if options.json:
         print(json.dumps(json_report(report), indent=2))
     else:
@@ -47,20 +48,16 @@ def run(options: argparse.Namespace) -> int:
     return report.exit_code
 
 
-def _real(plan: Plan) -> Report:
+def ask_real(plan: Plan) -> Report:
     from pytest_skills.checks.real_check import check_real
 
     return check_real(plan.real_scans(), plan.request, console.progress)
 
 
-@contextmanager
-def _cleaning_up_when_terminated() -> Iterator[None]:
-    """Turn SIGTERM into an exit that removes the run's temporary folders."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    earlier = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+def write_page(path: Path, report: Report, settings_file: str) -> None:
+    from pytest_skills.report import page
+
     try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, earlier)
+        page.write(path, report, settings_file)
+    except OSError as error:
+        raise SkillsError(f"the page could not be written: {error}") from None

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pytest_skills.base import commit, git
+from pytest_skills.base.edits import AppendLine
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import basename, lineage, parent
 from pytest_skills.base.problem import Location, Problem
@@ -90,7 +91,8 @@ class Commit:
         pattern = f"*.{name.rpartition('.')[2]}" if "." in name[1:] else name
         fix = f'add the line "{pattern} text eol=lf" to {rules}'
         cause = "git on Windows gives it CRLF line ends, on which a shell fails"
-        return Problem("line-ends", cause, fix, _WITH_GIT, Location(file.origin, 1))
+        edit = AppendLine(f"{self.top}/{attributes.FILE}", f"{pattern} text eol=lf")
+        return Problem("line-ends", cause, fix, _WITH_GIT, Location(file.origin, 1), (edit,))
 
     @cached_property
     def _entries(self) -> dict[str, commit.Entry]:

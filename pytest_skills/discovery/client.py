@@ -5,19 +5,37 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pytest_skills.base.edits import Edit, SetKey
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.discovery.verdict import DOCUMENTED, MEASURED
 
 if TYPE_CHECKING:
     from semver import Version
 
+    from pytest_skills.discovery.disk import Disk
     from pytest_skills.discovery.install import Installer
     from pytest_skills.discovery.plugins import PluginSystem
     from pytest_skills.discovery.scan import Scan
 
 GUIDE = "guide"
+GUARD_IN_FRONTMATTER = "add disable-model-invocation: true to its frontmatter"
+
+
+class ToGuard(NamedTuple):
+    """A skill that is to be kept from a model. Paths are real."""
+
+    name: str
+    file: str
+    folder: str
+    # Where the client is started; None if the skill is installed in other people's projects.
+    project: str | None
+    disk: Disk
+
+
+def guard_in_frontmatter(skill: ToGuard) -> Edit:
+    return SetKey(skill.file, ("disable-model-invocation",), True)
 
 
 @dataclass(frozen=True)
@@ -41,12 +59,16 @@ class Client:
     settings_files: tuple[str, ...] = ()
     # Environment variables that move its folders, perhaps out of the home.
     variables: tuple[str, ...] = ()
+    # Whether the list that it sends its model was held against the real request.
+    knows_model_list: bool = False
     # How many characters of a skill's instructions reach its model, if not all do.
     body_limit: int | None = None
     # What keeps a skill from its model, as a fix; empty if it has no such switch.
     how_to_guard: str = ""
     # False if a link in its `folder` to a skill elsewhere does not serve it.
     follows_links: bool = True
+    # The same as an edit, where a file of the skill or of its project can hold the switch.
+    guard: Callable[[ToGuard], Edit | None] | None = None
     plugins: PluginSystem | None = None
     # Its own ways of installing from git.
     installers: tuple[Installer, ...] = ()

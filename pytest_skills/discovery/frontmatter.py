@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 
 BOM = "\ufeff"
 QUOTE_IT = "put the value in double quotes, or under >- on indented lines"
+AS_UTF8, WITHOUT_MARK, FRONTMATTER_FIRST = RESAVING = (
+    "save it as UTF-8",
+    "save it as UTF-8 without one",
+    "start the file with its frontmatter",
+)
 
 # Nearly every real line looks like this, and needs no YAML parser.
 _SIMPLE_LINE = re.compile(
@@ -197,9 +202,9 @@ def between_fences(text: str, fences: re.Pattern[str]) -> str:
 def unfenced(text: str) -> Rejected:
     """Explain why a client saw no frontmatter in `text`."""
     if "\0" in text[:100]:
-        cause, fix = "the file is UTF-16 or binary", "save it as UTF-8"
+        cause, fix = "the file is UTF-16 or binary", AS_UTF8
     elif text.startswith(BOM):
-        cause, fix = "the file starts with a byte-order mark", "save it as UTF-8 without one"
+        cause, fix = "the file starts with a byte-order mark", WITHOUT_MARK
     elif re.fullmatch(r"\.\./\S+", text):
         cause = "the file holds only a path: it is a link that git checked out as text"
         fix = "set core.symlinks to true and check it out again, or copy the file"
@@ -208,7 +213,7 @@ def unfenced(text: str) -> Rejected:
     elif re.match(r"---\r?\n", text):
         cause, fix = "the frontmatter is never closed", "end it with a line of only ---"
     elif re.search(r"^\s*---", text[:2000], re.MULTILINE) and "description:" in text[:4000]:
-        cause, fix = "the first line is not exactly ---", "start the file with its frontmatter"
+        cause, fix = "the first line is not exactly ---", FRONTMATTER_FIRST
     else:
         cause = "the file has no frontmatter"
         fix = "start it with name: and description: between two lines of ---"

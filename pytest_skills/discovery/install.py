@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from pytest_skills.base.edits import Edit
+from pytest_skills.base.edits import relocated
 from pytest_skills.base.paths import basename, lineage, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery.checkout import Commit, Fetching
@@ -20,7 +20,6 @@ from pytest_skills.discovery.verdict import MEASURED
 
 # A flag of a request, for an installer that does not use git: take the files from the host.
 FROM_HOST = "from-host"
-_PATH_FIELDS = ("file", "source", "target", "link")
 
 
 @dataclass(frozen=True)
@@ -137,6 +136,17 @@ class Install:
         if replace or source not in self._left_out:
             self._left_out[source] = self.at_source(problem)
 
+    def wrong_marketplace(self, file: object, name: str, plugins: Container[str] = ()) -> Problem:
+        """Record that the command takes the catalog in `file` to have another name."""
+        asked = self.request.marketplace
+        cause = f'{file} calls the marketplace "{name}", not "{asked}"'
+        old, new = f"@{asked}", f"@{name}"
+        if self.request.plugins == (name,) and asked in plugins:
+            old, new = f"{name}@{asked}", f"{asked}@{name}"
+        fix = f"write {new} in the command"
+        self.unmet.append(Problem("not-installed", cause, fix, in_command=(old, new)))
+        return self.unmet[-1]
+
     def refuse(self, problem: Problem, plugin: str | None = None) -> None:
         """Record that the installer gave up. Raising Rejected does the same, for everything."""
         self.refusals.setdefault(plugin, self.at_source(problem))
@@ -189,20 +199,15 @@ class Install:
         if at.file and within(at.file, self.disk.root) and not within(at.file, self.commit.top):
             source = self.source_of(at.file)
             at = at._replace(file=source) if source else at._replace(file=None, line=None)
-        edits = [self._edit_at_source(edit) for edit in problem.edits]
+        edits = [relocated(edit, self._in_repository) for edit in problem.edits]
         kept = tuple(edit for edit in edits if edit)
         rival = problem.rival
         if rival and within(rival, self.clone):
             rival = self.source_of(rival)
         return problem._replace(at=at, edits=kept if len(kept) == len(edits) else (), rival=rival)
 
-    def _edit_at_source(self, edit: Edit) -> Edit | None:
-        paths = {f.name: getattr(edit, f.name) for f in fields(edit) if f.name in _PATH_FIELDS}
-        moved: dict[str, Any] = {
-            name: path if within(path, self.commit.top) else self.source_of(path)
-            for name, path in paths.items()
-        }
-        return None if None in moved.values() else replace(edit, **moved)
+    def _in_repository(self, path: str) -> str | None:
+        return path if within(path, self.commit.top) else self.source_of(path)
 
     def _as_text(self, sources: list[str]) -> Problem | None:
         """On Windows: the problem of a link on the way to the file."""

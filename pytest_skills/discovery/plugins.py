@@ -70,6 +70,8 @@ class PluginSystem(NamedTuple):
     how_to_install: Callable[[Plugin, PluginSources], str]
     # Whether a skill in the folder of a plugin that would bring none is taken to be meant for it.
     should_hold_skills: bool = True
+    # If its users get a change only with a new version: the plugin's version, and where it stands.
+    pinned_version: Callable[[Plugin, PluginSources], tuple[str, Location] | None] | None = None
 
 
 def manifests(sources: PluginSources, *endings: str) -> Iterator[tuple[str, str]]:

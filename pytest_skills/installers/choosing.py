@@ -32,10 +32,14 @@ def check_source(install: Install) -> None:
 def no_such_skill(name: str, offered: Iterable[str]) -> Problem:
     from difflib import get_close_matches
 
-    nearest = get_close_matches(name, sorted(offered), n=1, cutoff=0.3)
+    known = sorted(offered)
+    nearest = get_close_matches(name, known, n=1, cutoff=0.3)
     advice = f'; did you mean "{nearest[0]}"?' if nearest else ""
     cause = f'the repository offers no skill "{name}"{advice}'
-    return Problem("no-such-skill", cause, "correct the name in the install command")
+    is_plain = len(known) == 1 or len(get_close_matches(name, known, cutoff=0.8)) == 1
+    meant = (name, nearest[0]) if nearest and is_plain else None
+    fix = "correct the name in the install command"
+    return Problem("no-such-skill", cause, fix, in_command=meant)
 
 
 def outside_path(install: Install) -> Problem:

@@ -61,6 +61,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         group.addoption(option, action="append", metavar=metavar, help=f"{effect}; repeatable")
     group.addoption("--skills-model", metavar="NAME", help="the model whose budget applies")
     group.addoption("--skills-json", metavar="FILE", help="write the results as JSON")
+    group.addoption("--skills-html", metavar="FILE", help="write the results as a page")
+    group.addoption(
+        "--skills-since",
+        metavar="OLD",
+        help="fail only on what is new or lost since a revision, a stored report or a release",
+    )
     for key, meaning in {
         "skills_clients": "clients that must load each skill",
         "skills_routes": "routes that no sign in the repository points to",
@@ -70,6 +76,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     }.items():
         parser.addini(key, meaning, type="args")
     parser.addini("skills_build", "a command to run before packing, in a copy of the project")
+    parser.addini("skills_since", "as --skills-since")
     parser.addini("skills_model", "as --skills-model")
     parser.addini("skills_strict", "as --skills-strict", type="bool", default=False)
     parser.addini("skills_windows", "as --skills-windows", type="bool", default=False)

@@ -7,6 +7,7 @@ from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pytest
 
@@ -21,6 +22,9 @@ from pytest_skills.checks.settings_files import with_package_json
 from pytest_skills.plugin.check_items import CheckItem, Skills
 from pytest_skills.plugin.only import ScenariosOnly
 from pytest_skills.plugin.shared import new_folder, node_name, registry, shared_folder
+
+if TYPE_CHECKING:
+    from pytest_skills.plugin.since import Comparison
 
 _ARCHIVES = (".tgz", ".whl", ".tar.gz", ".zip", ".skill")
 
@@ -39,7 +43,11 @@ def read_request(config: pytest.Config, start: Path) -> Request:
             settings = replace(settings, windows=True)
         if options.skills_strict:
             settings = replace(settings, strict=True)
-        return Request(settings, registry(config), posix(config.rootpath.resolve()))
+        if options.skills_since is not None:
+            settings = replace(settings, since=options.skills_since)
+        request = Request(settings, registry(config), posix(config.rootpath.resolve()))
+        request.wants_details |= bool(options.skills_json or options.skills_html)
+        return request
     except (SkillsError, TypeError, ValueError) as error:
         raise pytest.UsageError(f"pytest-skills: {error}") from None
 
@@ -74,6 +82,14 @@ class Checks:
         self.roots = list(dict.fromkeys(folders)) or [self.start.resolve()]
         self.request = read_request(config, self.roots[0] if len(self.roots) == 1 else self.start)
         self.plan: Plan | None = None
+        self.comparison: Comparison | None = None
+        if self.request.since:
+            from pytest_skills.plugin import since
+
+            has_artifacts = bool(self.artifacts)
+            self.comparison = since.Comparison(
+                self.roots, self.request, has_artifacts=has_artifacts
+            )
 
     def _check_id(self, arg: str) -> tuple[str, str]:
         path, _, name = arg.partition("::")
@@ -89,6 +105,8 @@ class Checks:
         folders = partial(new_folder, config), partial(shared_folder, config)
         made = plan(repositories, self.artifacts, self.request, *folders)
         config.add_cleanup(made.close)
+        if self.comparison:
+            self.comparison.add_to(made)
         self._refuse_unknown_ids(made)
         if config.pluginmanager.hasplugin("dsession"):
             return
@@ -135,6 +153,8 @@ class Checks:
             for need in needs:
                 summary.announce(describe_work(need))
         self.plan.packing.build(needs)
+        if self.comparison:
+            self.comparison.check_old()
 
 
 def _is_check_id(arg: str) -> bool:

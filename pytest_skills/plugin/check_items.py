@@ -92,4 +92,7 @@ def _properties(report: Report) -> Iterator[tuple[str, object]]:
         yield "skill.purposes", ",".join(skill.purposes)
         yield from ((f"skill.client.{client}", code) for client, code in skill.clients.items())
     for finding in report.findings:
-        yield f"skill.{finding.level}", f"{finding.code}: {node_name(finding.message)}"
+        yield (
+            f"skill.{'known' if finding.known else finding.level}",
+            f"{finding.code}: {node_name(finding.message)}",
+        )

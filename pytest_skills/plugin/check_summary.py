@@ -87,6 +87,11 @@ class CheckSummary:
             path = self.config.invocation_params.dir / self.config.option.skills_json
             path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(path, json.dumps(json_report(report), indent=2).encode() + b"\n")
+        if self.config.option.skills_html:
+            from pytest_skills.report import page
+
+            path = self.config.invocation_params.dir / self.config.option.skills_html
+            page.write(path, report, self.request.settings.file)
         if github_actions.is_active():
             github_actions.write_job_summary(report, self.request.settings.file)
 

@@ -7,8 +7,8 @@ from functools import partial
 import pytest
 
 _NEED_CHECKS = (
-    *("--skills-strict", "--skills-client", "--skills-json"),
-    *("--skills-route", "--skills-windows", "--skills-model"),
+    *("--skills-strict", "--skills-client", "--skills-json", "--skills-html"),
+    *("--skills-route", "--skills-windows", "--skills-model", "--skills-since"),
 )
 _START_CHECKS = ("--skills", "--skills-only", "--skills-artifact")
 

@@ -14,7 +14,7 @@ def tell_each_cause_once(
     """Give each cause to the first test that it fails. JUnit has had the full texts already."""
     failures = sorted(failures, key=lambda failure: failure[0].nodeid)
     tests = {id(finding): test for test, report in failures for finding in report.findings}
-    findings = (each for _, report in failures for each in report.findings if each.level == "fail")
+    findings = (each for _, report in failures for each in report.findings if each.fails)
     told: dict[str, list[Group]] = {}
     teller: dict[str, str] = {}
     for group in grouped(findings):

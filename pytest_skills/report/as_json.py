@@ -4,16 +4,18 @@ from collections.abc import Iterable
 from typing import Any
 
 from pytest_skills.checks.report import Report
+from pytest_skills.checks.stored_report import FORMAT
 
-FORMAT = 1
 _FINDING_KEYS = (
     *("level", "code", "skill", "path", "client", "artifact", "message", "fix"),
     *("route", "file", "line", "evidence", "fixable", "known", "about"),
 )
+_CHANGE_KEYS = ("skill", "path", "client", "route", "kind", "before", "after")
 _BUDGET_KEYS = ("client", "route", "via", "needed", "budget", "built_in", "unit", "model")
 
 
 def json_report(report: Report) -> dict[str, Any]:
+    compared = {"since": report.since, "changes": _objects(report.changes, _CHANGE_KEYS)}
     return {
         "format": FORMAT,
         "skills": _objects(report.skills, ("name", "path", "purposes", "clients")),
@@ -22,6 +24,8 @@ def json_report(report: Report) -> dict[str, Any]:
         "not_checked": _objects(report.not_checked, ("path", "reason")),
         "artifacts": _objects(report.artifacts, ("path", "name", "version", "notes")),
         "budgets": _objects(report.budgets, _BUDGET_KEYS),
+        "plugins": _objects(report.plugins, ("path", "plugin", "route", "version", "digest")),
+        **(compared if report.since else {}),
     }
 
 

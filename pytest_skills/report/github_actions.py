@@ -7,9 +7,9 @@ from pathlib import Path
 
 from pytest_skills.base.text import count, printable
 from pytest_skills.checks.report import Report
-from pytest_skills.report import text
+from pytest_skills.report import changes, text
 from pytest_skills.report.grid import grids, in_words
-from pytest_skills.report.groups import Group, describe, grouped
+from pytest_skills.report.groups import Group, describe, grouped, to_tell
 from pytest_skills.report.layout import legend
 from pytest_skills.report.lines import Line
 
@@ -29,7 +29,7 @@ def is_active() -> bool:
 
 def annotations(report: Report, settings_file: str) -> Iterator[str]:
     """One workflow command for each cause, failures first."""
-    groups = grouped(report.findings)
+    groups = grouped(to_tell(report.findings))
     for level, command, noun in (("fail", "error", "failure"), ("warn", "warning", "warning")):
         at_level = [group for group in groups if group.level == level]
         for number, group in enumerate(at_level[:MAX_ANNOTATIONS], 1):
@@ -67,9 +67,13 @@ def _in_repository(file: Path) -> str | None:
 
 def _job_summary(report: Report, settings_file: str) -> Iterator[str]:
     yield from ("## Agent Skills", "")
+    if changed := changes.section(report, in_full=False):
+        yield from (f"### {_inert(changed[0].text.removesuffix(':'))}", "")
+        yield from (f"- {_inert(line.text.strip())}" for line in changed[1:])
+        yield from ("", "### The check", "")
     for line in (text.totals(report), *text.covered(report)):
         yield from (_inert(line.text), "")
-    groups = grouped(report.findings)
+    groups = grouped(to_tell(report.findings))
     for group in groups[:MAX_SUMMARY_ITEMS]:
         headline, *details, _ = describe(group, settings_file, in_full=False)
         yield f"- **{group.level}** `{group.code}` {_inert(headline.text)}"

@@ -8,7 +8,7 @@ from pytest_skills.base.text import count, printable
 from pytest_skills.checks.report import NOT_CHECKED, Outcome, Report
 from pytest_skills.clients.registry import AGENTS, CONSUMERS
 
-FAILED, WARNED, UNSURE, ABSENT, OK = _STATUSES = ("FAIL", "warn", "?", "-", "ok")
+FAILED, WARNED, KNOWN, UNSURE, ABSENT, OK = _STATUSES = ("FAIL", "warn", "known", "?", "-", "ok")
 UNCHECKED_CODES = (NOT_CHECKED, "could-not-check")
 
 _HEADINGS = {
@@ -83,7 +83,7 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
             skills = {s: skills[s] for s in skills if s not in unproved or s in troubled}
         if not skills:
             continue
-        clients = sorted({o.client for each in skills.values() for o in each}, key=_client_order)
+        clients = sorted({o.client for each in skills.values() for o in each}, key=client_order)
         # Elsewhere the heading already says how the skill gets there.
         needs_via = route == "project" or route not in _HEADINGS
         rows = []
@@ -100,7 +100,7 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
                     printable("; ".join(vias)),
                 )
             )
-        heading = _heading(route)
+        heading = heading_of(route)
         if route == "copy":
             # Its heading says how already.
             rows = [row._replace(via="") for row in rows]
@@ -116,7 +116,7 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
         yield Grid(heading, [printable(client or "result") for client in clients], rows)
 
 
-def _heading(route: str) -> str:
+def heading_of(route: str) -> str:
     kind = {"plugin": "as a plugin", "extension": "as an extension"}.get(route.rpartition("-")[2])
     return _HEADINGS.get(route) or (
         f"installed {kind} ({route})" if kind else f"installed by {route}"
@@ -143,19 +143,19 @@ def _levels(
         skill = finding.path, finding.skill
         own = [finding.route] if finding.route and skill in routes.get(finding.route, ()) else []
         for route in own or routes:
-            levels.setdefault((route, *skill), set()).add(finding.level)
+            levels.setdefault((route, *skill), set()).add(KNOWN if finding.known else finding.level)
     return levels
 
 
 def _status(levels: set[str], outcomes: list[Outcome], is_unproved: bool) -> str:
     if levels:
-        return FAILED if "fail" in levels else WARNED
+        return FAILED if "fail" in levels else WARNED if "warn" in levels else KNOWN
     if is_unproved or not outcomes or any(outcome.code in UNCHECKED_CODES for outcome in outcomes):
         return UNSURE
     return OK if any(outcome.code in ("found", "duplicate") for outcome in outcomes) else ABSENT
 
 
-def _client_order(client: str) -> tuple[bool, int, str]:
+def client_order(client: str) -> tuple[bool, int, str]:
     name = (client or "").partition("@")[0]
     known = (*AGENTS, *CONSUMERS)
     return name in CONSUMERS, known.index(name) if name in known else len(known), client

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pytest_skills.base.paths import basename
 from pytest_skills.base.text import count, printable
-from pytest_skills.checks.report import Finding, Level
+from pytest_skills.checks.report import NO_LONGER_ARRIVES, Finding, Level
 from pytest_skills.report.exemptions import how_to_exempt
 from pytest_skills.report.lines import Line, Style
 
@@ -49,7 +49,16 @@ def grouped(findings: Iterable[Finding]) -> list[Group]:
     return sorted(groups.values(), key=lambda group: group.level)
 
 
-def describe(group: Group, settings_file: str, *, in_full: bool) -> list[Line]:
+def to_tell(findings: list[Finding]) -> list[Finding]:
+    """Less the known ones, and those that only repeat the cause of a failure."""
+    new = [finding for finding in findings if not finding.known]
+    told = {(f.skill, f.cause) for f in new if f.fails and f.code != NO_LONGER_ARRIVES}
+    return [f for f in new if f.code != NO_LONGER_ARRIVES or (f.skill, f.cause) not in told]
+
+
+def describe(
+    group: Group, settings_file: str, *, in_full: bool, with_exemption: bool = True
+) -> list[Line]:
     """The first skill's headline, the others that share its cause, and one fix for all."""
     first, *others = _by(group.findings, lambda finding: finding.subject).values()
     effects = _effects(first)
@@ -63,7 +72,8 @@ def describe(group: Group, settings_file: str, *, in_full: bool) -> list[Line]:
     lines += _field("cause", [cause])
     lines += [Line(f"{' ' * _INDENT}| {printable(text)}", wraps=False) for text in quoted]
     lines += _field("fix", _fixes(group.findings))
-    if entries := _distinct(each.exemption for each in group.findings if each.exemption):
+    entries = _distinct(each.exemption for each in group.findings if each.exemption)
+    if entries and with_exemption:
         lines += _field("or", [how_to_exempt(entries, settings_file)], wraps=False)
     return [*lines, *_field("code", [group.code], "dim")]
 

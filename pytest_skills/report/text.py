@@ -4,8 +4,9 @@ from collections import Counter
 
 from pytest_skills.base.text import count, printable
 from pytest_skills.checks.report import PURPOSES, BudgetUse, Level, NotChecked, Report
+from pytest_skills.report import changes
 from pytest_skills.report.grid import grids
-from pytest_skills.report.groups import Group, describe, grouped
+from pytest_skills.report.groups import Group, describe, grouped, to_tell
 from pytest_skills.report.layout import legend, table
 from pytest_skills.report.lines import Line, Style, paragraphs
 
@@ -29,6 +30,9 @@ def warnings(report: Report, settings_file: str, *, in_full: bool) -> list[Line]
         parts.append([headline._replace(text=f"warning: {headline.text}"), *rest])
     if hidden := len(groups) - len(shown):
         parts.append([Line(f"{count(hidden, 'more warning')}; -v shows all", "warn")])
+    for group in grouped(each for each in report.findings if each.known and in_full):
+        headline, *rest = describe(group, settings_file, in_full=in_full)
+        parts.append([Line(f"known: {headline.text}", "dim", headline.indent), *rest])
     return paragraphs(parts)
 
 
@@ -43,6 +47,7 @@ def summary(report: Report, width: int | None, *, in_full: bool) -> list[Line]:
         [
             tables(report, width, in_full=in_full),
             budgets(report, in_full=in_full),
+            changes.section(report, in_full=in_full),
             [*covered(report), *artifacts(report), *confirmed(report), totals(report)],
             not_checked(report, in_full=in_full),
         ]
@@ -103,8 +108,8 @@ def totals(report: Report) -> Line:
     checked = [skill for skill in report.skills if skill.purposes and not skill.passed_over]
     purposes = Counter(purpose for skill in checked for purpose in skill.purposes)
     kinds = ", ".join(f"{purposes[each]:,} {each}" for each in PURPOSES if purposes[each])
-    failed = {(each.path, each.skill) for each in report.findings if each.level == "fail"}
-    warned = {(each.path, each.skill) for each in report.findings} - failed
+    failed = {(each.path, each.skill) for each in report.findings if each.fails}
+    warned = {(each.path, each.skill) for each in report.findings if not each.known} - failed
     # A package, a command or a setting can fail too.
     others = (failed | warned) - {(skill.path, skill.name) for skill in checked}
     text = (
@@ -113,6 +118,8 @@ def totals(report: Report) -> Line:
     )
     for word, subjects in (("failure", failed & others), ("warning", warned & others)):
         text += f"; {count(len(subjects), f'other {word}')}" if subjects else ""
+    known = {(each.path, each.skill) for each in report.findings if each.known} - failed - warned
+    text += f"; {len(known):,} with known findings" if known else ""
     style: Style = "fail" if failed else "warn" if warned else "heading"
     return Line(text, style, indent=2)
 
@@ -142,4 +149,4 @@ def not_checked(report: Report, *, in_full: bool) -> list[Line]:
 
 
 def _groups(report: Report, level: Level) -> list[Group]:
-    return grouped(finding for finding in report.findings if finding.level == level)
+    return grouped(finding for finding in to_tell(report.findings) if finding.level == level)

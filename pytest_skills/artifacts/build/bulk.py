@@ -22,9 +22,23 @@ _PYTHON_FILES = ("setup.py", "setup.cfg", "MANIFEST.in", "hatch_build.py", "pdm_
 
 
 def unused(selection: Selection, package: Package) -> list[Path]:
+    large = _large(selection)
+    return [path for path in large if not _may_be_used(path, package, selection.original)]
+
+
+def unused_by_all(selection: Selection, packages: list[Package]) -> set[str]:
+    return {
+        str(path)
+        for path in _large(selection)
+        if not any(_may_be_used(path, package, selection.original) for package in packages)
+        and not _holds_a_skill(path)
+    }
+
+
+def _large(selection: Selection) -> list[Path]:
     if is_small(selection.scope):
         return []
-    large = [
+    return [
         path
         for path in ignored(selection.scope)
         if str(path) not in selection.left_out
@@ -32,7 +46,6 @@ def unused(selection: Selection, package: Package) -> list[Path]:
         and not (path / "pyvenv.cfg").exists()
         and not is_small(path)
     ]
-    return [path for path in large if not _may_be_used(path, package, selection.original)]
 
 
 def is_small(path: Path) -> bool:
@@ -71,6 +84,10 @@ def _may_be_used(path: Path, package: Package, top: Path) -> bool:
     name = re.compile(rf"(?<![\w.-]){re.escape(path.name)}(?![\w.-])")
     if any(name.search(text) for owner in {folder, *above} for text in _mentions(owner)):
         return True
+    return _holds_a_skill(path)
+
+
+def _holds_a_skill(path: Path) -> bool:
     return any("SKILL.md" in files for _, _, files in os.walk(path))
 
 

@@ -42,11 +42,7 @@ class Copier:
             if entry.name == ".git":
                 is_kept = self.repository(Path(entry), Path(destination))
             elif entry.name == "node_modules" and not installed and os.path.isdir(entry):
-                dependencies = self.selection.dependencies
-                whole = dependencies == "all" and fits(
-                    entry.path, _DEPENDENCY_ENTRIES, _DEPENDENCY_BYTES, DEPENDENCY_CACHES
-                )
-                is_kept = dependencies != "none" and self.modules(entry.path, destination, whole)
+                is_kept = self.dependencies(entry.path, destination)
             else:
                 is_kept = self.entry(entry, destination, depth, installed)
             if is_kept:
@@ -89,6 +85,14 @@ class Copier:
             git_copy.copy_repository(source, target)
             self.record[str(source)] = states()
         return True
+
+    def dependencies(self, source: str, target: str) -> bool:
+        """As much of the node_modules `source` as the selection asks for."""
+        wanted = self.selection.dependencies
+        whole = wanted == "all" and fits(
+            source, _DEPENDENCY_ENTRIES, _DEPENDENCY_BYTES, DEPENDENCY_CACHES
+        )
+        return wanted != "none" and self.modules(source, target, whole)
 
     def modules(self, source: str, target: str, whole: bool) -> bool:
         """A node_modules of our own, so that caches and new packages land in the copy."""

@@ -20,7 +20,8 @@ from pytest_skills.artifacts.npm.packers import (
 from pytest_skills.artifacts.npm.promises import holds_any
 from pytest_skills.artifacts.npm.scripts import mentions_skills
 from pytest_skills.artifacts.npm.second_try import listed
-from pytest_skills.base.edits import Edit
+from pytest_skills.base.edits import AppendLine, Edit, SetKey
+from pytest_skills.base.paths import posix
 from pytest_skills.base.patterns import covers, is_literal, matches, tidy
 from pytest_skills.base.problem import Problem
 
@@ -105,11 +106,20 @@ def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Pr
         yield loss.setting(manifest, ["files"], text, f'add {folder} to "files"', add)
     for index, entry in entries:
         if entry.startswith("!") and _negation_matches(entry[1:], loss.path):
-            yield blame(index, entry, "which excludes it", f'remove {quoted(entry)} from "files"')
+            fix = f'remove {quoted(entry)} from "files"'
+            if packer.name in ("npm", "pnpm") and not is_literal(entry[1:]):
+                # The last entry that matches a file decides.
+                fix = f'add {quoted(loss.path)} to "files", or {fix}'
+                yield blame(
+                    index, entry, "which excludes it", fix, manifest.append(("files",), loss.path)
+                )
+            yield blame(index, entry, "which excludes it", fix)
     if packer.name == "yarn" and all(_only_matches_above(entry, loss) for _, entry in covering):
         for index, entry in covering:
             effect = "and Yarn does not look inside the folders that a wildcard matches"
-            yield blame(index, entry, effect, f'replace {quoted(entry)} with {folder} in "files"')
+            fix = f'replace {quoted(entry)} with {folder} in "files"'
+            edit = SetKey(posix(manifest.path), ("files", index), loss.inside(loss.skills_folder))
+            yield blame(index, entry, effect, fix, (edit,))
 
 
 def _negation_matches(pattern: str, path: str) -> bool:
@@ -136,11 +146,23 @@ def _ignore_causes(loss: Loss, has_files: bool) -> Iterator[Problem]:
                 rule, ', which beats "files"' if has_files else "", fix, loss.deletion(rule)
             )
         elif rule.file.name == ".npmignore" and above == package.folder:
-            yield loss.ignored(rule, "", "delete that line", loss.deletion(rule))
+            yield _ignored_at_top(loss, rule)
         else:
             name = package.shown(package.manifest)
             fix = f'add "files" to {name}, listing {folder} and all else that ships'
             yield loss.ignored(rule, f', and {name} has no "files"', fix)
+
+
+def _ignored_at_top(loss: Loss, rule: Rule) -> Problem:
+    """A rule that is about other files too stays, and gets an exception."""
+    deletion, pattern = loss.deletion(rule), rule.pattern.removeprefix("**/")
+    if deletion or not pattern.startswith("*."):
+        return loss.ignored(rule, "", "delete that line", deletion)
+    exception = f"!/{loss.inside(loss.skills_folder)}/**/{pattern}"
+    text = f"ignores {quoted(rule.pattern)}"
+    fix = f"add the line {quoted(exception)} at its end, or delete that line"
+    edit = AppendLine(posix(rule.file), exception)
+    return left_out_by(loss.package, rule.file, rule.line, text, fix, (edit,))
 
 
 def _rule_beside(folder: Path, source: Path) -> Rule | None:

@@ -11,7 +11,7 @@ from pytest_skills.artifacts.model import Artifact
 from pytest_skills.artifacts.python import hatchling_causes, setuptools_causes
 from pytest_skills.artifacts.python.layout import HATCH_WHEEL, PythonLayout
 from pytest_skills.artifacts.python.shared_data import SharedData, shared_data
-from pytest_skills.base.edits import SetKey
+from pytest_skills.base.edits import Edit, Move, SetKey
 from pytest_skills.base.paths import posix
 from pytest_skills.base.patterns import covers, tidy
 from pytest_skills.base.problem import Problem
@@ -109,13 +109,18 @@ def _outside_import_packages(loss: Loss, layout: PythonLayout) -> Problem:
     folder = loss.skills_folder
     below = _usual_home(loss)
     fix = f"move {package.shown(folder)} to {package.shown(home)}/{below}"
+    target = home / below
+    is_free = not os.path.lexists(target) and loss.skill != package.folder
+    edits: tuple[Edit, ...] = (Move(posix(folder), posix(target)),) if is_free else ()
     if layout.backend == "hatchling":
         mapping = f"{quoted(loss.inside(folder))} = {quoted(f'{home.name}/{below}')}"
-        fix += f", or add {mapping} to [{'.'.join(HATCH_WHEEL)}.force-include]"
+        fix = f"add {mapping} to [{'.'.join(HATCH_WHEEL)}.force-include], or {fix}"
+        key = (*HATCH_WHEEL, "force-include", loss.inside(folder))
+        edits = (SetKey(posix(layout.pyproject.path), key, f"{home.name}/{below}"),)
     elif layout.backend == "setuptools":
         fix += f", and {setuptools_causes.add_package_data(layout, home.name, '.agents/**/*')}"
     text = f"it is outside {package.shown(home)}, and a wheel holds only import packages"
-    return left_out(text, fix)
+    return left_out(text, fix)._replace(edits=edits)
 
 
 def _usual_home(loss: Loss) -> str:

@@ -9,7 +9,7 @@ from pytest_skills.artifacts.folders import relative
 from pytest_skills.artifacts.loss import Loss, left_out_by, quoted
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.python.layout import PythonLayout
-from pytest_skills.base.edits import Edit, SetKey
+from pytest_skills.base.edits import AppendLine, Edit, SetKey
 from pytest_skills.base.paths import posix
 from pytest_skills.base.patterns import matches
 from pytest_skills.base.problem import Problem
@@ -82,7 +82,7 @@ def add_package_data(layout: PythonLayout, module: str, pattern: str) -> str:
 def _pattern_for(loss: Loss, home: Path) -> str:
     path = relative(loss.source, home)
     folder = relative(loss.skills_folder, home)
-    candidates = (".agents/**/*", f"{folder}/**/*")
+    candidates = (".agents/**/*", f"{folder}/**/*")[loss.alone :]
     return next((each for each in candidates if matches(each, path, dots=False)), path)
 
 
@@ -148,7 +148,12 @@ def _pruned(loss: Loss) -> Iterator[Problem]:
         manifest = manifests.read(loss.package.folder / "MANIFEST.in")
         rule = quoted(manifest.text.splitlines()[line - 1].strip())
         text = f"has {rule}, and the wheel is built from the sdist"
-        yield left_out_by(loss.package, manifest.path, line, text, "delete that line, or narrow it")
+        folder = loss.inside(loss.skills_folder)
+        # Other rules, such as one for compiled files, must go on applying to the folder.
+        added = f"include {loss.path}" if "*" in rule else f"graft {folder}"
+        fix = f"add the line {quoted(added)} at its end; or delete that line, or narrow it"
+        edit = AppendLine(posix(manifest.path), added)
+        yield left_out_by(loss.package, manifest.path, line, text, fix, (edit,))
 
 
 def _stale_remark(home: Path) -> str:

@@ -6,6 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pytest_skills.base.paths import basename, within
+from pytest_skills.base.problem import Problem
+from pytest_skills.checks import samples
+from pytest_skills.checks.fixes import moves
+from pytest_skills.checks.fixes.commands import in_command
 from pytest_skills.checks.installs import Installs
 from pytest_skills.checks.model import FoundSkill, Journey, Placement
 from pytest_skills.checks.readme import InstallCommand
@@ -147,4 +151,23 @@ class InstallerRoute(Route[Ordered]):
         for result in journey.results:
             # It comes along as a file of the skill that sends the model to it.
             result.is_excused |= skill.is_page_of_another
+            if result.problem and result.step == "installed":
+                result.problem = self._with_edits(result.problem, skill, order)
         return journey
+
+    def _with_edits(self, problem: Problem, skill: FoundSkill, order: Order) -> Problem:
+        if problem.edits:
+            return problem
+        commit = self._installs.commit
+        # A command that looks further would offer the samples too.
+        if not self._has_samples or order.installer.route != USUAL_ROUTE:
+            problem = in_command(problem, order.command, commit)
+        if problem.edits or problem.code not in moves.OUT_OF_REACH:
+            return problem
+        folder = f"{commit.top}/{order.request.path or 'skills'}"
+        return moves.into(problem, skill, folder, commit.show(folder))
+
+    @cached_property
+    def _has_samples(self) -> bool:
+        skills = self.context.skills
+        return any(skill.passed_over not in (None, samples.IN_DEPENDENCY) for skill in skills)

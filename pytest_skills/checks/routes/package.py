@@ -11,15 +11,17 @@ from typing import TYPE_CHECKING
 
 from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.base.errors import CouldNotCheck
-from pytest_skills.base.paths import parent, posix
+from pytest_skills.base.paths import basename, lineage, parent, posix, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.checks.model import Defect, FoundSkill, InClientFolder, Journey, Placement
 from pytest_skills.checks.packing import Packing, Source
+from pytest_skills.checks.records import LEFT_OUT
 from pytest_skills.checks.report import NOT_CHECKED
 from pytest_skills.checks.routes.base import Context, RealScan, Route
 from pytest_skills.checks.routes.consumers import Consumers, skill_file_in
 from pytest_skills.checks.routes.holders import Holder, Holders
 from pytest_skills.checks.routes.stale import other_text
+from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.skill import SKILL_FILE
 
 if TYPE_CHECKING:
@@ -63,6 +65,7 @@ class PackageRoute(Route[InPackages]):
         self._packing = packing
         self._artifacts = artifacts
         self._maps: dict[Package, SourceMap] = {}
+        self._withholds: dict[tuple[Package, str], bool] = {}
         self._consumers: dict[Package, Consumers] = {}
 
     def placements(self, skill: FoundSkill, earlier: list[Placement]) -> Iterable[InPackages]:
@@ -185,11 +188,33 @@ class PackageRoute(Route[InPackages]):
         from pytest_skills.checks.routes.packed_files import lost_files
 
         journey = self.consumers(package).arrived(skill, installed, copies)
-        journey.defects += lost_files(self.repository, holder, source_map, copies)
+        alone = self._has_withheld_neighbour(holder)
+        journey.defects += lost_files(self.repository, holder, source_map, copies, alone)
         if package in self._given:
             file = f"{copies[0]}/{SKILL_FILE}"
             journey.defects += other_text(package, installed.artifact, skill, installed.disk, file)
         return journey
+
+    def _has_withheld_neighbour(self, holder: Holder) -> bool:
+        """Whether its skills folder also has a skill that the package is not to ship."""
+        folder = next((step for step in lineage(holder.folder) if basename(step) == "skills"), "")
+        key = holder.package, folder
+        if key not in self._withholds:
+            self._withholds[key] = bool(folder) and any(
+                self._is_withheld(skill, holder.package)
+                for skill in self.context.skills
+                if within(skill.folder, folder)
+            )
+        return self._withholds[key]
+
+    def _is_withheld(self, skill: FoundSkill, package: Package) -> bool:
+        holders = self._holders.of(skill.folder, must_ship=False, from_git=False)
+        return bool(
+            as_authored(skill.disk, skill.file).is_internal
+            or self.request.exemptions.matching(skill.spellings, LEFT_OUT)
+            or self.repository.ignored_by_git(skill.folder)
+            or any(each.passes_over for each in holders if each.package == package)
+        )
 
     def _spellings(self, folder: str) -> list[str]:
         return self.repository.spellings([folder]) if self.request.ship else []
@@ -208,7 +233,8 @@ class PackageRoute(Route[InPackages]):
 
         package, file = holder.package, f"{holder.folder}/{SKILL_FILE}"
         installed, _ = self.installed(package)
-        problem = why_missing(package, Path(file), installed.built)
+        alone = self._has_withheld_neighbour(holder)
+        problem = why_missing(package, Path(file), installed.built, alone=alone)
         journey = self._stopped(placement, holder, problem)
         journey.artifact = installed.file_name
         effect = f"is not in {installed.file_name}, so nobody who installs {package.name} gets it"

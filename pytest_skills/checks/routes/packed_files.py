@@ -8,6 +8,7 @@ from pytest_skills.artifacts.archive import npm_name
 from pytest_skills.artifacts.explain import why_missing, why_not_executable
 from pytest_skills.artifacts.source_map import SourceMap
 from pytest_skills.base.paths import posix, within
+from pytest_skills.checks.fixes.planning import copied_in
 from pytest_skills.checks.model import Defect
 from pytest_skills.checks.outside_files import OutsideFile, beyond_the_skill, outside_files
 from pytest_skills.checks.references import companions, referred_to
@@ -16,9 +17,9 @@ from pytest_skills.checks.routes.holders import Holder
 
 
 def lost_files(
-    repository: Repository, holder: Holder, source_map: SourceMap, copies: list[str]
+    repository: Repository, holder: Holder, source_map: SourceMap, copies: list[str], alone: bool
 ) -> Iterator[Defect]:
-    """Of the most complete of the skill's installed `copies`."""
+    """Of the most complete of the skill's installed `copies`. `alone` is as for a Loss."""
     disk, show, package, folder = repository.disk, repository.show, holder.package, holder.folder
     artifact = source_map.built.artifact.path.name
     names = [name for name in companions(disk, folder) if disk.is_file(f"{folder}/{name}")]
@@ -34,7 +35,7 @@ def lost_files(
     for name, (page, line) in referred.items():
         source = f"{folder}/{name}"
         effect = f"is not in {artifact}, and {show(f'{folder}/{page}')}:{line} refers to it"
-        problem = why_missing(package, Path(source), source_map.built)
+        problem = why_missing(package, Path(source), source_map.built, alone=alone)
         problem = problem._replace(code="file-not-in-artifact")
         yield Defect(show(source), effect, problem, about=show(source))
     for each in outside_files(repository, folder, kept):
@@ -54,9 +55,10 @@ def _outside(
     package, show, built = holder.package, repository.show, source_map.built
     is_packed = package.usual_place(file.source) in built.artifact.files
     if within(file.source, posix(package.folder)) and package.ecosystem == "npm" and not is_packed:
-        problem = why_missing(package, Path(file.source), built)
+        problem = why_missing(package, Path(file.source), built, alone=True)
     else:
         problem = beyond_the_skill(f"{holder.folder}/{file.page}", file.line)
+        problem = copied_in(problem, repository, holder.folder, file)
     page = show(f"{holder.folder}/{file.page}")
     effect = f"is not where {page}:{file.line} says once {built.artifact.path.name} is installed"
     problem = problem._replace(code="file-not-in-artifact")

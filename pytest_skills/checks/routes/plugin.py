@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pytest_skills.base.paths import basename, lineage, parent, within
-from pytest_skills.base.problem import Problem
+from pytest_skills.base.problem import Location, Problem
+from pytest_skills.checks.fixes import moves
 from pytest_skills.checks.installs import Installs
 from pytest_skills.checks.model import (
     ClientResult,
@@ -16,7 +17,8 @@ from pytest_skills.checks.model import (
     Placement,
 )
 from pytest_skills.checks.readme import InstallCommand
-from pytest_skills.checks.report import NotChecked
+from pytest_skills.checks.references import digest_of
+from pytest_skills.checks.report import NotChecked, PluginSkill
 from pytest_skills.checks.routes.base import Context, RealInstall, Route
 from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.client import Client
@@ -52,6 +54,7 @@ class PluginRoute(Route[InPlugins]):
     ) -> None:
         super().__init__(context)
         self._installs = installs
+        self._versions: dict[tuple[str, str], tuple[str, Location] | None] = {}
         agents = self.request.clients.agents
         self._systems = list(dict.fromkeys(agent.plugins for agent in agents if agent.plugins))
         self._asked = {
@@ -151,6 +154,7 @@ class PluginRoute(Route[InPlugins]):
         if plugin:
             journey.via = f"from the plugin in {self.repository.show(plugin.manifest)}"
             journey.how_to_get = system.how_to_install(plugin, self._sources)
+            journey.plugins += self._versioned(skill, system, plugin)
         for result in (each for each in journey.results if not each.is_fine):
             self._explain(result, placement, plugin)
         # Users pick a catalog's plugins one by one, so each has the budget to itself.
@@ -160,6 +164,19 @@ class PluginRoute(Route[InPlugins]):
                 result.listed_in = self._installs.listed_in(alone, skill, result.client)
             journey.installed_as = f"the plugin {plugin.name}"
         return journey
+
+    def _versioned(
+        self, skill: FoundSkill, system: PluginSystem, plugin: Plugin
+    ) -> Iterator[PluginSkill]:
+        if not (self.request.wants_details and system.pinned_version):
+            return
+        if (key := (plugin.name, plugin.folder)) not in self._versions:
+            self._versions[key] = system.pinned_version(plugin, self._sources)
+        if pinned := self._versions[key]:
+            version, at = pinned
+            digest = digest_of(skill.disk, skill.folder)
+            place = self.repository.show(str(at.file)), at.line, at.file
+            yield PluginSkill(skill.path, plugin.name, system.route, version, digest, *place)
 
     def _explain(self, result: ClientResult, placement: InPlugins, plugin: Plugin | None) -> None:
         """Say what is wrong with the plugin, where the client knows only that it did not look."""
@@ -182,7 +199,11 @@ class PluginRoute(Route[InPlugins]):
                 result.problem = Problem(result.code, cause, fix, result.problem.evidence)
             else:
                 explain = placement.system.explain_unlisted
-                result.problem = explain(plugin, folder, result.problem, self._sources)
+                problem = explain(plugin, folder, result.problem, self._sources)
+                if not problem.edits and problem.code in ("too-deep", "outside-search-path"):
+                    usual = f"{plugin.folder}/skills"
+                    problem = moves.into(problem, skill, usual, self.repository.show(usual))
+                result.problem = problem
 
     def _request_for(self, system: PluginSystem, plugin: Plugin | None) -> InstallRequest:
         """A catalog's plugins are installed together."""

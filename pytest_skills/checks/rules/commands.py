@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pytest_skills.base.problem import Problem
+from pytest_skills.checks.fixes.commands import in_command
 from pytest_skills.checks.model import Defect
 from pytest_skills.checks.readme import InstallCommand
 from pytest_skills.discovery.install import Install
@@ -20,7 +21,8 @@ def defects(command: InstallCommand, install: Install, has_skills: bool) -> Iter
         yield Defect(subject, "could not be checked", install.commit.problem)
         return
     for problem in map(install.cited, install.unmet):
-        problem = problem._replace(code="bad-install-command", at=command.at, edits=())
+        problem = problem._replace(code="bad-install-command", at=command.at)
+        problem = in_command(problem._replace(edits=()), command, install.commit)
         yield Defect(subject, "asks for what is not there", problem, is_loss=True)
     unfetched = [install.refusals.get(name) for name in install.elsewhere]
     refusal = next((each for each in install.refusals.values() if each not in unfetched), None)
@@ -31,5 +33,5 @@ def defects(command: InstallCommand, install: Install, has_skills: bool) -> Iter
         fix = "correct the command, or put the skills where it looks"
         problem = install.cited(refusal or Problem("bad-install-command", cause, fix))
         # The line to mend may be a manifest's, which the cause names.
-        problem = problem._replace(at=command.at, edits=())
+        problem = in_command(problem._replace(at=command.at), command, install.commit)
         yield Defect(subject, "would install no skill", problem, is_loss=True)

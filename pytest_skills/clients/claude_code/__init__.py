@@ -15,7 +15,7 @@ from pytest_skills.clients.claude_code.names import Origin, Origins
 from pytest_skills.clients.claude_code.plugin_system import PLUGINS
 from pytest_skills.clients.claude_code.reader import read_skills
 from pytest_skills.clients.claude_code.settings import Settings, started
-from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.client import GUARD_IN_FRONTMATTER, Client, guard_in_frontmatter
 from pytest_skills.discovery.collation import alphabetical
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import Layers
@@ -91,8 +91,10 @@ CLIENT = Client(
     ("2.1.31", "2.1.358"),
     has_guide=True,
     owns=(".claude",),
+    knows_model_list=True,
     variables=("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_PLUGIN_CACHE_DIR"),
-    how_to_guard=visibility.GUARD,
+    how_to_guard=GUARD_IN_FRONTMATTER,
+    guard=guard_in_frontmatter,
     plugins=PLUGINS,
     installers=(INSTALLER,),
 )

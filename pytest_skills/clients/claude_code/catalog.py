@@ -4,6 +4,8 @@ import posixpath
 import re
 from typing import Any, NamedTuple
 
+from pytest_skills.base import git
+from pytest_skills.base.edits import SetKey
 from pytest_skills.base.paths import join
 from pytest_skills.clients.claude_code.components import ID, SHARED_FIELDS, file_or_inline
 from pytest_skills.clients.claude_code.hooks import SOUND_HOOKS
@@ -142,12 +144,18 @@ def entries_in(files: Files, marketplace: str, content: Any) -> list[Entry]:
     return entries
 
 
-def check_catalog(file: Setting, content: Any) -> None:
+def check_catalog(file: Setting, content: Any, repository: str | None = None) -> None:
     """All but its entries. Raises Rejected."""
     check(file, content, OBJECT, NOT_ADDED)
     if "owner" not in content:
         cause = f'{file} has no "owner", {NOT_ADDED}'
-        raise file.at("name").rejection(cause, 'add "owner": {"name": "YOUR NAME"}')
+        owner = repository and git.owner(repository)
+        fix = f'add "owner": {{"name": "{owner or "YOUR NAME"}"}}'
+        rejected = file.at("name").rejection(cause, fix)
+        if owner and (real := rejected.problem.at.file):
+            edit = SetKey(real, ("owner",), {"name": owner})
+            rejected.problem = rejected.problem._replace(edits=(edit,))
+        raise rejected
     check(file, content, _CATALOG, NOT_ADDED)
 
 

@@ -58,7 +58,7 @@ def _install_from_catalog(install: Install) -> None:
     if not install.disk.is_file(file.file):
         raise _unmet(install, f"there is no {file}", f"add {file}, with an entry for each plugin")
     content = read_json(install, file.file, bom=True)
-    check_catalog(file, content)
+    check_catalog(file, content, install.commit.top)
     name = content["name"]
     check_name(file.at("name"), name, install.commit.top)
     store = _Store(install, name)
@@ -66,11 +66,8 @@ def _install_from_catalog(install: Install) -> None:
     market = _Marketplace(install, store, content)
     if install.request.marketplace not in (None, name):
         store.save()
-        cause = f'{file} calls the marketplace "{name}", not "{install.request.marketplace}"'
-        asked = install.request
-        is_swapped = asked.plugins == (name,) and asked.marketplace in market.entries
-        plugin = asked.marketplace if is_swapped else ""
-        raise _unmet(install, cause, f"write {plugin}@{name} in the command")
+        install.refuse(install.wrong_marketplace(file, name, market.entries))
+        return
     for plugin in install.request.plugins or market.local_names():
         if plugin in market.entries:
             market.add(plugin)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pytest_skills.base.paths import basename, lineage, parent, within
-from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, read_catalog
 from pytest_skills.clients.claude_code.manifest import MANIFEST
 from pytest_skills.discovery.origins import Setting
@@ -126,10 +126,23 @@ def how_to_install(plugin: Plugin, sources: PluginSources) -> str:
     return f"run: {add} && claude plugin install {shlex.quote(identity)}"
 
 
+def pinned_version(plugin: Plugin, sources: PluginSources) -> tuple[str, Location] | None:
+    """The manifest's wins over the catalog's. With neither, each commit is a version."""
+    own = f"{plugin.folder}/{MANIFEST}"
+    places = [(peek(sources, own), Setting(sources, own))]
+    entries = _entries(sources, plugin.marketplace) if plugin.marketplace else []
+    places += [(each.fields, each.setting) for each in entries if each.name == plugin.name]
+    for fields, setting in places:
+        if (version := fields.get("version")) and isinstance(version, str):
+            return version, setting.at("version").locate()
+    return None
+
+
 PLUGINS = PluginSystem(
     "claude-plugin",
     (basename(MANIFEST), basename(CATALOG)),
     find,
     explain_unlisted,
     how_to_install,
+    pinned_version=pinned_version,
 )

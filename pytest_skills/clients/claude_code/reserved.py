@@ -34,7 +34,12 @@ def check_name(at: Setting, name: str, repository: str) -> None:
     else:
         return
     cause = f'the name "{name}" in {at} {reason}, {NOT_ADDED}'
-    raise at.rejection(cause, "give it another name, such as one that starts with your own")
+    fix = "give it another name, such as one that starts with your own"
+    owner = git.owner(repository)
+    own = f"{owner.lower()}-{spelled}" if owner else None
+    if own is None or _looks_official(own) or ".." in name:
+        raise at.rejection(cause, fix)
+    raise at.rejection(cause, f'{fix}: "{own}"', value=own)
 
 
 def _looks_official(name: str) -> bool:

@@ -31,7 +31,6 @@ OFF_LEAVES_MENU = "2.1.199"
 
 _NOT_FROM_ABOVE_TRUST = ("auto-mode-setup", "clear", "mcp")
 _NOT_FROM_ADDED = (*_NOT_FROM_ABOVE_TRUST, "loop", "proactive")
-GUARD = "add disable-model-invocation: true to its frontmatter"
 
 
 def apply_refused_names(scan: Scan, skills: list[Candidate], origins: Origins) -> list[Candidate]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pytest_skills.base.edits import SetKey
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Rejected
 from pytest_skills.clients.codex import plugins
@@ -119,8 +120,12 @@ CLIENT = Client(
     ".agents/skills",
     ("0.93.0", "0.177.3"),
     owns=(".agents", ".codex"),
+    knows_model_list=True,
     variables=("CODEX_HOME",),
     how_to_guard=f'write "policy: {{allow_implicit_invocation: false}}" in its {POLICY_FILE}',
+    guard=lambda skill: SetKey(
+        f"{skill.folder}/{POLICY_FILE}", ("policy", "allow_implicit_invocation"), False
+    ),
     plugins=PLUGINS,
     installers=(INSTALLER,),
     own_skill_files=(POLICY_FILE,),

@@ -89,10 +89,7 @@ def _wanted(install: Install, catalog: Catalog) -> dict[str, list[Entry]]:
     if request.is_direct:
         return offered
     if request.marketplace not in (None, catalog.name):
-        cause = f'{catalog.at} calls the marketplace "{catalog.name}", not "{request.marketplace}"'
-        problem = Problem("not-installed", cause, f"write @{catalog.name} in the command")
-        install.unmet.append(problem)
-        install.refuse(problem)
+        install.refuse(install.wrong_marketplace(catalog.at, catalog.name))
         return {}
     for name in request.plugins:
         if name not in offered:

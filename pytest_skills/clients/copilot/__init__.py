@@ -7,7 +7,7 @@ from pytest_skills.clients.copilot.plugin_system import PLUGINS
 from pytest_skills.clients.copilot.reader import read_commands, read_skills
 from pytest_skills.clients.copilot.settings import Settings
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.client import GUARD_IN_FRONTMATTER, Client, guard_in_frontmatter
 from pytest_skills.discovery.git import up_to, up_to_repository
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
@@ -129,9 +129,11 @@ CLIENT = Client(
     ".github/skills",
     ("1.0.102", "1.0.102"),
     owns=(".github",),
+    knows_model_list=True,
     shares=(".github",),
     variables=("COPILOT_HOME",),
-    how_to_guard="add disable-model-invocation: true to its frontmatter",
+    how_to_guard=GUARD_IN_FRONTMATTER,
+    guard=guard_in_frontmatter,
     plugins=PLUGINS,
     installers=(INSTALLER,),
 )

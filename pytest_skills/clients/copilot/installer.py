@@ -77,8 +77,7 @@ def _install_from_catalog(install: Install) -> None:
 def _wanted(install: Install, catalog: Catalog) -> set[str]:
     request, offered = install.request, {entry.name for entry in catalog.entries()}
     if request.marketplace not in (None, catalog.name):
-        cause = f'{catalog.file} calls the marketplace "{catalog.name}"'
-        _unmet(install, f'{cause}, not "{request.marketplace}"')
+        install.wrong_marketplace(catalog.file, catalog.name)
         return set()
     for name in request.plugins:
         if name not in offered:

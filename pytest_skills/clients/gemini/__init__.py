@@ -57,6 +57,7 @@ CLIENT = Client(
     ".gemini/skills",
     ("0.72.0", VERIFIED),
     owns=(".gemini",),
+    knows_model_list=True,
     variables=("GEMINI_CLI_HOME",),
     body_limit=BODY_LIMIT,
     plugins=PLUGINS,

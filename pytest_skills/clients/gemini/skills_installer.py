@@ -25,11 +25,12 @@ def run(install: Install) -> None:
     start = join(install.clone, request.path.lstrip("/"))
     if "--scope=project" in request.flags:
         fix = "change it to `--scope workspace`"
-        _give_up(install, Problem("not-installed", f'`{_COMMAND}` has no scope "project"', fix))
+        cause = f'`{_COMMAND}` has no scope "project"'
+        _give_up(install, Problem("not-installed", cause, fix, in_command=("project", "workspace")))
         return
     if not (within(start, install.clone) and install.disk.is_folder(start)):
         cause = f'the repository has no folder "{request.path}"'
-        _give_up(install, Problem("not-installed", cause, _usual_fix(install)))
+        _give_up(install, _nothing_found(install, cause))
         return
     place = replace(install.place, show_source=lambda path: install.show(path))
     scan = Scan(_SEARCHER, place, install.disk)
@@ -39,7 +40,7 @@ def run(install: Install) -> None:
         _copy_all(install, scan, skills)
     else:
         cause = f"`{_COMMAND}` finds no valid skill {_reach(install)}"
-        install.refuse(Problem("not-installed", cause, _usual_fix(install)))
+        install.refuse(_nothing_found(install, cause))
     for key, problem in scan.problems.items():
         install.leave_out(key, problem)
     reached = {skill.key for skill in found}
@@ -118,34 +119,35 @@ def _reach(install: Install) -> str:
 
 
 def _out_of_reach(install: Install, start: str, file: str, finds_others: bool) -> Problem:
-    folder, fix = parent(file), _path_fix(install, file, finds_others)
+    folder = parent(file)
     if parent(folder) == start:
-        cause = f"`{_COMMAND}` skips the folder {install.show(folder)}"
-        return Problem("skipped-folder", cause, fix)
-    code = "too-deep" if within(folder, start) else "outside-search-path"
-    return Problem(code, f"`{_COMMAND}` looks only {_reach(install)}", fix)
+        problem = Problem("skipped-folder", f"`{_COMMAND}` skips the folder {install.show(folder)}")
+    else:
+        code = "too-deep" if within(folder, start) else "outside-search-path"
+        problem = Problem(code, f"`{_COMMAND}` looks only {_reach(install)}")
+    return _with_path(problem, install, file, finds_others)
 
 
-def _usual_fix(install: Install) -> str:
+def _nothing_found(install: Install, cause: str) -> Problem:
     files = _skill_files(install)
     usual = [file for file in files if within(file, f"{install.clone}/skills")]
-    if not files:
-        return f"add a folder with a {SKILL_FILE}"
-    return _path_fix(install, (usual or files)[0], finds_others=False)
+    problem = Problem("not-installed", cause, f"add a folder with a {SKILL_FILE}")
+    return _with_path(problem, install, (usual or files)[0], False) if files else problem
 
 
-def _path_fix(install: Install, file: str, finds_others: bool) -> str:
-    """The command that reaches `file` and its neighbours."""
-    folder = parent(file)
+def _with_path(problem: Problem, install: Install, file: str, finds_others: bool) -> Problem:
+    """Its fix is the command that reaches `file` and its neighbours."""
+    folder, given = parent(file), install.request.path
     name = basename(folder)
     is_skipped = name.startswith(".") or name in WALK.skips
-    path = (folder if is_skipped else parent(folder))[len(install.clone) + 1 :]
-    option = f"`--path {shlex.quote(path or '.')}`"
+    path = shlex.quote((folder if is_skipped else parent(folder))[len(install.clone) + 1 :] or ".")
+    option = f"`--path {path}`"
     if finds_others:
-        return f"give the command a second time, and add {option} to that one"
-    if install.request.path:
-        return f"give {option} in the command instead"
-    return f"add {option} to the command"
+        return problem._replace(fix=f"give the command a second time, and add {option} to that one")
+    if given:
+        fix = f"give {option} in the command instead"
+        return problem._replace(fix=fix, in_command=(given, path))
+    return problem._replace(fix=f"add {option} to the command", in_command=("", f"--path {path}"))
 
 
 INSTALLER = Installer("gemini-skills", _COMMAND, run, f"gemini {VERIFIED}", "gemini")

@@ -38,8 +38,10 @@ CLIENT = Client(
     ".opencode/skills",
     ("1.19.5", "1.19.5"),
     owns=(".opencode",),
+    knows_model_list=True,
     settings_files=("opencode.json", "opencode.jsonc"),
     variables=("XDG_CONFIG_HOME", "OPENCODE_CONFIG_DIR"),
     body_limit=listing.BODY_LIMIT,
     how_to_guard=listing.HOW_TO_GUARD,
+    guard=listing.guard,
 )

@@ -31,7 +31,10 @@ def explain_missed(search: Search) -> None:
     explainer = _Explainer(search, set(read))
     for folder in choosing.skill_folders(search.install):
         if folder not in read:
-            search.pass_over(folder, explainer.why(folder))
+            problem = explainer.why(folder)
+            if problem.fix.endswith(_OR_FLAG) and not problem.edits:
+                problem = problem._replace(in_command=("", "--full-depth"))
+            search.pass_over(folder, problem)
 
 
 class _Explainer:

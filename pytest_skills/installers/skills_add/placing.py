@@ -2,6 +2,7 @@
 
 import posixpath
 
+from pytest_skills.base.edits import Move
 from pytest_skills.base.paths import basename, parent
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.copying import copy_of, followed
@@ -97,7 +98,11 @@ def _copy(install: Install, path: str) -> Folder:
         if name == "metadata.json" or (name in _DROPPED_FOLDERS and isinstance(node, Folder)):
             cause = f"`npx skills add` copies nothing that is called {name}"
             fix = "give it another name, also where the skill refers to it"
-            made = Problem("file-not-installed", cause, fix, at=Location(inner))
+            renamed = f"{path}/skill-{name}"
+            can_rename = name == "metadata.json" and not install.disk.exists(renamed)
+            edits = (Move(inner, renamed),) if can_rename else ()
+            fix = fix.replace("another name", f"the name skill-{name}") if edits else fix
+            made = Problem("file-not-installed", cause, fix, at=Location(inner), edits=edits)
         elif isinstance(node, Folder):
             made = _copy(install, inner)
         elif isinstance(node, Symlink) and isinstance(made := followed(install, inner), Folder):

@@ -1,0 +1,100 @@
+"""Checking one side of a comparison: a revision, a stored report, a folder or a package."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.paths import posix
+from pytest_skills.checks import repository_copy
+from pytest_skills.checks.plan import Plan
+from pytest_skills.checks.report import Report
+from pytest_skills.checks.repository import git_top
+from pytest_skills.checks.request import Request
+from pytest_skills.checks.run import (
+    Targets,
+    check_targets,
+    lone_artifact,
+    run_checks,
+    temporary_folders,
+)
+from pytest_skills.checks.stored_report import read_report
+
+_ARCHIVES = (".tgz", ".whl", ".tar.gz", ".zip", ".skill")
+
+
+class Side(NamedTuple):
+    name: str
+    report: Report
+    # It holds only what a package ships, and says nothing of the repository around that.
+    is_package: bool = False
+
+
+class Sides(NamedTuple):
+    """Every side is checked with the same settings: those of the working tree."""
+
+    folders: list[Path]
+    request: Request
+    progress: Callable[[str], None] = lambda work: None
+    also: Callable[[Plan], Report] | None = None
+
+    def prepare(self, spelled: str) -> Callable[[], Side]:
+        """Raises SkillsError at once if there is no such side; checks it when called."""
+        if spelled.startswith(("npm:", "pypi:")):
+            return partial(self._release, spelled, Targets.of([spelled], []))
+        top = Path(git_top(posix(self.folders[0])) or self.folders[0])
+        places = (Path(spelled), Path(self.request.rootdir, spelled))
+        path = next(filter(os.path.exists, places), None) if spelled else None
+        if path and not path.is_dir():
+            if spelled.endswith(_ARCHIVES):
+                return partial(self._archive, spelled, path.absolute())
+            return partial(Side, spelled, read_report(path))
+        commit_id = repository_copy.find_commit(top, spelled) if spelled else None
+        if path and commit_id:
+            raise SkillsError(
+                f'"{spelled}" is both a folder and a revision; write ./{spelled} or {spelled}~0'
+            )
+        if path:
+            return partial(self._folder, spelled, path.resolve())
+        if commit_id:
+            return partial(self._revision, spelled, top, commit_id)
+        if spelled.endswith((".json", *_ARCHIVES)):
+            raise SkillsError(f"file not found: {spelled}")
+        raise repository_copy.no_such_revision(top, spelled)
+
+    def working_tree(self) -> Side:
+        report = run_checks(self.folders, [], self.request, [], self.progress, self.also)
+        return Side("the working tree", report)
+
+    def _release(self, name: str, targets: Targets) -> Side:
+        return Side(name, check_targets(targets, self.request, [], self.progress, self.also), True)
+
+    def _archive(self, name: str, file: Path) -> Side:
+        request = self.request.for_release(())
+        return Side(name, lone_artifact(file, request, self.progress, self.also), True)
+
+    def _folder(self, name: str, folder: Path) -> Side:
+        request = self.request.moved(self.folders[0], folder)
+        return Side(name, run_checks([folder], [], request, [], self.progress, self.also))
+
+    def _revision(self, name: str, top: Path, commit_id: str) -> Side:
+        with temporary_folders() as new_folder:
+            copy = repository_copy.export(top, commit_id, new_folder().resolve())
+            inside = [each.relative_to(top) for each in self.folders if each.is_relative_to(top)]
+            folders = [copy / each for each in inside if (copy / each).is_dir()]
+            if not folders:
+                return Side(name, Report())
+            here = Path.cwd().resolve()
+            report = run_checks(
+                folders,
+                [],
+                self.request.moved(top, copy),
+                [],
+                lambda work: self.progress(f"{work} at {name}"),
+                self.also,
+                start=copy / here.relative_to(top) if here.is_relative_to(top) else copy,
+                before_packing=partial(repository_copy.lend_dependencies, top, copy),
+            )
+            return Side(name, report)

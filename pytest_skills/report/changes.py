@@ -1,0 +1,67 @@
+"""What changed from an earlier state, in sentences."""
+
+from typing import NamedTuple
+
+from pytest_skills.base.text import count, printable
+from pytest_skills.checks.report import Change, Report
+from pytest_skills.report.lines import Line, Style
+
+MAX_NAMES = 20
+_KINDS: dict[str, tuple[str, Style]] = {
+    "lost": ("loses", "fail"),
+    "changed": ("still gets", "warn"),
+    "gained": ("gains", "ok"),
+}
+_CODES = {
+    "removed": "removed from the repository",
+    "no-route": "no longer on that route",
+    "not-listed": "the real program does not list it",
+}
+
+
+class Sentence(NamedTuple):
+    text: str
+    style: Style
+
+
+def sentences(changes: list[Change], *, in_full: bool) -> list[Sentence]:
+    """Losses first. Clients and skills that fare alike share a sentence."""
+    names: dict[tuple[str, str, str], list[str]] = {}
+    for change in sorted(changes, key=lambda each: (list(_KINDS).index(each.kind), each.client)):
+        names.setdefault((change.kind, _detail(change), change.client), []).append(change.skill)
+    clients: dict[tuple[str, str, tuple[str, ...]], list[str]] = {}
+    for (kind, detail, client), skills in names.items():
+        clients.setdefault((kind, detail, tuple(skills)), []).append(client)
+    told = []
+    for (kind, detail, alike), who in clients.items():
+        verb, style = _KINDS[kind]
+        shown = alike if in_full else alike[:MAX_NAMES]
+        more = f", and {len(alike) - len(shown):,} more" if len(shown) < len(alike) else ""
+        verb = verb.removesuffix("s") if len(who) > 1 else verb
+        told.append(Sentence(f"{', '.join(who)} {verb} {', '.join(shown)}{more}{detail}", style))
+    return told
+
+
+def section(report: Report, *, in_full: bool) -> list[Line]:
+    if not report.since:
+        return []
+    told = sentences(report.changes, in_full=in_full)
+    lines = [Line(printable(f"changes since {report.since}:"), "heading")]
+    lines += [Line(printable(f"  {text}"), style, 4) for text, style in told]
+    lines += [] if told else [Line("  no client gains or loses a skill")]
+    if known := sum(finding.known for finding in report.findings):
+        said = f"  {count(known, 'known finding')} from before, which do not fail"
+        said = said.replace("do not", "does not") if known == 1 else said
+        lines.append(Line(said if in_full else f"{said}; -v lists them", "dim", 4))
+    return lines
+
+
+def _detail(change: Change) -> str:
+    code = _CODES.get(change.after, change.after)
+    if change.kind == "gained":
+        code = f"was {change.before}" if change.before else ""
+    elif change.kind == "changed":
+        code = f"now {code}, was {change.before}"
+    route = "if copied" if change.route == "copy" else change.route
+    detail = ": ".join(filter(None, (route, code)))
+    return f" ({detail})" if detail else ""
