@@ -9,6 +9,12 @@ import pytest
 from hypothesis import settings
 from loopback_registry import serving
 
+# pytester forgets modules that a test imports, which would leave two of each class.
+import pytest_skills.cli.diff
+import pytest_skills.cli.explain
+import pytest_skills.cli.fix  # noqa: F401
+from pytest_skills.cli import main
+
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.register_profile("long", database=None, deadline=None, max_examples=20_000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
@@ -79,6 +85,28 @@ class Repo:
         command = ["git", *arguments]
         return subprocess.run(command, cwd=self.path, check=True, capture_output=True).stdout
 
+    def commit(self):
+        """Starts the repository acme/kit, if there is none."""
+        if not (self.path / ".git").exists():
+            self.git("init", "-qb", "main")
+            self.git("remote", "add", "origin", "https://github.com/acme/kit.git")
+        self.git("add", "-A")
+        who = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+        self.git(*who, "-c", "commit.gpgSign=false", "commit", "-qm", "step", "--allow-empty")
+
+    def read(self, name):
+        return (self.path / name).read_bytes().decode()
+
+    def contents(self):
+        """Each file's bytes and each link's text, but for git's own."""
+        paths = (each for each in self.path.rglob("*") if ".git" not in each.parts)
+        return {
+            each.relative_to(self.path).as_posix(): (
+                os.readlink(each) if each.is_symlink() else each.is_file() and each.read_bytes()
+            )
+            for each in paths
+        }
+
     def pytest(self, *arguments, fresh=False):
         """`fresh` starts a new interpreter."""
         self.report.unlink(missing_ok=True)
@@ -97,6 +125,25 @@ class Repo:
 @pytest.fixture
 def repo(pytester, tmp_path, monkeypatch):
     return Repo(pytester, tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def cli(repo, capsys):
+    def run(*arguments):
+        status = main(arguments)
+        captured = capsys.readouterr()
+        return status, captured.out + captured.err
+
+    return run
+
+
+@pytest.fixture
+def as_json(repo, capsys):
+    def run(*arguments):
+        main([*arguments, "--json"])
+        return json.loads(capsys.readouterr().out)
+
+    return run
 
 
 @pytest.fixture

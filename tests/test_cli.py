@@ -4,29 +4,7 @@ from importlib.metadata import version
 
 import pytest
 
-# pytester forgets modules that a test imports, which would leave two of each class.
-import pytest_skills.cli.check
-import pytest_skills.cli.explain  # noqa: F401
 from pytest_skills.cli import main
-
-
-@pytest.fixture
-def cli(repo, capsys):
-    def run(*arguments):
-        status = main(arguments)
-        captured = capsys.readouterr()
-        return status, captured.out + captured.err
-
-    return run
-
-
-@pytest.fixture
-def as_json(repo, capsys):
-    def run(*arguments):
-        main([*arguments, "--json"])
-        return json.loads(capsys.readouterr().out)
-
-    return run
 
 
 def outcomes(report, client):

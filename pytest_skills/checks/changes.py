@@ -68,6 +68,8 @@ def _changes(earlier: _Ways, later: _Ways, path: str) -> Iterator[Change]:
         yield _change("lost", first, first.code, NO_ROUTE, path)
     elif first and last and had and not has:
         yield _change("lost", last, first.code, last.code)
+    elif earlier.routes and not later.routes:
+        return
     elif last and has and (not had or (later.routes and not earlier.routes)):
         yield _change("gained", last, first.code if first and not had else "", last.code)
     elif first and last and had:

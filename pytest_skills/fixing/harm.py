@@ -75,7 +75,11 @@ def _new_findings(before: Report, after: Report) -> Iterator[Harm]:
     """One that an earlier fault on the same route hid is no harm."""
     known = set(map(key_of, before.findings))
     troubled = {(finding.skill, finding.route) for finding in before.findings}
+    had = {(o.skill, o.route, o.client) for o in before.outcomes if o.code in ARRIVING}
     for finding in after.findings:
+        # That model had the skill already, and the warning only waited for a second target.
+        if finding.code == "guard-lost" and (finding.skill, finding.route, finding.client) in had:
+            continue
         is_unhidden = finding.route and (finding.skill, finding.route) in troubled
         is_harmless = is_unhidden and finding.code not in ("guard-lost", "could-not-check")
         if key_of(finding) not in known and not is_harmless and finding.code not in _TOLERATED:

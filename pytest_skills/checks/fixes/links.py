@@ -46,16 +46,10 @@ class LinkPlan:
         for scan in scans:
             start = scan.place.cwd
             inside = (each[len(start) + 1 :] for each in scan.searched if within(each, start))
-            for folder in (scan.client.folder, *inside):
+            # An old release may not read the folder that is now its first choice.
+            for folder in inside if scan.client.pin else (scan.client.folder, *inside):
                 self._readers[f"{base}/{folder}"].add(scan.client)
-        # Only a client's first choice is worth making, unless it is there already.
-        usual = {f"{base}/{scan.client.folder}" for scan in scans}
-        self._folders = [each for each in self._readers if each in usual]
-        self._folders += [
-            folder
-            for folder in self._readers
-            if folder not in usual and manual_only and basename(folder) == "skills"
-        ]
+        self._folders = [folder for folder in self._readers if basename(folder) == "skills"]
         self._own = {f"{base}/{client.folder}" for _, client in needs}
         self._chosen: dict[Need, _Option] = {}
         self._choose(needs)

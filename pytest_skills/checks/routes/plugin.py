@@ -200,10 +200,20 @@ class PluginRoute(Route[InPlugins]):
             else:
                 explain = placement.system.explain_unlisted
                 problem = explain(plugin, folder, result.problem, self._sources)
-                if not problem.edits and problem.code in ("too-deep", "outside-search-path"):
+                if self._has_namesake(plugin, skill):
+                    fix = (
+                        f'the plugin has another skill "{skill.name}": rename or remove one of them'
+                    )
+                    problem = problem._replace(fix=fix, edits=())
+                elif not problem.edits and problem.code in ("too-deep", "outside-search-path"):
                     usual = f"{plugin.folder}/skills"
                     problem = moves.into(problem, skill, usual, self.repository.show(usual))
                 result.problem = problem
+
+    def _has_namesake(self, plugin: Plugin, skill: FoundSkill) -> bool:
+        """Whether listing the skill would only make it clash with one that the plugin has."""
+        others = (each for each in self.context.skills if each.name == skill.name)
+        return any(each is not skill and parent(each.folder) in plugin.reaches for each in others)
 
     def _request_for(self, system: PluginSystem, plugin: Plugin | None) -> InstallRequest:
         """A catalog's plugins are installed together."""
