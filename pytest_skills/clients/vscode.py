@@ -10,7 +10,7 @@ from pytest_skills.clients.declared import (
     without_stated_winner,
 )
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.client import GUARD_IN_FRONTMATTER, Client, guard_in_frontmatter
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import json_object, table
 from pytest_skills.discovery.skill import Candidate
@@ -61,5 +61,6 @@ CLIENT = Client(
     discover,
     FOLDERS[0],
     evidence=by_manual("VS Code"),
-    how_to_guard="add disable-model-invocation: true to its frontmatter",
+    how_to_guard=GUARD_IN_FRONTMATTER,
+    guard=guard_in_frontmatter,
 )

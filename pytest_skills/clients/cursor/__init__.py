@@ -5,7 +5,7 @@ from pytest_skills.base.problem import Problem
 from pytest_skills.clients.cursor import clashes, nested
 from pytest_skills.clients.cursor.folders import CONFIG_FOLDERS, search, without_reserved
 from pytest_skills.clients.cursor.reader import DESCRIPTION_LIMIT, MANUAL_ONLY, read, why_left_out
-from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.client import GUARD_IN_FRONTMATTER, Client, guard_in_frontmatter
 from pytest_skills.discovery.git import up_to_repository
 from pytest_skills.discovery.listing import cut_at
 from pytest_skills.discovery.scan import Scan
@@ -94,5 +94,6 @@ CLIENT = Client(
     evidence=f"{MEASURED} on the SDK {_NO_EDITOR}",
     owns=(".cursor",),
     settings_files=(".cursorrules", ".cursorignore"),
-    how_to_guard=f"add {MANUAL_ONLY}: true to its frontmatter",
+    how_to_guard=GUARD_IN_FRONTMATTER,
+    guard=guard_in_frontmatter,
 )

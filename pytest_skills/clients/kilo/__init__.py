@@ -53,4 +53,5 @@ CLIENT = Client(
     variables=("XDG_CONFIG_HOME", "KILO_CONFIG_DIR"),
     body_limit=listing.BODY_LIMIT,
     how_to_guard=listing.HOW_TO_GUARD.replace("opencode", "kilo"),
+    guard=lambda skill: listing.guard(skill, "kilo.json"),
 )

@@ -3,11 +3,11 @@
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.openclaw.built_ins import BUILT_IN_NAMES
 from pytest_skills.clients.openclaw.config import Config
-from pytest_skills.clients.openclaw.listing import GUARD, offer
+from pytest_skills.clients.openclaw.listing import offer
 from pytest_skills.clients.openclaw.reader import flag
 from pytest_skills.clients.openclaw.requirements import entry_key, unmet
 from pytest_skills.clients.openclaw.search import Root, load_root
-from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.client import GUARD_IN_FRONTMATTER, Client, guard_in_frontmatter
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 
@@ -71,6 +71,7 @@ CLIENT = Client(
     ("2026.9.6", "2026.9.6"),
     owns=(".openclaw",),
     variables=("OPENCLAW_HOME", "OPENCLAW_STATE_DIR"),
-    how_to_guard=GUARD,
+    how_to_guard=GUARD_IN_FRONTMATTER,
+    guard=guard_in_frontmatter,
     follows_links=False,
 )

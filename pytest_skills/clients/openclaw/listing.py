@@ -17,7 +17,6 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.verdict import SOURCE
 
-GUARD = "add disable-model-invocation: true to its frontmatter"
 _MOST_SKILLS, _MOST_CHARACTERS = "maxSkillsInPrompt", "maxSkillsPromptChars"
 _USUAL_INSTALL = "~/.npm-global/lib/node_modules/openclaw/skills"
 _SHORTEST, _LONGEST = 4, 220

@@ -14,10 +14,10 @@ BODY_LIMIT = 51_000
 HOW_TO_GUARD = 'in opencode.json, set its name to "deny" under "permission": {"skill": {...}}'
 
 
-def guard(skill: ToGuard) -> SetKey | None:
+def guard(skill: ToGuard, config: str = "opencode.json") -> SetKey | None:
     if skill.project is None:
         return None
-    file = f"{skill.project}/opencode.json"
+    file = f"{skill.project}/{config}"
     file += "c" if skill.disk.exists(f"{file}c") else ""
     return SetKey(file, ("permission", "skill", skill.name), "deny")
 

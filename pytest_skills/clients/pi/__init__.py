@@ -3,12 +3,12 @@
 from pytest_skills.base.paths import parent
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.pi import packages
-from pytest_skills.clients.pi.listing import MANUAL_ONLY, offer
+from pytest_skills.clients.pi.listing import offer
 from pytest_skills.clients.pi.patterns import Entry, Found, is_pattern, is_switch, switched
 from pytest_skills.clients.pi.reader import read_header
 from pytest_skills.clients.pi.search import collect, search
 from pytest_skills.clients.pi.settings import HOME_VARIABLE, Scope, distrust, home_of, read_scope
-from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.client import GUARD_IN_FRONTMATTER, Client, guard_in_frontmatter
 from pytest_skills.discovery.git import up_to
 from pytest_skills.discovery.scan import Scan
 
@@ -79,5 +79,6 @@ CLIENT = Client(
     ("1.10.0", "1.10.0"),
     owns=(".pi",),
     variables=(HOME_VARIABLE,),
-    how_to_guard=f"add {MANUAL_ONLY}: true to its frontmatter",
+    how_to_guard=GUARD_IN_FRONTMATTER,
+    guard=guard_in_frontmatter,
 )

@@ -2,10 +2,10 @@
 
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.qwen.extensions import extension_skills
-from pytest_skills.clients.qwen.listing import GUARD, offer
+from pytest_skills.clients.qwen.listing import offer
 from pytest_skills.clients.qwen.reader import read_header, search
 from pytest_skills.clients.qwen.settings import Settings
-from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.client import GUARD_IN_FRONTMATTER, Client, guard_in_frontmatter
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 
@@ -62,5 +62,6 @@ CLIENT = Client(
     ("0.24.4", "0.24.4"),
     owns=(".qwen",),
     variables=("QWEN_HOME",),
-    how_to_guard=GUARD,
+    how_to_guard=GUARD_IN_FRONTMATTER,
+    guard=guard_in_frontmatter,
 )

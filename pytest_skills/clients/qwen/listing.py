@@ -11,7 +11,6 @@ from pytest_skills.discovery.markup import escaped, length
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 
-GUARD = "add disable-model-invocation: true to its frontmatter"
 _BUDGET = 8_000
 # The tags and line breaks of one entry.
 _MARKUP = 90
