@@ -551,11 +551,13 @@
     - b: .agents/skills/b
 
 - name: a description that ends in a colon is sent whole
-  model: gpt-5.5
+  files:
+    ~/.codex/config.toml: features.omit_skill_descriptions = false
   skills:
   - {at: .agents/skills/a, description: "Use for:"}
   expect:
     codex:
     - a: .agents/skills/a
   expect_described:
-    codex: []
+    codex:
+    - a
