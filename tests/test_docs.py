@@ -3,6 +3,7 @@
 import os
 import re
 import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +12,6 @@ import pytest
 import yaml
 
 from pytest_skills.checks.report import FINDING_CODES
-from pytest_skills.cli import main
 from pytest_skills.scenarios.load import KEYS
 
 ROOT = Path(__file__).parents[1]
@@ -21,20 +21,44 @@ def blocks(page, language):
     return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"))
 
 
-def test_the_readmes_failure_and_table_are_real(repo, capsys):
+def test_the_readmes_failure_is_real_and_is_mended(repo, cli):
     repo.npm(files=["dist"])
     repo.skill("skills/runbook")
-    repo.skill(".claude/skills/deploy")
     sample = blocks("README.md", "text")[0]
-    main(["check"])
-    assert capsys.readouterr().out == sample
-    output = repo.check().output
-    for paragraph in sample.strip().split("\n\n"):
-        assert paragraph in output
+    assert cli("check")[1].startswith(sample)
+    assert sample in repo.check().output
+    assert cli("fix", "--apply")[0] == 0
+
+
+@pytest.mark.packers
+def test_the_readmes_one_line_works_from_a_git_address(repo, tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(ROOT / "pytest_skills", source / "pytest_skills")
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    who = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for arguments in (("init", "-q"), ("add", "-A"), (*who, "commit", "-qm", "all")):
+        repo.git("-C", str(source), *arguments)
+    repo.skill(".agents/skills/one", "name: one\n")
+    command = blocks("README.md", "sh")[0].replace("URL", source.as_uri()).split()
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, "is not loaded by codex" in result.stdout) == (1, True), (
+        result.stderr
+    )
+
+
+def test_every_link_between_pages_leads_to_a_heading():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for file, anchor in re.findall(
+            r"]\(([\w/.-]+\.md|)(?:#([\w-]+))?\)", page.read_text("utf-8")
+        ):
+            text = (page.parent / (file or page.name)).read_text("utf-8").lower()
+            headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"[^\w\s#-]", "", text))
+            assert not anchor or anchor in [each.replace(" ", "-") for each in headings], page
 
 
 def test_ci_runs_the_readmes_test_command():
-    assert blocks("README.md", "sh")[1] in (ROOT / ".ci/run").read_text()
+    assert blocks("README.md", "sh")[2] in (ROOT / ".ci/run").read_text()
 
 
 def test_the_python_and_yaml_examples_pass(repo):
@@ -73,10 +97,28 @@ def test_the_reference_has_every_code_key_and_option(repo):
 @pytest.mark.packers
 def test_the_action_works_in_a_repository_without_python(repo, tmp_path):
     repo.skill(".claude/skills/one")
-    script = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][-1]["run"]
-    env = {**os.environ, "PYTHON": sys.executable, "RUNNER_TEMP": str(tmp_path)}
-    env |= {"GITHUB_ACTION_PATH": str(ROOT), "SKILLS_ARGS": "--skills-client=codex"}
-    del env["PYTEST_DISABLE_PLUGIN_AUTOLOAD"]
-    result = subprocess.run(["bash", "-ec", script], env=env, capture_output=True, text=True)
+    result = run_action(tmp_path, repo.path, SKILLS_ARGS="--skills-client=codex")
     assert result.returncode == 1
     assert "is not loaded by codex" in result.stdout
+
+
+@pytest.mark.packers
+def test_the_action_fetches_the_base_of_a_pull_request(repo, tmp_path):
+    repo.skill(".claude/skills/one")
+    repo.skill(".claude/skills/two")
+    repo.commit()
+    base = repo.git("rev-parse", "HEAD").decode().strip()
+    repo.git("mv", ".claude/skills/one", "one")
+    repo.commit()
+    repo.git("clone", "-q", "--depth=1", repo.path.as_uri(), str(tmp_path / "clone"))
+    result = run_action(tmp_path, tmp_path / "clone", BASE=base, SKILLS_ARGS="")
+    assert (result.returncode, "no-longer-arrives" in result.stdout) == (1, True)
+
+
+def run_action(temporary, folder, **variables):
+    script = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"][-1]["run"]
+    env = {**os.environ, "PYTHON": sys.executable, "RUNNER_TEMP": str(temporary)}
+    env |= {"GITHUB_ACTION_PATH": str(ROOT), **variables}
+    del env["PYTEST_DISABLE_PLUGIN_AUTOLOAD"]
+    command = ["bash", "-ec", script]
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)

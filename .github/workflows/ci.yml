@@ -27,6 +27,7 @@ jobs:
           - {os: ubuntu-24.04, python: "3.13", env: "lint,types,package,skills"}
           - {os: ubuntu-24.04, python: "3.13", env: packers}
           - {os: ubuntu-24.04, python: "3.13", env: real-sample}
+          - {os: ubuntu-24.04, python: "3.13", env: browser}
     steps:
       - uses: actions/checkout@v4
         with:

@@ -22,6 +22,12 @@ jobs:
           - opencode
           - gemini
           - copilot
+          - cursor
+          - pi
+          - openclaw
+          - cline
+          - qwen
+          - kilo
           - library-skills
           - skills-npm
           - intent
