@@ -14,9 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-
-import make_faults
+from layouts import LAYOUTS, one_package, project, repository, tree, workspace
 
 from pytest_skills import SkillWorld
 from pytest_skills.discovery.result import scan_of
@@ -25,6 +23,7 @@ from pytest_skills.real.compare import real_listing
 BIN = Path(sys.executable).parent
 PYTEST = [BIN / "pytest", "-q", "-p", "no:cacheprovider"]
 WITHOUT_US = [*PYTEST, "-p", "no:skills"]
+CHECK = [BIN / "pytest-skills", "check"]
 # With cached bytecode, pytest runs the empty tests at its best.
 ENV = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 REAL_AGENTS = {
@@ -37,13 +36,13 @@ REAL_AGENTS = {
 
 
 def run(command, cwd, *, may_fail=False):
-    """The peak memory of `command`, in MB."""
+    """What `command` and its children used."""
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, cwd=cwd, env=ENV, **quiet) as child:
         _, status, usage = os.wait4(child.pid, 0)
     if status and not may_fail:
         sys.exit(f"{command} failed in {cwd}")
-    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return usage
 
 
 def seconds(work):
@@ -62,38 +61,34 @@ def report(name, pairs, goal, measure=operator.truediv):
     ours, theirs = (statistics.median(side) * 1000 for side in zip(*pairs, strict=True))
     low, middle, high = statistics.quantiles([measure(*pair) for pair in pairs])
     print(
-        f"{name:30} {ours:9.1f} ms {theirs:9.1f} ms {middle:7.3f} ({low:6.3f} to {high:6.3f})"
+        f"{name:44} {ours:9.1f} ms {theirs:9.1f} ms {middle:7.3f} ({low:6.3f} to {high:6.3f})"
         f"  goal {goal:<5} {'holds' if middle <= goal else 'MISSED'}",
         flush=True,
     )
 
 
-def ratio_row(name, ours, theirs, goal, rounds=31):
+def ratio_row(name, ours, theirs, goal, rounds=7):
     report(name, compare(ours, theirs, rounds), goal)
 
 
-def tree(folder, files):
-    make_faults.write(folder, files)
-    return folder
+def doing(command, folder, *, may_fail=False):
+    return lambda: run(command, folder, may_fail=may_fail)
 
 
-def project_skills(folder, count):
-    names = (f"repair-{number:04}" for number in range(count))
-    return tree(folder, {f".claude/skills/{n}/SKILL.md": make_faults.skill(n) for n in names})
+def each_layout(scratch, count=1000, faulty=0):
+    for layout in LAYOUTS:
+        name = layout.__name__
+        yield name, repository(scratch / f"{name}-{count}-{faulty}", layout(count, faulty))
 
 
-def one_package(folder, without):
-    files = make_faults.project()
-    return tree(folder, {k: v for k, v in files.items() if not k.startswith(without)})
-
-
-def checking(folder):
-    return lambda: run([*PYTEST, "--skills"], folder)
+def empty_tests(folder, count):
+    tests = "".join(f"def test_{number}(): pass\n" for number in range(count))
+    return doing(WITHOUT_US, tree(folder, {"test_a.py": tests}))
 
 
 def idle(scratch):
     folder = tree(scratch, {"test_a.py": "def test(): pass\n"})
-    pairs = compare(lambda: run(PYTEST, folder), lambda: run(WITHOUT_US, folder), 101)
+    pairs = compare(lambda: run(PYTEST, folder), lambda: run(WITHOUT_US, folder), 61)
     report("idle, ms more", pairs, 10, lambda ours, theirs: (ours - theirs) * 1000)
 
 
@@ -113,74 +108,110 @@ def discover(scratch):
         report(f"discover {agent}", pairs[1:], 0.01)
 
 
-def listing(scratch):
-    folder = project_skills(scratch, 1000)
-    ratio_row(
-        "list, against agnix",
-        lambda: run([BIN / "pytest-skills", "list"], folder),
-        lambda: run([BIN / "agnix", "."], folder, may_fail=True),
-        1,
-        rounds=7,
-    )
+def agnix(scratch):
+    for name, folder in each_layout(scratch):
+        theirs = doing([BIN / "agnix", "."], folder, may_fail=True)
+        goal = 1 if name == "project" else 2
+        ratio_row(f"check, against agnix: {name}", doing(CHECK, folder), theirs, goal)
 
 
-def thousand(scratch):
-    tests = "".join(f"def test_{number}(): pass\n" for number in range(1000))
-    empty = tree(scratch / "empty", {"test_a.py": tests})
-    skills = project_skills(scratch / "skills", 1000)
-    ratio_row("1,000 skills, against tests", checking(skills), lambda: run(WITHOUT_US, empty), 1.5)
+def under_pytest(scratch):
+    theirs = empty_tests(scratch / "empty", 1000)
+    for name, folder in each_layout(scratch):
+        ratio_row(
+            f"--skills, against tests: {name}", doing([*PYTEST, "--skills"], folder), theirs, 1.5
+        )
+
+
+def every_client(scratch):
+    for name, folder in each_layout(scratch):
+        ours = doing([*CHECK, "--client=all"], folder, may_fail=True)
+        ratio_row(f"--client=all: {name}", ours, doing(CHECK, folder), 2.5, rounds=5)
+
+
+def hook(scratch):
+    theirs = empty_tests(scratch / "empty", 1)
+    for name, folder in each_layout(scratch, 10):
+        ratio_row(f"ten skills, against one test: {name}", doing(CHECK, folder), theirs, 0.6, 15)
+
+
+def since(scratch):
+    for name, folder in each_layout(scratch):
+        ours = doing([*CHECK, "--since=HEAD"], folder)
+        ratio_row(f"--since: {name}", ours, doing(CHECK, folder), 2.2, rounds=5)
+
+
+def fix(scratch):
+    for name, folder in each_layout(scratch, faulty=20):
+        ours, theirs = (doing([CHECK[0], each], folder, may_fail=True) for each in ("fix", "check"))
+        ratio_row(f"fix, 20 faults: {name}", ours, theirs, 3, rounds=5)
 
 
 def npm(scratch):
-    folder = one_package(scratch / "package", ("pyproject.toml", "src/"))
+    folder = tree(scratch / "package", one_package(("pyproject.toml", "src/")))
     program = shutil.which("npm")
 
     def by_hand():
-        project = Path(tempfile.mkdtemp(dir=scratch))
-        (project / "package.json").write_text("{}")
-        run([program, "pack", f"--pack-destination={project}"], folder)
-        run([program, "install", "--no-audit", "--no-fund", "./widget-1.0.0.tgz"], project)
+        empty = Path(tempfile.mkdtemp(dir=scratch))
+        (empty / "package.json").write_text("{}")
+        run([program, "pack", f"--pack-destination={empty}"], folder)
+        run([program, "install", "--no-audit", "--no-fund", "./widget-1.0.0.tgz"], empty)
 
-    ratio_row("npm package", checking(folder), by_hand, 1)
+    ratio_row("npm package", doing(CHECK, folder), by_hand, 1)
 
 
 def python(scratch):
-    folder = one_package(scratch / "package", ("package.json", "skills/"))
+    folder = tree(scratch / "package", one_package(("package.json", "skills/")))
 
     def by_hand():
-        project = Path(tempfile.mkdtemp(dir=scratch))
-        run([sys.executable, "-m", "build", f"--outdir={project}"], folder)
+        empty = Path(tempfile.mkdtemp(dir=scratch))
+        run([sys.executable, "-m", "build", f"--outdir={empty}"], folder)
         pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--target=site"]
-        run([*pip, *project.glob("*.whl")], project)
+        run([*pip, *empty.glob("*.whl")], empty)
 
-    ratio_row("Python package", checking(folder), by_hand, 1, rounds=5)
+    ratio_row("Python package", doing(CHECK, folder), by_hand, 1, rounds=5)
+
+
+def packages(scratch):
+    large, small = (doing(CHECK, repository(scratch / str(n), workspace(n))) for n in (30, 3))
+    ratio_row("30 packages, against 3", large, small, 11, rounds=3)
+    written = large().ru_oublock / max(small().ru_oublock, 1)
+    print(f"{'  bytes written':44} {written:33.3f}  {'holds' if written <= 11 else 'MISSED'}")
+
+
+def tenfold(name, large, small):
+    ratio_row(name, large, small, 11, rounds=3)
+    peak = large().ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"{'  memory':44} {peak:9.0f} MB  {'holds' if peak < 300 else 'MISSED'}")
 
 
 def scale(scratch):
-    large, small = (project_skills(scratch / str(count), count) for count in (10_000, 1000))
-    ratio_row("10,000 skills, against 1,000", checking(large), checking(small), 11, rounds=5)
-    peak = checking(large)()
-    print(f"{'10,000 skills, memory':30} {peak:9.0f} MB  {'holds' if peak < 300 else 'MISSED'}")
+    for state, share in (("sound", 0), ("failing", 1)):
+        sizes = (each_layout(scratch, count, count * share) for count in (10_000, 1000))
+        for (name, large), (_, small) in zip(*sizes, strict=True):
+            works = (doing(CHECK, folder, may_fail=bool(share)) for folder in (large, small))
+            tenfold(f"10,000 {state} skills: {name}", *works)
 
 
-def node_modules(scratch):
-    heavy, light = (one_package(scratch / n, ("pyproject.toml", "src/")) for n in "ab")
-    for package in range(2000):
-        folder = heavy / "node_modules" / f"package-{package}"
-        (folder / "lib").mkdir(parents=True)
-        (folder / "package.json").write_text(f'{{"name": "{folder.name}", "version": "1.0.0"}}')
-        for number in range(49):
-            (folder / "lib" / f"{number}.js").touch()
-    ratio_row("100,000 files in node_modules", checking(heavy), checking(light), 1.2)
+def scenario(scratch):
+    def failing(count):
+        folders = ", ".join(path.removesuffix("/SKILL.md") for path in project(count))
+        text = f"- name: many\n  skills: [{folders}]\n  expect:\n    claude-code: []\n"
+        return doing(PYTEST, tree(scratch / str(count), {"a.skills.yaml": text}), may_fail=True)
+
+    tenfold("a scenario that fails on 2,000", failing(2000), failing(200))
 
 
 ROWS = {
     row.__name__: row
-    for row in (idle, discover, listing, thousand, npm, python, scale, node_modules)
+    for row in (
+        *(agnix, under_pytest, every_client, hook, npm, python, since, fix),
+        *(packages, scale, scenario, idle, discover),
+    )
 }
 
 if __name__ == "__main__":
-    print(f"{'':30} {'ours':>12} {'against':>12} {'median':>7} (quartiles)")
+    print(f"{'':44} {'ours':>12} {'against':>12} {'median':>7} (quartiles)")
     for name in sys.argv[1:] or ROWS:
         with tempfile.TemporaryDirectory() as scratch:
             ROWS[name](Path(scratch))

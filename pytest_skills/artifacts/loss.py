@@ -88,6 +88,9 @@ class Loss:
     @cached_property
     def skills_folder(self) -> Path:
         """The folder to name in a fix, so that the next skill ships too."""
+        is_in_a_skill = self.skill != self.package.folder and (self.skill / "SKILL.md").exists()
+        if self.alone and not is_in_a_skill:
+            return self.source
         for folder in folders_between(self.package.workspace, self.skill):
             if self.alone or self.package.folder.is_relative_to(folder):
                 break

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem
-from pytest_skills.checks.fixes.planning import copied_in
+from pytest_skills.checks.fixes.outside_files import copied_in
 from pytest_skills.checks.model import Defect
 from pytest_skills.checks.outside_files import OutsideFile, beyond_the_skill, outside_files
 from pytest_skills.checks.references import companions, is_run_directly, referred_to

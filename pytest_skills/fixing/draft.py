@@ -13,6 +13,7 @@ from pytest_skills.fixing.entries import (
     File,
     Replacement,
     Symlink,
+    is_there,
     read_entry,
     remove_empty_folders,
     write_entry,
@@ -103,7 +104,7 @@ class Draft:
 
     def _vacant(self, path: str) -> Path:
         place = self._place(path)
-        if os.path.lexists(self.top / place):
+        if is_there(self.top / place):
             raise CannotEdit(f"{place.as_posix()} is taken")
         return place
 

@@ -27,10 +27,15 @@ class Replacement(NamedTuple):
     after: Entry
 
 
+def is_there(real: Path) -> bool:
+    """Under that very spelling, also on a disk that ignores case."""
+    return os.path.lexists(real) and real.name in os.listdir(real.parent)
+
+
 def read_entry(top: Path, path: Path) -> Entry:
     """Behind a link there is nothing. Raises OSError for a folder, a pipe or the like."""
     real = top / path
-    if real.parent.resolve() != real.parent or not os.path.lexists(real):
+    if real.parent.resolve() != real.parent or not is_there(real):
         return None
     if real.is_symlink():
         return Symlink(os.readlink(real), real.is_dir())

@@ -18,6 +18,8 @@ _ABSENT = 3
 # An outcome tells of the first, and the second loses nothing.
 _TOLERATED = ("over-budget", "mirror-partial")
 
+_NEVER_PROGRESS = ("guard-lost", "could-not-check", "shadowed")
+
 FindingKey = tuple[str, str, str | None, str | None, str]
 
 
@@ -81,13 +83,14 @@ def _new_findings(before: Report, after: Report) -> Iterator[Harm]:
         if finding.code == "guard-lost" and (finding.skill, finding.route, finding.client) in had:
             continue
         is_unhidden = finding.route and (finding.skill, finding.route) in troubled
-        is_harmless = is_unhidden and finding.code not in ("guard-lost", "could-not-check")
+        is_harmless = is_unhidden and finding.code not in _NEVER_PROGRESS
         if key_of(finding) not in known and not is_harmless and finding.code not in _TOLERATED:
             yield Harm(finding.skill, f"cause this: {finding.message}")
 
 
 def _in_artifacts(before: Checked, after: Checked, mended: list[Finding]) -> Iterator[Harm]:
     meant = {name for each in mended for name in (each.skill, basename(each.path))}
+    needed = {basename(each.about or "") for each in mended}
     for artifact, earlier in before.packed.items():
         files = after.packed.get(artifact, set())
         added = files - earlier
@@ -100,5 +103,10 @@ def _in_artifacts(before: Checked, after: Checked, mended: list[Finding]) -> Ite
             name = basename(parent(file))
             is_inner = any(basename(step) in meant for step in lineage(parent(file)))
             is_stranger = basename(file) == SKILL_FILE and name and not is_inner
-            if is_stranger or basename(file).startswith(".env"):
+            is_of_a_skill = any(
+                basename(step) in ("skills", ".agents") or f"{step}/{SKILL_FILE}" in files
+                for step in lineage(parent(file))
+            )
+            is_needed = is_of_a_skill or SKILL_FILE in files or basename(file) in needed
+            if is_stranger or not is_needed or basename(file).startswith(".env"):
                 yield Harm(name, f"publish {file} too")

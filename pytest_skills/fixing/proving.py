@@ -158,14 +158,18 @@ def _order(fix: _Fix) -> tuple[int, int]:
 
 def _still_there(mended: list[Finding], before: Report, after: Report) -> list[Finding]:
     """A manifest may have a second fault; and of skills that share a name, one may be mended."""
-    left = {(key_of(each), each.path, _fault(each)) for each in after.findings}
-    was, now = (Counter(map(key_of, report.findings)) for report in (before, after))
+    left = {(_graded(each), each.path, _fault(each)) for each in after.findings}
+    was, now = (Counter(map(_graded, report.findings)) for report in (before, after))
     return [
         each
         for each in mended
-        if (key_of(each), each.path, _fault(each)) in left
-        or (not _fault(each) and now[key_of(each)] >= max(was[key_of(each)], 1))
+        if (_graded(each), each.path, _fault(each)) in left
+        or (not _fault(each) and now[_graded(each)] >= max(was[_graded(each)], 1))
     ]
+
+
+def _graded(finding: Finding) -> tuple[FindingKey, str]:
+    return key_of(finding), finding.level
 
 
 def _fault(finding: Finding) -> str:

@@ -123,6 +123,20 @@ def test_a_lost_file_does_not_publish_the_skills_beside_it(repo, mend):
     assert json.loads(repo.read("package.json"))["files"] == ["skills/a/SKILL.md", "skills/a"]
 
 
+def test_a_file_outside_the_skill_is_published_alone(repo, mend):
+    repo.npm(files=["skills"])
+    repo.skill("skills/a", body="Read [it](../../docs/a.md).")
+    repo.file("docs/a.md")
+    repo.file("docs/private.md")
+    mend()
+    assert json.loads(repo.read("package.json"))["files"] == ["skills", "docs/a.md"]
+
+
+def test_a_misnamed_file_in_a_collection(repo, mend):
+    repo.file("one/SKILL.MD", "---\nname: one\ndescription: Does it.\n---\nDo.\n")
+    assert mend() == {"one/SKILL.MD", "one/SKILL.md"}
+
+
 def test_a_fix_that_would_publish_more_is_dropped_and_the_others_stay(repo, cli):
     repo.npm(files=["dist"])
     repo.skill("skills/a")

@@ -1,5 +1,6 @@
 """The routes of installers that fetch single skills from git, rather than plugins."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -137,8 +138,7 @@ class InstallerRoute(Route[Ordered]):
 
     @cached_property
     def _public_names(self) -> set[str]:
-        public = (s for s in self.context.skills if not (s.passed_over or s.is_for_contributors))
-        return {skill.name.lower() for skill in public}
+        return {name.lower() for name in self._name_counts}
 
     def _through(self, skill: FoundSkill, order: Order) -> Journey:
         journey = self._installs.follow(skill, order.installer, order.request, order.clients)
@@ -156,7 +156,8 @@ class InstallerRoute(Route[Ordered]):
         return journey
 
     def _with_edits(self, problem: Problem, skill: FoundSkill, order: Order) -> Problem:
-        if problem.edits:
+        # Within reach, it would only clash with the other.
+        if problem.edits or self._name_counts[skill.name] > 1:
             return problem
         commit = self._installs.commit
         # A command that looks further would offer the samples too.
@@ -166,6 +167,11 @@ class InstallerRoute(Route[Ordered]):
             return problem
         folder = f"{commit.top}/{order.request.path or 'skills'}"
         return moves.into(problem, skill, folder, commit.show(folder))
+
+    @cached_property
+    def _name_counts(self) -> Counter[str]:
+        public = (s for s in self.context.skills if not (s.passed_over or s.is_for_contributors))
+        return Counter(skill.name for skill in public)
 
     @cached_property
     def _has_samples(self) -> bool:

@@ -8,7 +8,7 @@ from pytest_skills.artifacts.archive import npm_name
 from pytest_skills.artifacts.explain import why_missing, why_not_executable
 from pytest_skills.artifacts.source_map import SourceMap
 from pytest_skills.base.paths import posix, within
-from pytest_skills.checks.fixes.planning import copied_in
+from pytest_skills.checks.fixes.outside_files import copied_in
 from pytest_skills.checks.model import Defect
 from pytest_skills.checks.outside_files import OutsideFile, beyond_the_skill, outside_files
 from pytest_skills.checks.references import companions, referred_to
