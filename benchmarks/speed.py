@@ -118,9 +118,8 @@ def agnix(scratch):
 def under_pytest(scratch):
     theirs = empty_tests(scratch / "empty", 1000)
     for name, folder in each_layout(scratch):
-        ratio_row(
-            f"--skills, against tests: {name}", doing([*PYTEST, "--skills"], folder), theirs, 1.5
-        )
+        ours = doing([*PYTEST, "--skills"], folder)
+        ratio_row(f"--skills, against tests: {name}", ours, theirs, 1.5)
 
 
 def every_client(scratch):

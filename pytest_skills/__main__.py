@@ -1,3 +1,3 @@
-from pytest_skills.cli import main
+from pytest_skills.cli import program
 
-raise SystemExit(main())
+raise SystemExit(program())

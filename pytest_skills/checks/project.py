@@ -163,7 +163,11 @@ class Project:
         report = grade(skill, self.request, self.repository.show, journeys, [*defects, *in_spec])
         # The JSON report has every agent's code for a collection's skill, however it is installed.
         is_unsummed = not any(j.purpose or j.route == copy.NAME for j in journeys)
-        copied = self.copy_route.after(skill, []) if is_unsummed else ()
+        copied = (
+            self.copy_route.after(skill, [])
+            if is_unsummed and self.request.wants_every_code
+            else ()
+        )
         record(report, skill, journeys, copied, in_detail=self.request.wants_details)
         record_lists(report, journeys)
         return report

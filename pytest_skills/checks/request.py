@@ -43,6 +43,8 @@ class Request:
         self.since = settings.since.strip()
         # Whether to record what only a page, a stored report or a comparison needs.
         self.wants_details = bool(self.since)
+        # Whether to give each skill of a collection a code for agents that no route leads to.
+        self.wants_every_code = True
         for route in self.routes:
             _check_route(route)
         self.require = split_names(settings.require)

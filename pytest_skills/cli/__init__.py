@@ -1,6 +1,7 @@
 """The `pytest-skills` command."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -28,6 +29,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         # As after `| head`. Without this, the flush at exit complains too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+def program() -> int:
+    """`main`, in a process of its own."""
+    # A run keeps nearly all that it makes, so looking for garbage is mostly wasted.
+    gc.set_threshold(200_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def _run(options: argparse.Namespace) -> int:

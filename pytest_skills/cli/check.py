@@ -21,6 +21,8 @@ def run(options: argparse.Namespace) -> int:
     targets = Targets.of(options.what, options.artifact or [])
     request, notes = read_request(targets.folders, check_settings(options))
     request.wants_details |= bool(options.json or options.html)
+    # A stored report of the first release is compared by those codes.
+    request.wants_every_code = options.json or request.since.endswith(".json")
     with cleaning_up_when_terminated():
         report = check_change(
             targets, request, notes, console.progress, ask_real if options.real else None

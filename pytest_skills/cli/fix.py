@@ -18,6 +18,7 @@ def run(options: argparse.Namespace) -> int:
         raise SkillsError(f"{options.path} is not a folder")
     folder, started = options.path.resolve(), time.time_ns()
     request, notes = read_request([folder], check_settings(options))
+    request.wants_every_code = request.since.endswith(".json")
     for note in notes:
         console.note(note)
     with cleaning_up_when_terminated():

@@ -1,6 +1,7 @@
 """What the author of a SKILL.md meant, against which a client's reading is held."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from pytest_skills.base import limits
@@ -34,6 +35,8 @@ def check_size(data: bytes) -> None:
         raise Rejected("could-not-check", cause, "end it sooner, with a line of only ---", 1)
 
 
+# A skill is read again on each disk that it is copied to.
+@lru_cache(maxsize=64)
 def read_authored(data: bytes) -> Authored:
     # Dropping NULs lets us see that a UTF-16 file, too, has a description to lose.
     text = data[: limits.FRONTMATTER_BYTES].decode("utf-8-sig", "ignore").replace("\0", "")

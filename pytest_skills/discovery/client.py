@@ -80,6 +80,9 @@ class Client:
     # Files in a skill's folder that it alone reads, so that copies for others rightly lack them.
     own_skill_files: tuple[str, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash((self.name, self.pin))
+
     def __str__(self) -> str:
         return f"{self.name}@{self.pin}" if self.pin else self.name
 

@@ -47,6 +47,9 @@ def read_request(config: pytest.Config, start: Path) -> Request:
             settings = replace(settings, since=options.skills_since)
         request = Request(settings, registry(config), posix(config.rootpath.resolve()))
         request.wants_details |= bool(options.skills_json or options.skills_html)
+        # Only stored reports have them; a test's properties go to JUnit.
+        is_stored = options.skills_json or getattr(options, "xmlpath", None)
+        request.wants_every_code = bool(is_stored or request.since)
         return request
     except (SkillsError, TypeError, ValueError) as error:
         raise pytest.UsageError(f"pytest-skills: {error}") from None

@@ -41,7 +41,7 @@ class LinkPlan:
     ) -> None:
         """`scans` are of the agents, started in `base`. `copies` are made in place of links."""
         self._repository, self._disk = repository, repository.disk
-        self._manual_only, self._copies = manual_only, copies
+        self._manual_only = manual_only
         self._readers: dict[str, set[Client]] = defaultdict(set)
         for scan in scans:
             start = scan.place.cwd
@@ -53,6 +53,11 @@ class LinkPlan:
         self._own = {f"{base}/{client.folder}" for _, client in needs}
         self._chosen: dict[Need, _Option] = {}
         self._choose(needs)
+        self._copied = {
+            option.link
+            for (_, client), option in self._chosen.items()
+            if copies or not client.follows_links
+        }
 
     def mend(self, problem: Problem, skill: FoundSkill, client: Client) -> Problem:
         option = self._chosen.get((skill, client))
@@ -60,7 +65,7 @@ class LinkPlan:
             return problem
         link, target = map(self._repository.show, (option.link, option.target))
         what = target if option.is_whole else "its folder"
-        if self._copies or not all(each.follows_links for _, each in option.serves):
+        if option.link in self._copied:
             copy = Copy(option.target, option.link)
             return problem._replace(fix=f"put a copy of {what} at {link}", edits=(copy,))
         fix = f"add a link to {what} at {link}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from pytest_skills.base.paths import basename, parent
 from pytest_skills.base.problem import Problem
@@ -20,6 +20,8 @@ from pytest_skills.discovery.stage import Stage
 
 NAME = "copy"
 _SKILLS_PER_WORLD = 500
+# Few enough that no client drops one from its list for lack of room.
+_SKILLS_PER_SCAN = 40
 
 
 @dataclass(eq=False)
@@ -28,7 +30,7 @@ class Copied(Placement):
     file: str
     targets: list[Client]
 
-    @property
+    @cached_property
     def folder_name(self) -> str:
         """An installer names the copy after the skill's folder."""
         own = basename(parent(self.file)).lstrip(".")
@@ -66,7 +68,7 @@ class CopyRoute(Route[Copied]):
         return [journey]
 
     def real_scans(self, placements: list[Copied]) -> Iterator[RealScan]:
-        for batch in _batches(placements):
+        for batch in _batches(placements, _SKILLS_PER_WORLD):
             for agent in self.context.agents:
                 for scan in self.scans_on_disk([agent], [partial(_stage, agent, batch)]):
                     yield RealScan(scan, agent in self.request.clients.named_agents)
@@ -75,10 +77,35 @@ class CopyRoute(Route[Copied]):
         return Copied(skill, None, skill.disk, skill.file, self.request.clients.named_agents)
 
     def _ask(self, agent: Client, placement: Copied) -> ClientResult:
-        stage = MemoryStage()
-        place = _stage(agent, [placement], stage)
-        key = place.path(f"{agent.folder}/{placement.folder_name}/{SKILL_FILE}")
-        return result_in(Scan.run(agent, place, stage.disk), key)
+        """Starting a client costs far more than reading a skill, so skills are first tried
+        together. One that has any trouble there is tried alone, where no other can cause it."""
+        skill = placement.skill
+        batch = self._batch_of.get(skill) if placement.file == skill.file else None
+        if batch:
+            key = str(agent), batch[0].skill
+            if key not in self._scans:
+                self._scans[key] = _scan(agent, batch)
+            result = _result(self._scans[key], placement)
+            loaded = self._scans[key].loaded_at(result.key)
+            if result.problem is None and loaded and not loaded.unoffered:
+                return result
+        return _result(_scan(agent, [placement]), placement)
+
+    @cached_property
+    def _batch_of(self) -> dict[FoundSkill, list[Copied]]:
+        skills = (s for s in self.context.skills if not (s.passed_over or s.in_client_folders))
+        batches = _batches([self._from_source(skill) for skill in skills], _SKILLS_PER_SCAN)
+        return {each.skill: batch for batch in batches if len(batch) > 1 for each in batch}
+
+
+def _scan(agent: Client, placements: list[Copied]) -> Scan:
+    stage = MemoryStage()
+    return Scan.run(agent, _stage(agent, placements, stage), stage.disk)
+
+
+def _result(scan: Scan, placement: Copied) -> ClientResult:
+    key = scan.place.path(f"{scan.client.folder}/{placement.folder_name}/{SKILL_FILE}")
+    return result_in(scan, key)
 
 
 def _stage(agent: Client, placements: list[Copied], stage: Stage) -> Place:
@@ -88,21 +115,20 @@ def _stage(agent: Client, placements: list[Copied], stage: Stage) -> Place:
     return stage.place
 
 
-def _batches(waiting: list[Copied]) -> Iterator[list[Copied]]:
-    """Many skills to a world, since asking is slow; but no two of one name."""
-    while waiting:
-        batch: list[Copied] = []
-        later: list[Copied] = []
-        names: set[str] = set()
-        for each in waiting:
-            own = {each.folder_name, each.skill.name}
-            if names & own or len(batch) == _SKILLS_PER_WORLD:
-                later.append(each)
-            else:
-                names |= own
-                batch.append(each)
-        yield batch
-        waiting = later
+def _batches(placements: list[Copied], size: int) -> Iterator[list[Copied]]:
+    """No batch has two skills of one name."""
+    unfilled: list[tuple[list[Copied], set[str]]] = []
+    for each in placements:
+        own = {each.folder_name, each.skill.name}
+        fitting = next((pair for pair in unfilled if own.isdisjoint(pair[1])), None)
+        if fitting is None:
+            unfilled.append(fitting := ([], set()))
+        fitting[0].append(each)
+        fitting[1].update(own)
+        if len(fitting[0]) == size:
+            unfilled.remove(fitting)
+            yield fitting[0]
+    yield from (batch for batch, _ in unfilled)
 
 
 def _why_unreadable(disk: Disk, file: str) -> Problem | None:

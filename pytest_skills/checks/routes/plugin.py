@@ -153,7 +153,8 @@ class PluginRoute(Route[InPlugins]):
         journey.purpose, journey.via = placement.purpose, f"with `{installer.command}`"
         if plugin:
             journey.via = f"from the plugin in {self.repository.show(plugin.manifest)}"
-            journey.how_to_get = system.how_to_install(plugin, self._sources)
+            if self.context.viewpoint:
+                journey.how_to_get = system.how_to_install(plugin, self._sources)
             journey.plugins += self._versioned(skill, system, plugin)
         for result in (each for each in journey.results if not each.is_fine):
             self._explain(result, placement, plugin)

@@ -2,24 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
-from pytest_skills.base.paths import lineage, within
-from pytest_skills.base.problem import Location
+from pytest_skills.base.paths import within
 from pytest_skills.checks.ask import best_result
-from pytest_skills.checks.fixes import moves
-from pytest_skills.checks.fixes.links import LinkPlan
+from pytest_skills.checks.fixes.in_project import ProjectFixes
 from pytest_skills.checks.installs import ON_WINDOWS, Installs, add_losses
 from pytest_skills.checks.model import ClientResult, FoundSkill, InClientFolder, Journey, Placement
 from pytest_skills.checks.routes.base import Context, RealScan, Route
 from pytest_skills.checks.viewpoint import scan_from
-from pytest_skills.clients.registry import SPEC_AGENT
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.file_tree import Folder
 from pytest_skills.discovery.install import Install, Installer, InstallRequest
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.stage import Stage
 
 NAME = "project"
@@ -40,7 +36,7 @@ _CLONE = Installer(NAME, "git clone", _clone, "git")
 class InProject(Placement):
     folders: list[InClientFolder]
 
-    @property
+    @cached_property
     def bases(self) -> list[str]:
         """The folders that hold its client folders, where its clients are started."""
         return list(dict.fromkeys(at.base for at in self.folders))
@@ -50,17 +46,18 @@ class ProjectRoute(Route[InProject]):
     def __init__(self, context: Context, installs: Installs) -> None:
         super().__init__(context)
         self._installs = installs
-        self._placed: list[InProject] = []
-        self._link_plans: dict[str, LinkPlan] = {}
+        self._fixes = ProjectFixes(context, self.scan_started_in)
 
     def placements(self, skill: FoundSkill, earlier: list[Placement]) -> Iterable[InProject]:
         """A client's folder inside a plugin or an import package is theirs, not the project's."""
         folders = [
             at for at in skill.in_client_folders if not any(each.takes(at) for each in earlier)
         ]
-        placed = [InProject(skill, "project", folders)] if folders else []
-        self._placed += placed
-        return placed
+        if not folders:
+            return []
+        placement = InProject(skill, "project", folders)
+        self._fixes.add(skill, folders, partial(self._targets, placement))
+        return [placement]
 
     def follow(self, placement: InProject) -> Iterable[Journey]:
         skill, targets = placement.skill, self._targets(placement)
@@ -73,8 +70,8 @@ class ProjectRoute(Route[InProject]):
             result = self.context.mark(self._ask(agent, skill, starts), is_target=agent in targets)
             if result.code == "outside-search-path":
                 self._advise(result, placement, starts)
-            if result.is_target and not result.is_fine:
-                self._plan_fix(result, placement)
+            if result.is_target and not result.is_fine and starts == placement.bases:
+                result.problem = self._fixes.planned(result, skill)
             result.is_excused = result.code == "too-deep" and skill.is_page_of_another
             journey.results.append(result)
         if self.request.windows and not self.repository.ignored_by_git(skill.folder):
@@ -144,73 +141,3 @@ class ProjectRoute(Route[InProject]):
             cause = f"{agent} does not look here, and takes the different {scan.show(namesake.key)}"
             fix = "keep one copy and make the other a link to its folder, or rename one"
             result.problem = result.problem._replace(cause=cause, fix=fix, edits=())
-
-    def _plan_fix(self, result: ClientResult, placement: InProject) -> None:
-        """For a target that does not get the skill."""
-        skill, agent, problem = placement.skill, result.client, result.problem
-        assert problem
-        base, show = placement.bases[0], self.repository.show
-        if problem.code == "link-not-followed" and not problem.at.file:
-            paths = (f"{at.folder}/{SKILL_FILE}" for at in placement.folders)
-            steps = (step for path in paths for step in lineage(path) if within(step, base))
-            link = next(filter(self.repository.disk.is_link, steps), None)
-            result.problem = problem._replace(at=Location(link))
-        elif not self._needs_a_place(result, placement):
-            return
-        elif not self._is_read_by_any(placement):
-            folder = f"{base}/{self._targets(placement)[0].folder}"
-            result.problem = moves.into(problem, skill, folder, show(folder))
-        elif not agent.how_to_guard and self._is_manual_only(placement):
-            fix = f"it is manual-only, and {agent} has no such switch: if its model may use it, "
-            result.problem = problem._replace(
-                fix=f"{fix}link it into {show(f'{base}/{agent.folder}')}"
-            )
-        else:
-            result.problem = self._link_plan(base).mend(problem, skill, agent)
-
-    def _needs_a_place(self, result: ClientResult, placement: InProject) -> bool:
-        """Whether the client would take the skill, if only it lay in a folder that it reads."""
-        skill = placement.skill
-        return (
-            result.code in moves.OUT_OF_REACH
-            and self._starts(placement) == placement.bases
-            and not (result.scan and result.scan.named(skill.name))
-            and not (skill.is_page_of_another and result.code == "too-deep")
-            and not self.request.exemptions.matching(skill.spellings, result.code)
-        )
-
-    def _link_plan(self, base: str) -> LinkPlan:
-        if base not in self._link_plans:
-            here = [
-                each
-                for each in self._placed
-                if each.bases[0] == base
-                and not each.skill.passed_over
-                and not self.request.exemptions.matching(each.skill.spellings)
-                and self._is_read_by_any(each)
-            ]
-            manual_only = {each.skill for each in here if self._is_manual_only(each)}
-            needs = [
-                (each.skill, agent)
-                for each in here
-                for agent in self._targets(each)
-                if (agent.how_to_guard or each.skill not in manual_only)
-                and self._needs_a_place(self._ask(agent, each.skill, each.bases), each)
-            ]
-            agents = (agent for agent in self.context.agents if agent.name != SPEC_AGENT)
-            asked = dict.fromkeys([*agents, *(agent for _, agent in needs)])
-            scans = [self.scan_started_in(agent, base) for agent in asked]
-            self._link_plans[base] = LinkPlan(
-                self.repository, base, needs, scans, manual_only, copies=self.request.windows
-            )
-        return self._link_plans[base]
-
-    def _is_read_by_any(self, placement: InProject) -> bool:
-        """Whether moving the skill might take it from a client."""
-        results = (self._ask(a, placement.skill, placement.bases) for a in self.context.agents)
-        return any(result.code not in moves.OUT_OF_REACH for result in results)
-
-    def _is_manual_only(self, placement: InProject) -> bool:
-        scans = (self.scan_started_in(each, placement.bases[0]) for each in self.context.agents)
-        loaded = (scan.loaded_at(key) for scan in scans for key in placement.skill.keys)
-        return any(each and each.is_manual_only for each in loaded)
