@@ -1011,3 +1011,49 @@
   expect:
     copilot:
     - last: .github/skills/last
+
+- name: which settings file gives a marketplace its source
+  skills:
+  - a/weak/kit/skills/a
+  - a/strong/kit/skills/a
+  - b/weak/kit/skills/b
+  - b/strong/kit/skills/b
+  - c/weak/kit/skills/c
+  - c/strong/kit/skills/c
+  - d/weak/kit/skills/d
+  - d/strong/kit/skills/d
+  files:
+    a/weak/.claude-plugin/marketplace.json: '{"name": "a", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    a/strong/.claude-plugin/marketplace.json: '{"name": "a", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    b/weak/.claude-plugin/marketplace.json: '{"name": "b", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    b/strong/.claude-plugin/marketplace.json: '{"name": "b", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    c/weak/.claude-plugin/marketplace.json: '{"name": "c", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    c/strong/.claude-plugin/marketplace.json: '{"name": "c", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    d/weak/.claude-plugin/marketplace.json: '{"name": "d", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    d/strong/.claude-plugin/marketplace.json: '{"name": "d", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    .claude/settings.local.json: '{"extraKnownMarketplaces": {"a": {"source": {"source": "directory", "path": "{{project}}/a/weak"}}}}'
+    .github/copilot/settings.json: '{"extraKnownMarketplaces": {"a": {"source": {"source": "directory", "path": "{{project}}/a/strong"}}, "b": {"source": {"source": "directory", "path": "{{project}}/b/weak"}}}}'
+    .github/copilot/settings.local.json: '{"extraKnownMarketplaces": {"b": {"source": {"source": "directory", "path": "{{project}}/b/strong"}}, "c": {"source": {"source": "directory", "path": "{{project}}/c/weak"}}}}'
+    ~/.copilot/settings.json: '{"extraKnownMarketplaces": {"c": {"source": {"source": "directory", "path": "{{project}}/c/strong"}}, "d": {"source": {"source": "directory", "path": "{{project}}/d/weak"}}}, "enabledPlugins": {"kit@a": true, "kit@b": true, "kit@c": true, "kit@d": true}}'
+    .claude/settings.json: '{"extraKnownMarketplaces": {"d": {"source": {"source": "directory", "path": "{{project}}/d/strong"}}}}'
+    ~/.copilot/config.json: '{"trustedFolders": ["{{project}}"]}'
+  expect:
+    copilot:
+    - a: a/strong/kit/skills/a
+    - b: b/strong/kit/skills/b
+    - c: c/strong/kit/skills/c
+    - d: d/strong/kit/skills/d
+
+- name: a marketplace in a local settings file hides only the copies that it replaces
+  skills:
+  - m/kit/skills/one
+  - /srv/kit/skills/copy
+  - /srv/aid/skills/two
+  files:
+    m/.claude-plugin/marketplace.json: '{"name": "m", "owner": {"name": "Example"}, "plugins": [{"name": "kit", "source": "./kit"}]}'
+    ~/.copilot/config.json: '{"trustedFolders": ["{{project}}"], "installedPlugins": [{"name": "kit", "marketplace": "m", "enabled": true, "installed_at": "2026-01-01T00:00:00Z", "cache_path": "{{root}}/srv/kit"}, {"name": "aid", "marketplace": "m", "enabled": true, "installed_at": "2026-01-01T00:00:00Z", "cache_path": "{{root}}/srv/aid"}]}'
+    .github/copilot/settings.local.json: '{"extraKnownMarketplaces": {"m": {"source": {"source": "directory", "path": "{{project}}/m"}}}, "enabledPlugins": {"kit@m": true}}'
+  expect:
+    copilot:
+    - one: m/kit/skills/one
+    - two: /srv/aid/skills/two

@@ -83,9 +83,16 @@ def installed(scan: Scan, settings: Settings) -> list[Plugin]:
 def _known(scan: Scan, settings: Settings, layers: list[Layer]) -> dict[Plugin, Problem | None]:
     """Each plugin that is installed or in a local marketplace, with why it is off."""
     switches = _strongest(layers, "enabledPlugins")
-    markets = _strongest(layers, "extraKnownMarketplaces")
+    markets = _marketplaces(layers)
     local = {name: layer.marketplace_folder(scan, name) for name, layer in markets.items()}
-    hiding = _strongest([*layers, *settings.nearby], "extraKnownMarketplaces")
+    offered = {
+        f"{listed.name}@{market}": Plugin(listed.name, listed.folder)
+        for market, folder in local.items()
+        for listed in (_entries(scan, folder) if folder else ())
+        if listed.folder and f"{listed.name}@{market}" in switches
+    }
+    # A marketplace in a .local.json file hides only the copies of the plugins that it gives.
+    hiding = _marketplaces([each for each in (*layers, *settings.nearby) if not each.is_local])
     known: dict[Plugin, Problem | None] = {}
 
     def add(plugin: Plugin, switch: Setting, is_on: object) -> None:
@@ -101,11 +108,12 @@ def _known(scan: Scan, settings: Settings, layers: list[Layer]) -> dict[Plugin, 
     for record, entry in settings.records:
         plugin, market = _recorded(scan, settings, entry), entry["marketplace"]
         identity = f"{plugin.name}@{market}"
-        if path := market in hiding and hiding[market].marketplace_path(market):
-            folder = hiding[market].marketplace_folder(scan, market)
+        layer = markets[market] if identity in offered else hiding.get(market)
+        if layer and (path := layer.marketplace_path(market)):
+            folder = layer.marketplace_folder(scan, market)
             shown = scan.show(folder) if folder else path
             cause = f'"{market}" is the folder {shown}, so no installed copy loads'
-            setting = hiding[market].file.at("extraKnownMarketplaces", market)
+            setting = layer.file.at("extraKnownMarketplaces", market)
             if not (folder and within(plugin.folder, folder)):
                 known[plugin] = setting.problem("disabled", cause, "remove that marketplace")
         # Once the user's settings have that table, the record's own switch is read only for a
@@ -114,11 +122,8 @@ def _known(scan: Scan, settings: Settings, layers: list[Layer]) -> dict[Plugin, 
             add_switched(plugin, identity)
         else:
             add(plugin, record.at("enabled"), entry["enabled"])
-    for market, folder in local.items():
-        for listed in _entries(scan, folder) if folder else ():
-            identity = f"{listed.name}@{market}"
-            if listed.folder and identity in switches:
-                add_switched(Plugin(listed.name, listed.folder), identity)
+    for identity, plugin in offered.items():
+        add_switched(plugin, identity)
     return known
 
 
@@ -132,10 +137,14 @@ def _strongest(layers: list[Layer], key: str) -> dict[str, Layer]:
     return {name: layer for layer in layers for name in layer.values.get(key, {})}
 
 
+def _marketplaces(layers: list[Layer]) -> dict[str, Layer]:
+    return _strongest(sorted(layers, key=lambda layer: layer.source_rank), "extraKnownMarketplaces")
+
+
 def _note_downloads(scan: Scan, settings: Settings, layers: list[Layer]) -> None:
     """A session fetches the plugins that are enabled and not yet installed."""
     present = {f"{entry['name']}@{entry['marketplace']}" for _, entry in settings.records}
-    markets = _strongest(layers, "extraKnownMarketplaces")
+    markets = _marketplaces(layers)
     for identity, layer in _strongest(layers, "enabledPlugins").items():
         name = identity.rpartition("@")[2]
         source = ("extraKnownMarketplaces", name, "source", "source")

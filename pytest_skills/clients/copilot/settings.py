@@ -5,7 +5,7 @@ from functools import cached_property
 from os.path import isabs
 from typing import Any, NamedTuple
 
-from pytest_skills.base.paths import join, within
+from pytest_skills.base.paths import basename, join, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.copilot.settings_shapes import (
     BORROWED,
@@ -35,6 +35,14 @@ _IN_REPOSITORY = {
     ".github/copilot/settings.json": REPOSITORY,
     ".github/copilot/settings.local.json": REPOSITORY,
 }
+# For a marketplace's source they rank otherwise, around the user's file. The rest have rank 0.
+_SOURCE_RANKS = {
+    ".claude/settings.local.json": -3,
+    ".github/copilot/settings.json": -2,
+    ".github/copilot/settings.local.json": -1,
+    ".claude/settings.json": 1,
+    "managed-settings.json": 2,
+}
 _IGNORED = "Copilot ignores the whole file"
 
 
@@ -44,6 +52,16 @@ class Layer(NamedTuple):
     values: dict[str, Any]
     # Where its relative paths start, if it is a repository's.
     repository: str | None = None
+
+    @property
+    def is_local(self) -> bool:
+        return self.file.file.endswith(".local.json")
+
+    @property
+    def source_rank(self) -> int:
+        """Of two files that give one marketplace a source, the higher wins."""
+        path, top = self.file.file, self.repository
+        return _SOURCE_RANKS.get(path.removeprefix(f"{top}/") if top else basename(path), 0)
 
     def marketplace_path(self, name: str) -> str | None:
         """As it is written, for a marketplace that is a folder."""
