@@ -67,7 +67,7 @@ class Since:
         for name, alike in groupby(lost, key=lambda change: change.skill):
             parts.append(self._lost(list(alike), causes[name], passed_over))
         parts += self._stale_versions(new.report)
-        unknown = (f for f in self._old.report.findings if f.code == "could-not-check")
+        unknown = (f for f in self._old.report.findings if f.code == "could-not-check" and f.fails)
         reason = f"that could not be checked in {self._old.name}, and so not compared with it"
         parts[0].not_checked += [NotChecked(finding.path, reason) for finding in unknown]
         return combined(parts)

@@ -75,7 +75,7 @@ def _journey(outcome: Outcome, findings: list[Finding]) -> Journey:
     else:
         tone = _tone(finding) if finding else "ok" if outcome.code in ARRIVING else "absent"
     return Journey(
-        f"{heading_of(outcome.route)}{'' if outcome.route == 'copy' else f' {outcome.via}'}",
+        _heading(outcome),
         "if copied" if outcome.route == "copy" and outcome.code == "found" else word,
         tone,
         _steps(outcome),
@@ -83,6 +83,12 @@ def _journey(outcome: Outcome, findings: list[Finding]) -> Journey:
         finding.fix if finding else outcome.fix,
         (finding.evidence if finding else None) or outcome.evidence,
     )
+
+
+def _heading(outcome: Outcome) -> str:
+    if outcome.route == "copy" or not outcome.via:
+        return heading_of(outcome.route)
+    return f"{'in the project' if outcome.route == 'project' else 'installed'} {outcome.via}"
 
 
 def _steps(outcome: Outcome) -> list[tuple[str, str]]:
