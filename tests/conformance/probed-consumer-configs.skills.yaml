@@ -231,3 +231,28 @@
     library-skills:
     - one: node_modules/widget/.agents/skills/one
     - two: node_modules/gadget/.agents/skills/two
+
+- name: of equal versions that nothing depends on, intent takes the first in a walk of node_modules
+  skills:
+  - node_modules/a/node_modules/twin/skills/first
+  - node_modules/b/node_modules/twin/skills/second
+  files:
+    node_modules/a/node_modules/twin/package.json: '{"name": "twin", "version": "1.0.0", "repository": "acme/x"}'
+    node_modules/b/node_modules/twin/package.json: '{"name": "twin", "version": "1.0.0", "repository": "acme/x"}'
+  expect:
+    intent:
+    - twin#first: node_modules/a/node_modules/twin/skills/first
+
+- name: a Unicode escape in skills-npm's config is read as its letter
+  skills:
+  - node_modules/kit/skills/a
+  - node_modules/aid/skills/b
+  files:
+    package.json: '{"dependencies": {"kit": "*", "aid": "*"}}'
+    node_modules/kit/package.json: '{"name": "kit"}'
+    node_modules/aid/package.json: '{"name": "aid"}'
+    skills-npm.config.ts: |
+      export default { exclude: ['\u006bit'] }
+  expect:
+    skills-npm:
+    - npm-aid-b: node_modules/aid/skills/b

@@ -137,14 +137,15 @@ def _refuse_deno(scan: Scan) -> None:
 
 
 def _nested(scan: Scan, start: str) -> list[str]:
-    folders = dict.fromkeys([start])
+    """Every package below `start`, depth first."""
+    folders: dict[str, str] = {}
     pending = [start]
     while pending:
-        for folder in node_packages.installed(scan, f"{pending.pop()}/node_modules"):
-            if (real := scan.disk.resolve(folder)) not in folders:
-                folders[real] = None
-                pending.append(real)
-    return list(folders)[1:]
+        folder = pending.pop()
+        if (real := scan.disk.resolve(folder)) not in folders:
+            folders[real] = folder
+            pending += reversed(node_packages.installed(scan, f"{folder}/node_modules"))
+    return list(folders.values())[1:]
 
 
 def _read_package(scan: Scan, folder: str, in_workspace: bool) -> Package | None:

@@ -10,7 +10,8 @@ _TOKEN = re.compile(
     r"""|(?P<quote>['"`])(?P<text>(?:(?!(?P=quote))[^\\]|\\.)*+)(?P<closed>(?P=quote))?|[\w$]+|.""",
     re.DOTALL,
 )
-_NEEDS_EVALUATING = re.compile(r"""\$\{|\\[^'"`]|\n""")
+_NEEDS_EVALUATING = re.compile(r"""\$\{|\\(?!['"`]|u[0-9a-fA-F]{4})|\n""")
+_ESCAPE = re.compile(r"\\(?:u(....)|(.))")
 # Over the tokens, each followed by one space.
 _MODULE = re.compile(
     r'(?:import (?:type )?\{ (?:[\w$]+ |, )*+\} from "skills-npm" (?:; )?)*+'
@@ -49,4 +50,4 @@ def _as_json(token: re.Match[str]) -> str:
     if not token["closed"] or _NEEDS_EVALUATING.search(token["text"]):
         # Valid nowhere, so the file counts as code.
         return "?"
-    return json.dumps(token["text"].replace("\\", ""))
+    return json.dumps(_ESCAPE.sub(lambda m: m[2] or chr(int(m[1], 16)), token["text"]))
