@@ -47,3 +47,11 @@
     ~/.config/kilo/kilo.json: '{"permission": {"skill": {"unset": "deny"}}}'
     kilo.json: '{"permission": {"skill": {"denied": "deny", "unset": null}}, "agent": {"build": {"permission": {"skill": {"by-*": "deny"}}}}}'
   expect_offered: {kilo: [manual, plain, unset]}
+
+- name: for the plan agent a denial wins over a later rule
+  skills:
+  - .kilo/skills/deploy
+  - .kilo/skills/docs
+  files:
+    kilo.json: '{"default_agent": "plan", "permission": {"skill": {"deploy": "deny", "d*": "allow"}}}'
+  expect_offered: {kilo: [docs]}

@@ -14,6 +14,7 @@ _BUILT_IN: dict[str, dict[str, Any]] = {
 class KiloAgents(Agents):
     built_in = _BUILT_IN
     without_skills = ("compaction", "title", "summary")
+    keeping_denials = ("plan", "ask", "explore")
 
     def known_as(self, name: str) -> str:
         return "code" if name == "build" else name

@@ -24,6 +24,8 @@ class Agents:
     built_in = BUILT_IN
     # These deny every tool that they do not name.
     without_skills: tuple[str, ...] = ("explore", "compaction", "title", "summary")
+    # For these a general rule that denies wins over a later one that allows.
+    keeping_denials: tuple[str, ...] = ()
 
     def __init__(self, app: App) -> None:
         self._config = app.config

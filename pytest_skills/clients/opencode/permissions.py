@@ -52,7 +52,10 @@ def skill_rules(app: App, agents: Agents) -> list[Rule]:
     if agents.default in agents.without_skills:
         changed = (each.source for each in agents.definitions if each.name == agents.default)
         built_in = [Rule("*", "deny", next(changed, app.config.origin("default_agent")))]
-    every = [*built_in, *_for_skills(merged(tools, general)), *_for_skills(own)]
+    for_all = list(_for_skills(merged(tools, general)))
+    if agents.default in agents.keeping_denials:
+        for_all.sort(key=lambda rule: rule.action == "deny")
+    every = [*built_in, *for_all, *_for_skills(own)]
     # Where null is allowed, it takes an earlier file's rule away.
     return [rule for rule in every if rule.action is not None]
 
