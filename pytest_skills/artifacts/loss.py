@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
@@ -23,6 +25,8 @@ from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.verdict import MEASURED
 
 _QUOTED_LENGTH = 120
+# A rule that is just one of these was written for another folder than a skill of that name.
+_COMMON_FOLDERS = ("build", "coverage", "dist", "docs", "examples", "lib", "scripts", "src", "test")
 
 
 def left_out(cause: str, fix: str) -> Problem:
@@ -109,6 +113,13 @@ class Loss:
     def inside(self, path: Path) -> str:
         return relative(path, self.package.folder)
 
+    def is_singled_out_by(self, pattern: str) -> bool:
+        """Whether a rule that excludes the skill has its name or prefix, and so means it."""
+        steps = re.sub(r"(/(\*+|SKILL\.md|))*$", "", pattern).split("/")
+        if len(steps) == 1 and steps[0] in _COMMON_FOLDERS:
+            return False
+        return len(steps[-1].strip("*")) > 1 and fnmatchcase(self.skill.name, steps[-1])
+
     def setting(
         self,
         manifest: Manifest,
@@ -138,6 +149,7 @@ class Loss:
             else:
                 edits = (ReplaceText(posix(rule.file), rule.line, rule.pattern, anchored),)
         text = f"ignores {quoted(rule.pattern)}{remark}"
+        edits = () if self.is_singled_out_by(rule.pattern) else edits
         return left_out_by(self.package, rule.file, rule.line, text, fix, edits)
 
     def deletion(self, rule: Rule) -> tuple[Edit, ...]:

@@ -33,7 +33,7 @@ def test_by_default_only_what_a_default_target_loses_fails(repo):
         " so nobody who installs widget gets it\n"
         '  cause: package.json:7 "files" is ["index.js", '
     ) in outcome.output
-    assert '  fix:   add "skills" to "files"\n' in outcome.output
+    assert '  fix:   add "skills/lost-npm" to "files"\n' in outcome.output
     assert ".py:" not in outcome.output
 
 

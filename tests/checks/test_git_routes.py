@@ -312,8 +312,8 @@ def test_a_marketplace_is_no_folder_or_web_page(kit, client, source):
 @pytest.mark.parametrize(
     ("plugin", "fixes"),
     [
-        ("shop@kit", ["write kit@shop in the command"]),
-        ("kit@typo", ["write @shop in the command"]),
+        ("shop@kit", ["in README.md:3, write `/plugin install kit@shop`"]),
+        ("kit@typo", ["in README.md:3, write `/plugin install kit@shop`"]),
         ("new-skill@shop", []),
         ("test-plugin@shop", []),
     ],

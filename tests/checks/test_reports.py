@@ -100,6 +100,7 @@ def test_the_json_report(mixed):
         "not_checked",
         "artifacts",
         "budgets",
+        "plugins",
     ]
     assert report["artifacts"] == [
         {"path": "widget-1.0.0.tgz", "name": "widget", "version": "1.0.0", "notes": []}
@@ -210,6 +211,7 @@ def test_clients_that_drop_a_skill_for_one_reason_are_named_together(repo, comma
 def test_a_fix_that_holds_each_skills_name_is_told_once(repo, command):
     for name in ("skills", "one", "move", "link"):
         repo.skill(f".agents/skills/{name}")
+    repo.skill(".claude/skills/own")
     assert re.findall("fix: .*", command("check", "--client=claude-code")) == [
         "fix:   for each skill, add a link to its folder at .claude/skills/NAME"
     ]

@@ -54,7 +54,10 @@ def test_a_full_disk_changes_nothing(faulty, cli, monkeypatch, owner, name, call
 @pytest.mark.parametrize(
     ("owner", "name", "left"), [(applying, "write_entry", 1), (Path, "replace", 0)]
 )
-def test_an_interrupt_leaves_all_or_nothing(faulty, cli, monkeypatch, owner, name, left):
+def test_an_interrupt_leaves_all_or_nothing(faulty, cli, monkeypatch, request, owner, name, left):
+    # A run in the background inherits an ignored SIGINT.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, earlier))
     before = faulty.contents()
     failing_at(monkeypatch, owner, name, 2, lambda: signal.raise_signal(signal.SIGINT))
     assert cli(*OPTIONS)[0] == 130

@@ -150,14 +150,23 @@ def test_a_fix_that_would_publish_more_is_dropped_and_the_others_stay(repo, cli)
 
 @pytest.mark.parametrize(
     ("files", "ignored"),
-    [(None, "*.md\n"), (None, "a\nskills\nb\n"), (None, "one\n"), (["skills", "!**/*.md"], None)],
+    [(None, "*.md\n"), (None, "a\nskills\nb\n"), (None, "docs\n"), (["skills", "!**/*.md"], None)],
 )
 def test_npm_rules(repo, mend, files, ignored):
     repo.npm(**({"files": files} if files else {}))
-    repo.skill("skills/one")
+    repo.skill("skills/docs")
     if ignored:
         repo.file(".npmignore", ignored)
     assert mend() == {".npmignore" if ignored else "package.json"}
+
+
+@pytest.mark.parametrize("rule", ["skills/own-notes", "own-notes/", "skills/own-*/**"])
+def test_a_skill_that_an_ignore_rule_names_is_not_published(repo, rule):
+    repo.npm()
+    repo.file(".npmignore", f"{rule}\n")
+    repo.skill("skills/own-notes")
+    repo.skill("skills/public")
+    assert [(each.skill, each.fixable) for each in check().findings] == [("own-notes", False)]
 
 
 def test_a_move_takes_the_pages_that_name_it_along(repo, mend):

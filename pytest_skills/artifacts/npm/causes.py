@@ -107,7 +107,8 @@ def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Pr
     for index, entry in entries:
         if entry.startswith("!") and _negation_matches(entry[1:], loss.path):
             fix = f'remove {quoted(entry)} from "files"'
-            if packer.name in ("npm", "pnpm") and not is_literal(entry[1:]):
+            is_meant = is_literal(entry[1:]) or loss.is_singled_out_by(entry[1:])
+            if packer.name in ("npm", "pnpm") and not is_meant:
                 # The last entry that matches a file decides.
                 fix = f'add {quoted(loss.path)} to "files", or {fix}'
                 yield blame(
@@ -160,7 +161,8 @@ def _ignored_at_top(loss: Loss, rule: Rule) -> Problem:
         return loss.ignored(rule, "", "delete that line", deletion)
     exception = f"!/{loss.inside(loss.skills_folder)}/**/{pattern}"
     text = f"ignores {quoted(rule.pattern)}"
-    fix = f"add the line {quoted(exception)} at its end, or delete that line"
+    anchored = quoted(f"/{pattern}")
+    fix = f"add the line {quoted(exception)} at its end, or anchor the pattern: write {anchored}"
     edit = AppendLine(posix(rule.file), exception)
     return left_out_by(loss.package, rule.file, rule.line, text, fix, (edit,))
 

@@ -7,7 +7,6 @@ from pytest_skills.artifacts.loss import Loss, quoted
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.python.layout import HATCH, HATCH_SDIST, HATCH_WHEEL
 from pytest_skills.base.edits import Edit
-from pytest_skills.base.paths import basename
 from pytest_skills.base.patterns import covers
 from pytest_skills.base.problem import Problem
 
@@ -28,15 +27,15 @@ def causes(loss: Loss, pyproject: Manifest, in_sdist: bool) -> Iterator[Problem]
     excludes = pyproject.strings(*keys("exclude"))
     if (index := deciding_index(excludes, loss.path)) is not None:
         pattern = quoted(excludes[index])
-        kept = f"!/{folder}/**/{basename(excludes[index]) or '*'}"
-        kept = kept if deciding_index([kept[1:]], loss.path) is not None else f"!/{folder}/**"
-        yield loss.setting(
-            pyproject,
-            [*keys("exclude"), index],
-            f"{name('exclude')} has {pattern}{remark}",
-            f"add {quoted(kept)} to exclude; or remove {pattern} from exclude, or narrow it",
-            pyproject.append(keys("exclude"), kept),
-        )
+        fix = f"remove {pattern} from exclude, or narrow it"
+        edits: tuple[Edit, ...] = ()
+        kind = excludes[index].removeprefix("**/")
+        if kind.startswith("*.") and "/" not in kind:
+            exception = f"!/{folder}/**/{kind}"
+            fix = f"add {quoted(exception)} to exclude; or {fix}"
+            edits = pyproject.append(keys("exclude"), exception)
+        text = f"{name('exclude')} has {pattern}{remark}"
+        yield loss.setting(pyproject, [*keys("exclude"), index], text, fix, edits)
 
     if not pyproject.get(*keys("ignore-vcs")):
         yield from _gitignored(loss, pyproject, in_sdist)

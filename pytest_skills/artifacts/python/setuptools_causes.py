@@ -153,6 +153,8 @@ def _pruned(loss: Loss) -> Iterator[Problem]:
         added = f"include {loss.path}" if "*" in rule else f"graft {folder}"
         fix = f"add the line {quoted(added)} at its end; or delete that line, or narrow it"
         edit = AppendLine(posix(manifest.path), added)
+        if loss.is_singled_out_by(rule.strip('"').split()[-1]):
+            yield left_out_by(loss.package, manifest.path, line, text, "delete that line")
         yield left_out_by(loss.package, manifest.path, line, text, fix, (edit,))
 
 

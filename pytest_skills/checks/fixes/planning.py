@@ -35,7 +35,7 @@ class FixPlanning:
         disk = self._repository.disk
         if skill.disk is not disk:
             return problem._replace(edits=())
-        if problem.code == "not-in-artifact" and as_authored(disk, skill.file).is_internal:
+        if problem.code == "not-in-artifact" and self._is_kept_back(skill):
             return problem._replace(edits=())
         if problem.code == "wrong-file-name" and basename(skill.file).lower() == "skill.md":
             rename = Move(skill.file, f"{skill.folder}/{SKILL_FILE}")
@@ -49,6 +49,10 @@ class FixPlanning:
             return self._without_link(problem)
         return own_file.for_json(own_file.for_frontmatter(problem, skill), disk)
 
+    def _is_kept_back(self, skill: FoundSkill) -> bool:
+        is_ignored_alone = self._repository.ignored_by_git(skill.folder) == skill.folder
+        return is_ignored_alone or as_authored(skill.disk, skill.file).is_internal
+
     def _own_path(self, path: str) -> str | None:
         return path if within(path, self._repository.top) else None
 
@@ -60,5 +64,6 @@ class FixPlanning:
         # What git ignores may be private, and a folder cannot be copied into itself.
         if self._repository.ignored_by_git(real) or within(link, real):
             return problem
-        fix = "replace the link with a copy of what it leads to"
+        usual = "replace the link with a copy of what it leads to"
+        fix = problem.fix if problem.fix.startswith("replace the link") else usual
         return problem._replace(fix=fix, edits=(Copy(real, link),))

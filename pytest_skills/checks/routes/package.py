@@ -212,7 +212,7 @@ class PackageRoute(Route[InPackages]):
         return bool(
             as_authored(skill.disk, skill.file).is_internal
             or self.request.exemptions.matching(skill.spellings, LEFT_OUT)
-            or self.repository.ignored_by_git(skill.folder)
+            or self.repository.ignored_by_git(skill.folder) == skill.folder
             or any(each.passes_over for each in holders if each.package == package)
         )
 
