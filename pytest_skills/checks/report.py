@@ -159,6 +159,7 @@ class BudgetUse:
     via: str
     # With every description whole, and the client's built-in skills.
     needed: int
+    # 0 for a client that has none, and is here for `sends_descriptions` alone.
     budget: int
     built_in: int
     unit: str

@@ -39,6 +39,8 @@ def record_lists(report: Report, journeys: list[Journey]) -> None:
             numbers = budget.needed, budget.size, budget.built_in, budget.unit
             use = BudgetUse(journey.route, client, together, *numbers, budget.model, sends)
             report.budgets.append(use)
+        elif journey.route != copy.NAME and scan.without_descriptions:
+            report.budgets.append(BudgetUse(journey.route, client, "", 0, 0, 0, "", None, False))
     for result in (each for journey in journeys for each in journey.results if each.in_use):
         for file, reason in result.scan.caveats.items() if result.scan else ():
             assert result.scan

@@ -41,10 +41,11 @@ def harms(before: Checked, after: Checked, mended: list[Finding]) -> Iterator[Ha
     yield from _new_findings(before.report, after.report)
     yield from _in_artifacts(before, after, mended)
     owed = {(outcome.route, outcome.skill) for outcome in after.report.outcomes}
+    meant = {finding.skill for finding in mended}
     working = {route for route, _ in before.installed}
     for route, name in sorted(after.installed - before.installed - owed):
         # An installer that brought nothing has kept nothing back.
-        if route in working:
+        if route in working and name not in meant:
             yield Harm(name, f"have {route} install {name} too")
 
 
@@ -107,6 +108,7 @@ def _in_artifacts(before: Checked, after: Checked, mended: list[Finding]) -> Ite
                 basename(step) in ("skills", ".agents") or f"{step}/{SKILL_FILE}" in files
                 for step in lineage(parent(file))
             )
-            is_needed = is_of_a_skill or SKILL_FILE in files or basename(file) in needed
+            is_referred_to = not needed.isdisjoint(file.split("/"))
+            is_needed = is_of_a_skill or is_referred_to or SKILL_FILE in files
             if is_stranger or not is_needed or basename(file).startswith(".env"):
                 yield Harm(name, f"publish {file} too")

@@ -23,7 +23,7 @@ def json_report(report: Report) -> dict[str, Any]:
         "outcomes": _objects(report.outcomes, ("skill", "path", "route", "client", "code")),
         "not_checked": _objects(report.not_checked, ("path", "reason")),
         "artifacts": _objects(report.artifacts, ("path", "name", "version", "notes")),
-        "budgets": _objects(report.budgets, _BUDGET_KEYS),
+        "budgets": _objects((use for use in report.budgets if use.unit), _BUDGET_KEYS),
         "plugins": _objects(report.plugins, ("path", "plugin", "route", "version", "digest")),
         **(compared if report.since else {}),
     }

@@ -76,7 +76,7 @@ def budgets(report: Report, *, in_full: bool) -> list[Line]:
         by_client.setdefault(use.client, []).append(use)
     lines = []
     for client, uses in sorted(by_client.items()):
-        for use in uses if in_full else uses[:1]:
+        for use in (each for each in (uses if in_full else uses[:1]) if each.unit):
             left = use.budget - use.needed
             rest = f"{left:,} left for other skills" if left >= 0 else f"{-left:,} too many"
             model = f" with {use.model}" if use.model else ""

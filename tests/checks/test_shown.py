@@ -74,3 +74,18 @@ def test_a_body_that_a_target_cuts_short(repo):
     assert check(repo.path).findings == []
     report = check(repo.path, clients=["gemini", "opencode", "codex"])
     assert found(report, "body-cut") == {("gemini", "warn"), ("opencode", "warn")}
+
+
+def test_a_client_without_a_budget_is_said_to_send_only_names(repo):
+    repo.skill(".cline/skills/one")
+    outcome = repo.check()
+    assert "cline sends its model no description by default" in outcome.output
+    assert "cline" not in {each["client"] for each in outcome.report["budgets"]}
+
+
+def test_a_copied_skill_brings_its_own_switch(repo):
+    repo.skill("wipe", "name: wipe\ndescription: Wipes.\ndisable-model-invocation: true\n")
+    named = "--skills-client=claude-code,codex"
+    assert repo.check(named).codes() == {("wipe", "guard-lost")}
+    repo.file("wipe/agents/openai.yaml", "policy:\n  allow_implicit_invocation: false\n")
+    assert repo.check(named).codes() == set()

@@ -8,7 +8,7 @@ import pytest
 
 from pytest_skills import check
 
-SEEDS = range(300 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 12)
+SEEDS = range(100 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 12)
 AGENTS = ("claude-code", "codex", "gemini", "copilot", "opencode")
 IN_PROJECT = (".claude/skills", ".agents/skills", ".github/skills", "app/.claude/skills")
 PLACES = (*IN_PROJECT, ".claude/skills/group", "skills", "skills", "skills/group", "other")

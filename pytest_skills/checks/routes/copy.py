@@ -110,8 +110,11 @@ def _result(scan: Scan, placement: Copied) -> ClientResult:
 
 def _stage(agent: Client, placements: list[Copied], stage: Stage) -> Place:
     for each in placements:
-        path = f"{agent.folder}/{each.folder_name}/{basename(each.file)}"
-        stage.write(path, each.disk.content(each.file) or b"")
+        folder = f"{agent.folder}/{each.folder_name}"
+        stage.write(f"{folder}/{basename(each.file)}", each.disk.content(each.file) or b"")
+        for name in agent.own_skill_files:
+            if content := each.disk.content(f"{parent(each.file)}/{name}"):
+                stage.write(f"{folder}/{name}", content)
     return stage.place
 
 

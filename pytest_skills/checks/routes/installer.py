@@ -160,8 +160,8 @@ class InstallerRoute(Route[Ordered]):
         if problem.edits or self._name_counts[skill.name] > 1:
             return problem
         commit = self._installs.commit
-        # A command that looks further would offer the samples too.
-        if not self._has_samples or order.installer.route != USUAL_ROUTE:
+        # A command that looks further would offer samples and contributors' skills too.
+        if not self._keeps_some_back or order.installer.route != USUAL_ROUTE:
             problem = in_command(problem, order.command, commit)
         if problem.edits or problem.code not in moves.OUT_OF_REACH:
             return problem
@@ -174,6 +174,7 @@ class InstallerRoute(Route[Ordered]):
         return Counter(skill.name for skill in public)
 
     @cached_property
-    def _has_samples(self) -> bool:
+    def _keeps_some_back(self) -> bool:
         skills = self.context.skills
-        return any(skill.passed_over not in (None, samples.IN_DEPENDENCY) for skill in skills)
+        own = (skill for skill in skills if skill.passed_over != samples.IN_DEPENDENCY)
+        return any(skill.passed_over or skill.is_for_contributors for skill in own)

@@ -49,6 +49,9 @@ def _page(report: Report, settings_file: str) -> str:
         causes=causes,
         more_causes=len(groups) - len(causes),
         table=skills_table(report),
-        budgets=sorted(report.budgets, key=lambda use: -use.needed / max(use.budget, 1)),
+        budgets=sorted(
+            (use for use in report.budgets if use.unit),
+            key=lambda use: -use.needed / max(use.budget, 1),
+        ),
         not_checked=text.not_checked(report, in_full=True)[1:],
     )
