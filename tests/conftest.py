@@ -1,3 +1,4 @@
+import compileall
 import json
 import os
 import subprocess
@@ -12,7 +13,7 @@ from loopback_registry import serving
 # pytester forgets modules that a test imports, which would leave two of each class.
 import pytest_skills.cli.diff
 import pytest_skills.cli.explain
-import pytest_skills.cli.fix  # noqa: F401
+import pytest_skills.cli.fix
 from pytest_skills.cli import main
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=40)
@@ -21,6 +22,12 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # Inner runs load only our plugin, which keeps them quick and their order fixed.
 ALONE = ("-p", "no:cacheprovider", "-p", "skills")
+
+
+def pytest_sessionstart(session):
+    # Each inner run imports us afresh, and would compile us again where bytecode is not written.
+    if not hasattr(session.config, "workerinput"):
+        compileall.compile_dir(Path(pytest_skills.__file__).parent, quiet=2)
 
 
 @pytest.fixture(autouse=True)

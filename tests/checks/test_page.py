@@ -77,7 +77,7 @@ def test_without_scripts_a_cell_opens_by_keyboard(browser, page_file):
 def test_the_filter_works_and_text_stays_text(browser, page_file):
     page = opened(browser, page_file)
     page.get_by_label("Filter").fill("ONERROR")
-    assert HOSTILE in page.locator("tbody tr:visible").inner_text()
+    assert HOSTILE in page.locator("tbody tr:visible").text_content()
     assert (page.locator("output").inner_text(), page.locator("img").count()) == ("1 of 2 match", 0)
 
 
