@@ -1,6 +1,7 @@
 """Reading a JSON report back, as any release wrote it."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -76,4 +77,7 @@ def _records(data: dict[str, Any], name: str, *texts: str) -> Iterator[dict[str,
         for key in texts:
             if not (isinstance(each, dict) and isinstance(each.get(key), str)):
                 raise _Malformed(f'{name}[{index}] has no text "{key}"')
+        # A misspelled code would read as a skill that never arrived, and so hide its loss.
+        if "code" in texts and not re.fullmatch("[a-z-]+", each["code"]):
+            raise _Malformed(f'{name}[{index}] has "{each["code"][:40]}" for a code')
         yield each

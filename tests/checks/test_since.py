@@ -10,6 +10,8 @@ import pytest
 
 from pytest_skills import check
 
+OUTCOME = dict.fromkeys(("skill", "path", "route", "client", "code"), "Found")
+MISSPELLED = json.dumps({"format": 1, "skills": [], "findings": [], "outcomes": [OUTCOME]})
 BROKEN = "name: old\n"
 
 
@@ -213,6 +215,7 @@ def test_the_real_program_answers_for_a_version(repo, cli):
             '{"format": 1, "skills": [1]}',
             'skills[0] has no text "name"',
         ),
+        (["check", "--since=r.json"], MISSPELLED, 'has "Found" for a code'),
         (["diff", "main"], "", "both a folder and a revision"),
         (["diff"], "", "give either OLD"),
         (["diff", "--from=codex", "--to=gemini"], "", "two versions of one client"),
