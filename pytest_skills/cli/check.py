@@ -10,6 +10,7 @@ from pytest_skills.checks.api import check_change
 from pytest_skills.checks.plan import Plan
 from pytest_skills.checks.report import Report
 from pytest_skills.checks.run import Targets, read_request
+from pytest_skills.checks.settings import Settings
 from pytest_skills.cli.arguments import check_settings
 from pytest_skills.cli.termination import cleaning_up_when_terminated
 from pytest_skills.report import console, github_actions, text
@@ -27,24 +28,24 @@ def run(options: argparse.Namespace) -> int:
         report = check_change(
             targets, request, notes, console.progress, ask_real if options.real else None
         )
-    file, in_full = request.settings.file, options.verbose
+    settings, in_full = request.settings, options.verbose
     if options.html:
-        write_page(options.html, report, file)
+        write_page(options.html, report, settings)
     if options.json:
         print(json.dumps(json_report(report), indent=2))
     else:
         parts = [
-            text.failures(report, file, in_full=in_full),
-            text.warnings(report, file, in_full=in_full),
+            text.failures(report, settings, in_full=in_full),
+            text.warnings(report, settings, in_full=in_full),
             text.summary(report, console.width(), in_full=in_full),
         ]
         console.show(paragraphs(parts))
     if github_actions.is_active():
         # GitHub reads commands from either stream, and standard output may be the JSON.
-        for annotation in github_actions.annotations(report, file):
+        for annotation in github_actions.annotations(report, settings):
             print(annotation, file=sys.stderr if options.json else sys.stdout)
         try:
-            github_actions.write_job_summary(report, file)
+            github_actions.write_job_summary(report, settings)
         except OSError as error:
             raise SkillsError(f"the job summary could not be written: {error}") from None
     return report.exit_code
@@ -56,10 +57,10 @@ def ask_real(plan: Plan) -> Report:
     return check_real(plan.real_scans(), plan.request, console.progress)
 
 
-def write_page(path: Path, report: Report, settings_file: str) -> None:
+def write_page(path: Path, report: Report, settings: Settings) -> None:
     from pytest_skills.report import page
 
     try:
-        page.write(path, report, settings_file)
+        page.write(path, report, settings)
     except OSError as error:
         raise SkillsError(f"the page could not be written: {error}") from None

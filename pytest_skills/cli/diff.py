@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
         if finding.code == "could-not-check" and finding.level == "fail"
     ]
     if options.html:
-        write_page(options.html, report, request.settings.file)
+        write_page(options.html, report, request.settings)
     if options.json:
         print(json.dumps(json_report(report), indent=2))
     else:
@@ -42,7 +42,7 @@ def run(options: argparse.Namespace) -> int:
         if unknown and not report.changes:
             lines = [Line("  no difference in what could be checked")]
         heading = Line(printable(f"from {old.name} to {new.name}:"), "heading")
-        doubts = text.failures(Report(findings=unknown), "", in_full=options.verbose)
+        doubts = text.failures(Report(findings=unknown), request.settings, in_full=options.verbose)
         console.show(paragraphs([[heading, *lines], doubts]))
     if any(change.kind == "lost" for change in report.changes):
         return EXIT_LOST

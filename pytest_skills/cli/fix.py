@@ -34,8 +34,8 @@ def run(options: argparse.Namespace) -> int:
             proposal.after = left if options.apply else proposal.after
         if options.apply and proposal.replacements:
             apply(proposal.top, proposal.replacements, started)
-    file = request.settings.file
+    settings = request.settings
     console.show(
-        describe_proposal(proposal, file, is_applied=options.apply, in_full=options.verbose)
+        describe_proposal(proposal, settings, is_applied=options.apply, in_full=options.verbose)
     )
     return left.exit_code

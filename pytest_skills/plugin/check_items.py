@@ -78,7 +78,7 @@ class CheckItem(PlainItem):
         if report.exit_code:
             from pytest_skills.report.text import failures
 
-            lines = failures(report, self.parent.plan.request.settings.file, in_full=True)
+            lines = failures(report, self.parent.plan.request.settings, in_full=True)
             raise SkillsError("\n".join(line.text for line in lines))
 
     def reportinfo(self) -> tuple[Path, int, str]:

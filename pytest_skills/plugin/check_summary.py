@@ -91,26 +91,28 @@ class CheckSummary:
             from pytest_skills.report import page
 
             path = self.config.invocation_params.dir / self.config.option.skills_html
-            page.write(path, report, self.request.settings.file)
+            page.write(path, report, self.request.settings)
         if github_actions.is_active():
-            github_actions.write_job_summary(report, self.request.settings.file)
+            github_actions.write_job_summary(report, self.request.settings)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True, specname="pytest_terminal_summary")
     def pytest_terminal_summary_before_failures(
         self, terminalreporter: pytest.TerminalReporter
     ) -> Generator[None]:
         failures = [(self.failed[test], self.by_test[test]) for test in self.failed]
-        tell_each_cause_once(failures, self.request.settings.file, Terminal(terminalreporter))
+        tell_each_cause_once(failures, self.request.settings, Terminal(terminalreporter))
         return (yield)
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         report, terminal = self.report, Terminal(terminalreporter)
         if report is None or report == Report():
             return
-        file, in_full = self.request.settings.file, terminal.in_full
-        terminal.section("skills warnings", text.warnings(report, file, in_full=in_full))
-        terminal.section("skills failed", text.failures(self.own_failure, file, in_full=in_full))
+        settings, in_full = self.request.settings, terminal.in_full
+        terminal.section("skills warnings", text.warnings(report, settings, in_full=in_full))
+        terminal.section(
+            "skills failed", text.failures(self.own_failure, settings, in_full=in_full)
+        )
         terminal.section("skills", text.summary(report, terminal.width, in_full=in_full))
         if github_actions.is_active():
-            for annotation in github_actions.annotations(report, file):
+            for annotation in github_actions.annotations(report, settings):
                 terminalreporter.line(annotation)

@@ -3,13 +3,14 @@
 import pytest
 
 from pytest_skills.checks.report import Report
+from pytest_skills.checks.settings import Settings
 from pytest_skills.plugin.terminal import Terminal
 from pytest_skills.report.groups import Group, describe, grouped
 from pytest_skills.report.lines import paragraphs
 
 
 def tell_each_cause_once(
-    failures: list[tuple[pytest.TestReport, Report]], settings_file: str, terminal: Terminal
+    failures: list[tuple[pytest.TestReport, Report]], settings: Settings, terminal: Terminal
 ) -> None:
     """Give each cause to the first test that it fails. JUnit has had the full texts already."""
     failures = sorted(failures, key=lambda failure: failure[0].nodeid)
@@ -23,9 +24,7 @@ def tell_each_cause_once(
         teller |= {tests[id(finding)].nodeid: first for finding in group.findings}
     for test, _ in failures:
         if test.nodeid in told:
-            parts = (
-                describe(g, settings_file, in_full=terminal.in_full) for g in told[test.nodeid]
-            )
+            parts = (describe(g, settings, in_full=terminal.in_full) for g in told[test.nodeid])
             test.longrepr = terminal.text(paragraphs(parts), coloured=False).rstrip("\n")
         elif test.nodeid in teller:
             test.longrepr = f"same cause as {teller[test.nodeid]}"

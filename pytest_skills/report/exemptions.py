@@ -4,6 +4,7 @@ import json
 import shlex
 
 from pytest_skills.base.paths import basename
+from pytest_skills.checks.settings import Settings
 
 _SECTIONS = {
     "pyproject.toml": "[tool.pytest.ini_options] or [tool.pytest]",
@@ -11,13 +12,16 @@ _SECTIONS = {
 }
 
 
-def how_to_exempt(entries: list[str], settings_file: str) -> str:
+def how_to_exempt(entries: list[str], settings: Settings) -> str:
     is_unpacked = all(entry.startswith("not-in-artifact:") for entry in entries)
     subject = "it is" if len(entries) == 1 else "they are"
     condition = f"if {subject} installed from git" if is_unpacked else "if that is intended"
-    name, listed = basename(settings_file), json.dumps(entries, ensure_ascii=False)
+    # The line replaces the setting, so it must keep what is exempted already.
+    entries = list(dict.fromkeys([*settings.ignore, *entries]))
+    file = settings.file
+    name, listed = basename(file), json.dumps(entries, ensure_ascii=False)
     if name == "package.json":
-        return f'{condition}, then in {settings_file} set: "pytest-skills": {{"ignore": {listed}}}'
+        return f'{condition}, then in {file} set: "pytest-skills": {{"ignore": {listed}}}'
     section = _SECTIONS.get(name, "[pytest]")
     value = listed if name.endswith(".toml") else shlex.join(entries)
-    return f"{condition}, then under {section} in {settings_file} set: skills_ignore = {value}"
+    return f"{condition}, then under {section} in {file} set: skills_ignore = {value}"

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pytest_skills.base.text import count, printable
 from pytest_skills.checks.report import Report
+from pytest_skills.checks.settings import Settings
 from pytest_skills.report import changes, text
 from pytest_skills.report.grid import grids, in_words
 from pytest_skills.report.groups import Group, describe, grouped, to_tell
@@ -27,22 +28,22 @@ def is_active() -> bool:
     return os.environ.get("GITHUB_ACTIONS") == "true"
 
 
-def annotations(report: Report, settings_file: str) -> Iterator[str]:
+def annotations(report: Report, settings: Settings) -> Iterator[str]:
     """One workflow command for each cause, failures first."""
     groups = grouped(to_tell(report.findings))
     for level, command, noun in (("fail", "error", "failure"), ("warn", "warning", "warning")):
         at_level = [group for group in groups if group.level == level]
         for number, group in enumerate(at_level[:MAX_ANNOTATIONS], 1):
-            lines = [_cut(line.text) for line in describe(group, settings_file, in_full=False)]
+            lines = [_cut(line.text) for line in describe(group, settings, in_full=False)]
             if number == MAX_ANNOTATIONS < len(at_level):
                 lines.append(f"and {count(len(at_level) - number, f'more {noun}')}; -v logs all")
             message = "\n".join(lines).translate(_DATA)
             yield f"::{command} {_properties(group)}::{message}"
 
 
-def write_job_summary(report: Report, settings_file: str) -> None:
+def write_job_summary(report: Report, settings: Settings) -> None:
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
-        page = "".join(f"{line}\n" for line in _job_summary(report, settings_file)).encode()
+        page = "".join(f"{line}\n" for line in _job_summary(report, settings)).encode()
         if len(page) > _MAX_SUMMARY_BYTES:
             page = page[:_MAX_SUMMARY_BYTES].rpartition(b"\n")[0] + b"\n\nThe rest is in the log.\n"
         with open(path, "ab") as summary:
@@ -65,7 +66,7 @@ def _in_repository(file: Path) -> str | None:
     return file.relative_to(root).as_posix() if file.is_relative_to(root) else None
 
 
-def _job_summary(report: Report, settings_file: str) -> Iterator[str]:
+def _job_summary(report: Report, settings: Settings) -> Iterator[str]:
     yield from ("## Agent Skills", "")
     if changed := changes.section(report, in_full=False):
         yield from (f"### {_inert(changed[0].text.removesuffix(':'))}", "")
@@ -75,7 +76,7 @@ def _job_summary(report: Report, settings_file: str) -> Iterator[str]:
         yield from (_inert(line.text), "")
     groups = grouped(to_tell(report.findings))
     for group in groups[:MAX_SUMMARY_ITEMS]:
-        headline, *details, _ = describe(group, settings_file, in_full=False)
+        headline, *details, _ = describe(group, settings, in_full=False)
         yield f"- **{group.level}** `{group.code}` {_inert(headline.text)}"
         yield from _bullets(details)
     if len(groups) > MAX_SUMMARY_ITEMS:

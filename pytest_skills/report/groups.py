@@ -8,6 +8,7 @@ from typing import TypeVar
 from pytest_skills.base.paths import basename
 from pytest_skills.base.text import count, printable
 from pytest_skills.checks.report import NO_LONGER_ARRIVES, Finding, Level
+from pytest_skills.checks.settings import Settings
 from pytest_skills.report.exemptions import how_to_exempt
 from pytest_skills.report.lines import Line, Style
 
@@ -57,7 +58,7 @@ def to_tell(findings: list[Finding]) -> list[Finding]:
 
 
 def describe(
-    group: Group, settings_file: str, *, in_full: bool, with_exemption: bool = True
+    group: Group, settings: Settings, *, in_full: bool, with_exemption: bool = True
 ) -> list[Line]:
     """The first skill's headline, the others that share its cause, and one fix for all."""
     first, *others = _by(group.findings, lambda finding: finding.subject).values()
@@ -74,7 +75,7 @@ def describe(
     lines += _field("fix", _fixes(group.findings))
     entries = _distinct(each.exemption for each in group.findings if each.exemption)
     if entries and with_exemption:
-        lines += _field("or", [how_to_exempt(entries, settings_file)], wraps=False)
+        lines += _field("or", [how_to_exempt(entries, settings)], wraps=False)
     return [*lines, *_field("code", [group.code], "dim")]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from difflib import unified_diff
 
 from pytest_skills.base.text import count, printable
+from pytest_skills.checks.settings import Settings
 from pytest_skills.fixing.entries import Entry, File, Replacement, Symlink
 from pytest_skills.fixing.harm import key_of
 from pytest_skills.fixing.proving import Proposal
@@ -15,17 +16,17 @@ _MAX_NEW_LINES = 20
 
 
 def describe_proposal(
-    proposal: Proposal, settings_file: str, *, is_applied: bool, in_full: bool
+    proposal: Proposal, settings: Settings, *, is_applied: bool, in_full: bool
 ) -> list[Line]:
     mended = [
-        describe(group, settings_file, in_full=in_full, with_exemption=False)
+        describe(group, settings, in_full=in_full, with_exemption=False)
         for group in grouped(proposal.mended)
     ]
     left = []
     for group in grouped(each for each in proposal.after.findings if not each.known):
         reason = proposal.dropped.get(key_of(group.findings[0]))
         if group.level == "fail" or reason or in_full:
-            left.append(describe(group, settings_file, in_full=in_full))
+            left.append(describe(group, settings, in_full=in_full))
             said = f"  not made: it was tried on a copy, and {reason}"
             left[-1] += [Line(printable(said), "warn", 12)] if reason else []
     return paragraphs(

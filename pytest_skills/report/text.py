@@ -4,6 +4,7 @@ from collections import Counter
 
 from pytest_skills.base.text import count, printable
 from pytest_skills.checks.report import PURPOSES, BudgetUse, Level, NotChecked, Report
+from pytest_skills.checks.settings import Settings
 from pytest_skills.report import changes
 from pytest_skills.report.grid import grids
 from pytest_skills.report.groups import Group, describe, grouped, to_tell
@@ -15,23 +16,23 @@ MAX_WARNINGS = 5
 MAX_PATHS = 5
 
 
-def failures(report: Report, settings_file: str, *, in_full: bool) -> list[Line]:
+def failures(report: Report, settings: Settings, *, in_full: bool) -> list[Line]:
     groups = _groups(report, "fail")
-    return paragraphs(describe(group, settings_file, in_full=in_full) for group in groups)
+    return paragraphs(describe(group, settings, in_full=in_full) for group in groups)
 
 
-def warnings(report: Report, settings_file: str, *, in_full: bool) -> list[Line]:
+def warnings(report: Report, settings: Settings, *, in_full: bool) -> list[Line]:
     notes = [Line(printable(text), "warn", 2) for note in report.notes for text in note.split("\n")]
     groups = _groups(report, "warn")
     shown = groups if in_full else groups[:MAX_WARNINGS]
     parts = [notes]
     for group in shown:
-        headline, *rest = describe(group, settings_file, in_full=in_full)
+        headline, *rest = describe(group, settings, in_full=in_full)
         parts.append([headline._replace(text=f"warning: {headline.text}"), *rest])
     if hidden := len(groups) - len(shown):
         parts.append([Line(f"{count(hidden, 'more warning')}; -v shows all", "warn")])
     for group in grouped(each for each in report.findings if each.known and in_full):
-        headline, *rest = describe(group, settings_file, in_full=in_full)
+        headline, *rest = describe(group, settings, in_full=in_full)
         parts.append([Line(f"known: {headline.text}", "dim", headline.indent), *rest])
     return paragraphs(parts)
 

@@ -393,3 +393,13 @@ def test_hostile_text_stays_text(repo, summary, tmp_path):
     assert "[a]" not in summary.read_text()
     assert ElementTree.parse(tmp_path / "junit.xml").find(".//failure") is not None
     assert outcome.report["skills"][0]["name"].startswith("::error::x\n")
+
+
+def test_a_pasted_exemption_keeps_those_that_are_there(repo, cli):
+    repo.npm(files=["dist"])
+    repo.skill("skills/one")
+    repo.skill("drafts/two", "broken")
+    repo.file("pytest.ini", "[pytest]\nskills_ignore = drafts\n")
+    pasted = cli("check")[1].partition("pytest.ini set: ")[2].splitlines()[0]
+    repo.file("pytest.ini", f"[pytest]\n{pasted}\n")
+    assert cli("check")[0] == 0

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from pytest_skills.base.files import write_whole
 from pytest_skills.checks.report import Report
+from pytest_skills.checks.settings import Settings
 from pytest_skills.report import changes, text
 from pytest_skills.report.groups import describe, grouped, to_tell
 from pytest_skills.report.page.table import skills_table
@@ -17,12 +18,12 @@ from pytest_skills.report.page.table import skills_table
 _MAX_CAUSES = 200
 
 
-def write(path: Path, report: Report, settings_file: str) -> None:
+def write(path: Path, report: Report, settings: Settings) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, _page(report, settings_file).encode("utf-8", "backslashreplace"))
+    write_whole(path, _page(report, settings).encode("utf-8", "backslashreplace"))
 
 
-def _page(report: Report, settings_file: str) -> str:
+def _page(report: Report, settings: Settings) -> str:
     template, style, script = (
         files(__name__).joinpath(name).read_text("utf-8")
         for name in ("page.html", "page.css", "filter.js")
@@ -34,7 +35,7 @@ def _page(report: Report, settings_file: str) -> str:
     causes = [
         ("known" if group.findings[0].known else group.level, headline.text, details)
         for group in groups[:_MAX_CAUSES]
-        for headline, *details in [describe(group, settings_file, in_full=False)]
+        for headline, *details in [describe(group, settings, in_full=False)]
     ]
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     return environment.from_string(template).render(
