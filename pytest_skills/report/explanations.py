@@ -8,6 +8,7 @@ from pytest_skills.checks.model import ClientResult, Journey
 from pytest_skills.checks.records import record_outcomes
 from pytest_skills.checks.report import NOT_CHECKED, Report
 from pytest_skills.checks.routes import copy, project
+from pytest_skills.checks.settings import Settings
 from pytest_skills.discovery.verdict import Verdict
 from pytest_skills.report import text
 from pytest_skills.report.lines import Line, Style, paragraphs
@@ -81,7 +82,7 @@ def real_answers(report: Report) -> list[Line]:
     notes = [Line(printable(note), indent=2) for note in report.notes]
     said = [*text.confirmed(report), *notes]
     unasked = text.not_checked(report, in_full=True)
-    return paragraphs([text.failures(report, "", in_full=True), said, unasked])
+    return paragraphs([text.failures(report, Settings(), in_full=True), said, unasked])
 
 
 def _journey(journey: Journey, explained: Explanation) -> Iterator[Line]:
