@@ -74,4 +74,5 @@ def test_checks_of_every_purpose_agree_with_the_real_clients(repo):
     repo.skill("kit/skills/plugged")
     outcome = repo.check("--skills-real")
     assert outcome.status == 0
-    assert "claude-code@2.1.358 (3)" in outcome.output
+    # In the project, as a copy, and for the plugin both to install and to list.
+    assert "claude-code@2.1.358 (4)" in outcome.output
