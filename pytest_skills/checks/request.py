@@ -43,7 +43,7 @@ class Request:
         self.since = settings.since.strip()
         # Whether to record what only a page, a stored report or a comparison needs.
         self.wants_details = bool(self.since)
-        # Whether to give each skill of a collection a code for agents that no route leads to.
+        # Whether each skill gets a code for every agent, in use or not, as stored reports have.
         self.wants_every_code = True
         for route in self.routes:
             _check_route(route)

@@ -67,6 +67,9 @@ class ProjectRoute(Route[InProject]):
             journey.via = f"when started in {start}"
             journey.how_to_get = f"start the client in {start}"
         for agent in self.context.agents:
+            is_in_use = agent in targets or str(agent) in self.context.in_use
+            if not (is_in_use or self.request.wants_every_code):
+                continue
             result = self.context.mark(self._ask(agent, skill, starts), is_target=agent in targets)
             if result.code == "outside-search-path":
                 self._advise(result, placement, starts)
