@@ -169,5 +169,5 @@ class Journey:
     installed_as: str = ""
     # What a user does to get the skill, as the rest of "to get it, ...".
     how_to_get: str = ""
-    # Only where details are wanted.
+    # Only where digests are wanted.
     plugins: list[PluginSkill] = field(default_factory=list)

@@ -37,9 +37,9 @@ def record(
     codes = codes_by_client(copied) | codes_by_client(journeys)
     report.skills.append(SkillRecord(skill.name, skill.path, purposes, codes))
     record_outcomes(report, skill, journeys, in_detail=in_detail)
+    report.plugins += (each for journey in journeys for each in journey.plugins)
     if in_detail:
         report.skills[-1].description = as_authored(skill.disk, skill.file).description or ""
-        report.plugins += (each for journey in journeys for each in journey.plugins)
 
 
 def record_outcomes(

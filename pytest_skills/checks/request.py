@@ -41,8 +41,9 @@ class Request:
         self.model = settings.model.strip() or None
         self.windows = settings.windows
         self.since = settings.since.strip()
-        # Whether to record what only a page, a stored report or a comparison needs.
-        self.wants_details = bool(self.since)
+        # Whether to record what only a page shows; and what only a comparison reads.
+        self.wants_details = False
+        self.wants_digests = bool(self.since)
         # Whether each skill gets a code for every agent, in use or not, as stored reports have.
         self.wants_every_code = True
         for route in self.routes:

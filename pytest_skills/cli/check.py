@@ -21,7 +21,8 @@ from pytest_skills.report.lines import paragraphs
 def run(options: argparse.Namespace) -> int:
     targets = Targets.of(options.what, options.artifact or [])
     request, notes = read_request(targets.folders, check_settings(options))
-    request.wants_details |= bool(options.json or options.html)
+    request.wants_details = bool(options.html)
+    request.wants_digests |= options.json
     # A stored report of the first release is compared by those codes.
     request.wants_every_code = options.json or request.since.endswith(".json")
     with cleaning_up_when_terminated():

@@ -23,7 +23,7 @@ from pytest_skills.report.lines import Line, paragraphs
 def run(options: argparse.Namespace) -> int:
     folders = [Path().resolve()]
     request, _ = read_request(folders, shared_settings(options))
-    request.wants_details = True
+    request.wants_details, request.wants_digests = bool(options.html), options.json
     with cleaning_up_when_terminated():
         old, new = _both(options, Sides(folders, request, console.progress))
     report = replace(new.report, changes=changes_between(old, new), since=old.name)

@@ -50,7 +50,9 @@ def harms(before: Checked, after: Checked, mended: list[Finding]) -> Iterator[Ha
 
 
 def _worse_outcomes(before: Report, after: Report) -> Iterator[Harm]:
-    was, now = _ranks(before), _ranks(after)
+    # In a list that is too full already, any change moves the cut from one skill to another.
+    full = {(each.route, each.client) for each in before.outcomes if each.code == "over-budget"}
+    was, now = _ranks(before, full), _ranks(after, full)
     # Such a skill leaves its routes when it gets one of its own.
     only_copied = {name for name, route, _ in was if route == copy.NAME}
     for (name, route, client), ranks in was.items():
@@ -62,12 +64,12 @@ def _worse_outcomes(before: Report, after: Report) -> Iterator[Harm]:
             yield Harm(name, f"make {name} fare worse with {client}, on the route {route}")
 
 
-def _ranks(report: Report) -> dict[tuple[str, str, str], list[int]]:
+def _ranks(report: Report, full: set[tuple[str, str]]) -> dict[tuple[str, str, str], list[int]]:
     ranks: dict[tuple[str, str, str], list[int]] = defaultdict(list)
     for each in report.outcomes:
         if each.code in ARRIVING:
             # A clash with a different skill is a finding of its own.
-            rank = int(each.code == "over-budget")
+            rank = int(each.code == "over-budget" and (each.route, each.client) not in full)
         else:
             rank = _ABSENT - (each.code in _PARTLY)
         ranks[each.skill, each.route, each.client].append(rank)

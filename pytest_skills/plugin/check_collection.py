@@ -46,7 +46,8 @@ def read_request(config: pytest.Config, start: Path) -> Request:
         if options.skills_since is not None:
             settings = replace(settings, since=options.skills_since)
         request = Request(settings, registry(config), posix(config.rootpath.resolve()))
-        request.wants_details |= bool(options.skills_json or options.skills_html)
+        request.wants_details = bool(options.skills_html)
+        request.wants_digests |= bool(options.skills_json)
         # Only stored reports have them; a test's properties go to JUnit.
         is_stored = options.skills_json or getattr(options, "xmlpath", None)
         request.wants_every_code = bool(is_stored or request.since)

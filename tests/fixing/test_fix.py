@@ -228,3 +228,10 @@ def test_wheels(repo, mend, backend, settings, folder):
     repo.file("kit/__init__.py")
     repo.skill(folder)
     assert "pyproject.toml" in mend()
+
+
+def test_a_list_that_is_too_full_already_does_not_stop_a_fix(repo, mend):
+    for number in range(20):
+        repo.skill(f".github/skills/s{number}", f"name: s{number}\ndescription: {'x' * 900}\n")
+    repo.skill(".github/skills/a", f"name: a\ndescription: When: {'x' * 900}\n")
+    assert mend() == {".github/skills/a/SKILL.md"}

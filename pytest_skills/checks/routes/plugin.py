@@ -169,7 +169,7 @@ class PluginRoute(Route[InPlugins]):
     def _versioned(
         self, skill: FoundSkill, system: PluginSystem, plugin: Plugin
     ) -> Iterator[PluginSkill]:
-        if not (self.request.wants_details and system.pinned_version):
+        if not (self.request.wants_digests and system.pinned_version):
             return
         if (key := (plugin.name, plugin.folder)) not in self._versions:
             self._versions[key] = system.pinned_version(plugin, self._sources)
