@@ -188,7 +188,8 @@ def scale(scratch):
     for state, share in (("sound", 0), ("failing", 1)):
         sizes = (each_layout(scratch, count, count * share) for count in (10_000, 1000))
         for (name, large), (_, small) in zip(*sizes, strict=True):
-            works = (doing(CHECK, folder, may_fail=bool(share)) for folder in (large, small))
+            # Codex stops after 2,000 folders, so even a sound collection of that size fails.
+            works = (doing(CHECK, folder, may_fail=True) for folder in (large, small))
             tenfold(f"10,000 {state} skills: {name}", *works)
 
 
