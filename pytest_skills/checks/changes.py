@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pytest_skills.checks.report import NOT_CHECKED, Change, Outcome, Report
+from pytest_skills.checks.report import UNCHECKED_CODES, Change, Outcome, Report
 from pytest_skills.checks.routes import copy
 from pytest_skills.checks.routes.consumers import ROUTES
 from pytest_skills.checks.sides import Side
@@ -16,7 +16,7 @@ REMOVED = "removed"
 NO_ROUTE = "no-route"
 # Best first. With each, the client has the skill.
 ARRIVING = ("found", "duplicate", "ambiguous", "over-budget")
-_UNKNOWN = (NOT_CHECKED, "could-not-check")
+_NOT_LOST = (*ARRIVING, *UNCHECKED_CODES)
 
 
 @dataclass
@@ -34,9 +34,7 @@ class _Ways:
 
 def changes_between(old: Side, new: Side) -> list[Change]:
     """Skills are matched by name, so that one that moved is the same skill."""
-    before, after = old.report.outcomes, new.report.outcomes
-    if not before or not after:
-        before, after = _by_codes_alone(old.report, new.report)
+    before, after = _comparable_outcomes(old.report, new.report)
     if old.is_package or new.is_package:
         before, after = ([o for o in each if _is_shipped(o)] for each in (before, after))
     was, now = _by_skill_and_client(before), _by_skill_and_client(after)
@@ -62,7 +60,7 @@ def changes_between(old: Side, new: Side) -> list[Change]:
 def _changes(earlier: _Ways, later: _Ways, path: str) -> Iterator[Change]:
     first, last = earlier.best, later.best
     had, has = (bool(each and each.code in ARRIVING) for each in (first, last))
-    if any(each and each.code in _UNKNOWN for each in (first, last)):
+    if any(each and each.code in UNCHECKED_CODES for each in (first, last)):
         return
     if first and had and earlier.routes and not later.routes:
         yield _change("lost", first, first.code, NO_ROUTE, path)
@@ -75,7 +73,7 @@ def _changes(earlier: _Ways, later: _Ways, path: str) -> Iterator[Change]:
     elif first and last and had:
         # Those who take the skill by one route are not served by another that still works.
         arrived = {each.route for each in earlier.routes if each.code in ARRIVING}
-        arrived -= {each.route for each in later.routes if each.code in (*ARRIVING, *_UNKNOWN)}
+        arrived -= {each.route for each in later.routes if each.code in _NOT_LOST}
         if broken := next((each for each in later.routes if each.route in arrived), None):
             yield _change("lost", broken, first.code, broken.code)
         elif first.code != last.code:
@@ -99,8 +97,8 @@ def _by_skill_and_client(outcomes: list[Outcome]) -> dict[tuple[str, str], _Ways
     return ways
 
 
-def _by_codes_alone(old: Report, new: Report) -> tuple[list[Outcome], list[Outcome]]:
-    """For a report of the first release, which has a code for each client and no routes."""
+def _comparable_outcomes(old: Report, new: Report) -> tuple[list[Outcome], list[Outcome]]:
+    """By codes alone if either is of the first release, whose reports have no routes."""
     if not any(not each.outcomes and any(s.clients for s in each.skills) for each in (old, new)):
         return old.outcomes, new.outcomes
     in_use = {_name(outcome.client) for outcome in (*old.outcomes, *new.outcomes)}
@@ -130,5 +128,5 @@ def _name(client: str) -> str:
 
 
 def _rank(outcome: Outcome) -> tuple[int, bool]:
-    order = (*ARRIVING, *_UNKNOWN)
-    return order.index(outcome.code) if outcome.code in order else len(order), not outcome.is_target
+    place = _NOT_LOST.index(outcome.code) if outcome.code in _NOT_LOST else len(_NOT_LOST)
+    return place, not outcome.is_target

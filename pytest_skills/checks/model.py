@@ -8,6 +8,8 @@ from typing import NamedTuple
 from pytest_skills.base.paths import parent
 from pytest_skills.base.problem import Problem
 from pytest_skills.checks.report import PluginSkill, Step
+from pytest_skills.checks.repository import Repository
+from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.scan import Scan
@@ -57,6 +59,11 @@ class FoundSkill(Subject):
     @property
     def folder(self) -> str:
         return parent(self.keys[0])
+
+    def is_kept_back(self, repository: Repository) -> bool:
+        """Whether its author has marked it as internal, or has git ignore just this skill."""
+        is_ignored_alone = repository.ignored_by_git(self.folder) == self.folder
+        return is_ignored_alone or as_authored(self.disk, self.file).is_internal
 
     @property
     def is_for_contributors(self) -> bool:

@@ -24,6 +24,8 @@ from pytest_skills.checks.request import NewFolder, Request
 from pytest_skills.checks.routes.artifact_only import installed_skill, skills_in
 from pytest_skills.checks.rules.required import Requirement, requirements
 
+ARCHIVE_ENDINGS = (".tgz", ".whl", ".tar.gz", ".zip", ".skill")
+
 
 def plan(
     repositories: list[Repository],

@@ -8,6 +8,7 @@ from pytest_skills.checks.model import ClientResult, Defect, FoundSkill, Journey
 from pytest_skills.checks.report import (
     NOT_CHECKED,
     PURPOSES,
+    UNCHECKED_CODES,
     Covered,
     NotChecked,
     Outcome,
@@ -61,7 +62,7 @@ def record_outcomes(
                 outcome = report.outcomes[-1]
                 outcome.evidence, outcome.shown = told.evidence, _shown(told)
                 outcome.cause, outcome.fix = told.problem[1:3] if told.problem else ("", "")
-        if any(each.code not in (NOT_CHECKED, "could-not-check") for each in journey.results):
+        if any(each.code not in UNCHECKED_CODES for each in journey.results):
             report.covered.append(Covered(skill.path, journey.route, journey.artifact))
         elif journey.results and journey.results[0].code == NOT_CHECKED:
             problem = journey.results[0].problem

@@ -14,6 +14,8 @@ Level = Literal["fail", "warn"]
 Step = Literal["packed", "installed", "loaded", "shown"]
 
 NOT_CHECKED = "not-checked"
+# With these, nobody knows whether the skill arrives.
+UNCHECKED_CODES = (NOT_CHECKED, "could-not-check")
 NO_LONGER_ARRIVES = "no-longer-arrives"
 PURPOSES = ("project", "plugin", "shipped", "collection", "other")
 FINDING_CODES = (

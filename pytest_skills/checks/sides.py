@@ -10,6 +10,7 @@ from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import posix
 from pytest_skills.checks import repository_copy
 from pytest_skills.checks.plan import Plan
+from pytest_skills.checks.planning import ARCHIVE_ENDINGS
 from pytest_skills.checks.report import Report
 from pytest_skills.checks.repository import git_top
 from pytest_skills.checks.request import Request
@@ -21,8 +22,6 @@ from pytest_skills.checks.run import (
     temporary_folders,
 )
 from pytest_skills.checks.stored_report import read_report
-
-_ARCHIVES = (".tgz", ".whl", ".tar.gz", ".zip", ".skill")
 
 
 class Side(NamedTuple):
@@ -48,7 +47,7 @@ class Sides(NamedTuple):
         places = (Path(spelled), Path(self.request.rootdir, spelled))
         path = next(filter(os.path.exists, places), None) if spelled else None
         if path and not path.is_dir():
-            if spelled.endswith(_ARCHIVES):
+            if spelled.endswith(ARCHIVE_ENDINGS):
                 return partial(self._archive, spelled, path.absolute())
             return partial(Side, spelled, read_report(path))
         commit_id = repository_copy.find_commit(top, spelled) if spelled else None
@@ -60,7 +59,7 @@ class Sides(NamedTuple):
             return partial(self._folder, spelled, path.resolve())
         if commit_id:
             return partial(self._revision, spelled, top, commit_id)
-        if spelled.endswith((".json", *_ARCHIVES)):
+        if spelled.endswith((".json", *ARCHIVE_ENDINGS)):
             raise SkillsError(f"file not found: {spelled}")
         raise repository_copy.no_such_revision(top, spelled)
 

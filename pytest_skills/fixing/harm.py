@@ -55,9 +55,10 @@ def _worse_outcomes(before: Report, after: Report) -> Iterator[Harm]:
     was, now = _ranks(before, full), _ranks(after, full)
     # Such a skill leaves its routes when it gets one of its own.
     only_copied = {name for name, route, _ in was if route == copy.NAME}
+    only_copied &= {skill.name for skill in after.skills}
     for (name, route, client), ranks in was.items():
         later = now.get((name, route, client))
-        if later is None and name in only_copied and any(s.name == name for s in after.skills):
+        if later is None and name in only_copied:
             continue
         pairs = zip_longest(sorted(ranks), sorted(later or ()), fillvalue=_ABSENT)
         if any(new > old for old, new in pairs):

@@ -15,7 +15,7 @@ from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import posix
 from pytest_skills.checks.packing import describe_work
 from pytest_skills.checks.plan import Plan, needs_of
-from pytest_skills.checks.planning import plan
+from pytest_skills.checks.planning import ARCHIVE_ENDINGS, plan
 from pytest_skills.checks.repository import SCENARIO_FILES, repositories_at
 from pytest_skills.checks.request import Request
 from pytest_skills.checks.settings_files import with_package_json
@@ -25,8 +25,6 @@ from pytest_skills.plugin.shared import new_folder, node_name, registry, shared_
 
 if TYPE_CHECKING:
     from pytest_skills.plugin.since import Comparison
-
-_ARCHIVES = (".tgz", ".whl", ".tar.gz", ".zip", ".skill")
 
 
 def read_request(config: pytest.Config, start: Path) -> Request:
@@ -73,7 +71,7 @@ class Checks:
         self.start = config.invocation_params.dir
         given = [arg for arg in config.option.file_or_dir if arg in config.invocation_params.args]
         # A shell glob after --skills-artifact leaves all its files but the first here.
-        self.archives = [arg for arg in given if arg.endswith(_ARCHIVES)]
+        self.archives = [arg for arg in given if arg.endswith(ARCHIVE_ENDINGS)]
         files = dict.fromkeys([*(config.option.skills_artifact or ()), *self.archives])
         self.artifacts = [self.start / file for file in files]
         # An id of ours, FOLDER::NAME, selects a check; pytest itself could not resolve it.

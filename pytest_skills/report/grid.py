@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pytest_skills.base.text import count, printable
-from pytest_skills.checks.report import NOT_CHECKED, Outcome, Report
+from pytest_skills.checks.report import UNCHECKED_CODES, Outcome, Report
 from pytest_skills.clients.registry import AGENTS, CONSUMERS
 
 FAILED, WARNED, KNOWN, UNSURE, ABSENT, OK = _STATUSES = ("FAIL", "warn", "known", "?", "-", "ok")
-UNCHECKED_CODES = (NOT_CHECKED, "could-not-check")
 
 _HEADINGS = {
     "project": "in the project",

@@ -108,13 +108,12 @@ def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Pr
         if entry.startswith("!") and _negation_matches(entry[1:], loss.path):
             fix = f'remove {quoted(entry)} from "files"'
             is_meant = is_literal(entry[1:]) or loss.is_singled_out_by(entry[1:])
+            edits: tuple[Edit, ...] = ()
             if packer.name in ("npm", "pnpm") and not is_meant:
                 # The last entry that matches a file decides.
                 fix = f'add {quoted(loss.path)} to "files", or {fix}'
-                yield blame(
-                    index, entry, "which excludes it", fix, manifest.append(("files",), loss.path)
-                )
-            yield blame(index, entry, "which excludes it", fix)
+                edits = manifest.append(("files",), loss.path)
+            yield blame(index, entry, "which excludes it", fix, edits)
     if packer.name == "yarn" and all(_only_matches_above(entry, loss) for _, entry in covering):
         for index, entry in covering:
             effect = "and Yarn does not look inside the folders that a wildcard matches"

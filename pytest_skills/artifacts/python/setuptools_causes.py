@@ -155,7 +155,8 @@ def _pruned(loss: Loss) -> Iterator[Problem]:
         edit = AppendLine(posix(manifest.path), added)
         if loss.is_singled_out_by(rule.strip('"').split()[-1]):
             yield left_out_by(loss.package, manifest.path, line, text, "delete that line")
-        yield left_out_by(loss.package, manifest.path, line, text, fix, (edit,))
+        else:
+            yield left_out_by(loss.package, manifest.path, line, text, fix, (edit,))
 
 
 def _stale_remark(home: Path) -> str:

@@ -7,7 +7,6 @@ from pytest_skills.checks.fixes import own_file
 from pytest_skills.checks.fixes.moves import Moves
 from pytest_skills.checks.model import FoundSkill, Journey
 from pytest_skills.checks.repository import Repository
-from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.skill import SKILL_FILE
 
 _LOST_OVER_A_LINK = (
@@ -35,7 +34,7 @@ class FixPlanning:
         disk = self._repository.disk
         if skill.disk is not disk:
             return problem._replace(edits=())
-        if problem.code == "not-in-artifact" and self._is_kept_back(skill):
+        if problem.code == "not-in-artifact" and skill.is_kept_back(self._repository):
             return problem._replace(edits=())
         if problem.code == "wrong-file-name" and basename(skill.file).lower() == "skill.md":
             rename = Move(skill.file, f"{skill.folder}/{SKILL_FILE}")
@@ -48,10 +47,6 @@ class FixPlanning:
         if problem.code in _LOST_OVER_A_LINK:
             return self._without_link(problem)
         return own_file.for_json(own_file.for_frontmatter(problem, skill), disk)
-
-    def _is_kept_back(self, skill: FoundSkill) -> bool:
-        is_ignored_alone = self._repository.ignored_by_git(skill.folder) == skill.folder
-        return is_ignored_alone or as_authored(skill.disk, skill.file).is_internal
 
     def _own_path(self, path: str) -> str | None:
         return path if within(path, self._repository.top) else None

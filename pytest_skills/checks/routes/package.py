@@ -21,7 +21,6 @@ from pytest_skills.checks.routes.base import Context, RealScan, Route
 from pytest_skills.checks.routes.consumers import Consumers, skill_file_in
 from pytest_skills.checks.routes.holders import Holder, Holders
 from pytest_skills.checks.routes.stale import other_text
-from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.skill import SKILL_FILE
 
 if TYPE_CHECKING:
@@ -210,9 +209,8 @@ class PackageRoute(Route[InPackages]):
     def _is_withheld(self, skill: FoundSkill, package: Package) -> bool:
         holders = self._holders.of(skill.folder, must_ship=False, from_git=False)
         return bool(
-            as_authored(skill.disk, skill.file).is_internal
+            skill.is_kept_back(self.repository)
             or self.request.exemptions.matching(skill.spellings, LEFT_OUT)
-            or self.repository.ignored_by_git(skill.folder) == skill.folder
             or any(each.passes_over for each in holders if each.package == package)
         )
 

@@ -9,7 +9,7 @@ from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.cline.reader import parse, text_of
 from pytest_skills.clients.cline.settings import Settings
-from pytest_skills.discovery import frontmatter
+from pytest_skills.discovery import frontmatter, markup
 from pytest_skills.discovery.collation import alphabetical
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import RENAME_ONE, Scan
@@ -129,7 +129,7 @@ def _limited(fields: dict[str, Any], key: str, limit: int | None) -> str:
         raise frontmatter.missing(key)
     if key in fields and not text and (limit or frontmatter.typed(fields[key]) is None):
         raise Rejected("bad-frontmatter", f'"{key}" has no value', "remove that line")
-    length = len(text.encode("utf-16-le", "replace")) // 2
+    length = markup.length(text)
     if limit and length > limit:
         raise frontmatter.too_long(key, length, limit)
     return text

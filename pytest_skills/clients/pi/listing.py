@@ -3,19 +3,19 @@
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.pi.settings import Scope
 from pytest_skills.discovery.frontmatter import typed
+from pytest_skills.discovery.markup import escaped
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import items
 
 MANUAL_ONLY = "disable-model-invocation"
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&apos;"})
 _READERS = frozenset({"read", "bash"})
 
 
 def offer(scan: Scan, scopes: list[Scope]) -> None:
     no_reader = _why_no_reader(scopes)
     for skill in scan.loaded:
-        skill.offered_name = skill.name.translate(_ESCAPES)
-        skill.offered_description = (skill.header.description or "").translate(_ESCAPES)
+        skill.offered_name = escaped(skill.name)
+        skill.offered_description = escaped(skill.header.description or "")
         skill.unoffered = no_reader
         if typed(skill.header.fields.get(MANUAL_ONLY)) is True:
             cause = f"{MANUAL_ONLY}: true keeps it from the model"

@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from pytest_skills.checks.changes import ARRIVING
-from pytest_skills.checks.report import Finding, Outcome, Report, SkillRecord
-from pytest_skills.report.grid import UNCHECKED_CODES, client_order, heading_of, in_words
+from pytest_skills.checks.report import UNCHECKED_CODES, Finding, Outcome, Report, SkillRecord
+from pytest_skills.report.grid import client_order, heading_of, in_words
 
 _STEPS = ("packed", "installed", "loaded", "shown")
 _FIRST_STEP = {"npm": "packed", "wheel": "packed", "project": "loaded", "copy": "loaded"}
