@@ -56,7 +56,7 @@ def _asking(client: Client, listed: dict[str, bool], sides: Sides) -> Callable[[
                 sides.progress(f"asking the real {client}")
                 real = {entry.name for entry in real_listing(scan)}
                 simulated = {skill.name for skill in Discovery(scan).listed}
-                listed.update(dict.fromkeys(real - simulated, True))
+                listed.update(dict.fromkeys(sorted(real - simulated), True))
                 for skill in (each for each in scan.loaded if each.name in simulated - real):
                     listed[as_authored(scan.disk, skill.file).name or skill.name] = False
         installs = [q for q in questions if isinstance(q, RealInstall) and client in q.clients]

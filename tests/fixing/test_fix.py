@@ -235,3 +235,17 @@ def test_a_list_that_is_too_full_already_does_not_stop_a_fix(repo, mend):
         repo.skill(f".github/skills/s{number}", f"name: s{number}\ndescription: {'x' * 900}\n")
     repo.skill(".github/skills/a", f"name: a\ndescription: When: {'x' * 900}\n")
     assert mend() == {".github/skills/a/SKILL.md"}
+
+
+def test_two_folders_that_want_the_same_link_get_it_by_their_order(repo):
+    # Several, since chance would settle one of them rightly half of the time.
+    apps = [f"apps/{name}" for name in "abcdefgh"]
+    for app in apps:
+        repo.skill(f"{app}/.github/skills/deploy")
+        repo.skill(f"{app}/.opencode/skills/deploy", body="Do it otherwise.\n")
+    fixes = {each.fix for each in check(clients=["codex"]).findings if each.level == "fail"}
+    assert fixes == {
+        f"add a link to {app}/{source}/skills at {app}/{link}/skills"
+        for app in apps
+        for source, link in ((".github", ".agents"), (".opencode", ".codex"))
+    }

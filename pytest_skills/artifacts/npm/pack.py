@@ -270,7 +270,7 @@ def _link_siblings(package: Package, copy: Copy) -> None:
     node_modules = copy.of(package.folder) / "node_modules"
     if not wanted or os.path.lexists(node_modules):
         return
-    for member in {package.workspace, *npm_members(package.workspace)}:
+    for member in sorted({package.workspace, *npm_members(package.workspace)}):
         name = manifests.read(member / "package.json").string("name")
         link = node_modules / name
         is_copied = member.resolve().is_relative_to(copy.original)

@@ -52,7 +52,7 @@ class UvSources:
     def _by_name(self) -> dict[str, Path]:
         return {
             canonicalize_name(_pyproject(folder).string("project", "name")): folder
-            for folder in _members(self.root)
+            for folder in sorted(_members(self.root))
         }
 
     def _other_member(self, name: str) -> Path | None:

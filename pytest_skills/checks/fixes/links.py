@@ -89,10 +89,12 @@ class LinkPlan:
                 taken.add(option.link)
 
     def _best(self, options: Iterator[_Option]) -> _Option | None:
-        def rank(option: _Option) -> tuple[int, int, bool, int, str]:
+        def rank(option: _Option) -> tuple[int, int, bool, int, str, str]:
             folder = option.link if option.is_whole else parent(option.link)
             is_others, readers = folder not in self._own, len(self._readers[folder])
-            return -len(option.serves), option.exposes, is_others, readers, option.link
+            # The paths settle a tie, which the order of a set would settle anew in each run.
+            paths = option.link, option.target
+            return -len(option.serves), option.exposes, is_others, readers, *paths
 
         return min(options, key=rank, default=None)
 

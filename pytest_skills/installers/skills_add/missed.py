@@ -27,7 +27,7 @@ _OR_FLAG = ", or add --full-depth to the install command"
 def explain_missed(search: Search) -> None:
     disk = search.install.disk
     # A skill that was read through a link is known by its real path too.
-    read = {disk.resolve(folder): folder for folder in search.read}
+    read = {disk.resolve(folder): folder for folder in sorted(search.read)}
     explainer = _Explainer(search, set(read))
     for folder in choosing.skill_folders(search.install):
         if folder not in read:
