@@ -1,5 +1,6 @@
-"""Finding the module that a package keeps for one client."""
+"""Importing the module that a package keeps for one client, no sooner than it is needed."""
 
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -19,3 +20,12 @@ def declared_in(package: str, client: str, attribute: str) -> Any:
     if client not in names_in(package):
         return None
     return getattr(import_module(f"{package}.{client.replace('-', '_')}"), attribute, None)
+
+
+def imported_on_call(package: str, function: str) -> Callable[..., Any]:
+    """The `function` of `package`, spelled "module.name", whose module is not imported yet.
+
+    Every run reads all the clients' declarations, and starts only a few of the clients.
+    """
+    module, _, name = function.rpartition(".")
+    return lambda *arguments: getattr(import_module(f"{package}.{module}"), name)(*arguments)

@@ -1,8 +1,9 @@
 """Getting each package's artifact, built or given, once for a run."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,8 @@ from pytest_skills.base.process import Children
 from pytest_skills.checks.request import NewFolder, Request
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
     from pytest_skills.artifacts.build.builds import Builds
     from pytest_skills.checks.installed import Installed
 
@@ -27,9 +30,6 @@ class Packing:
         self._new_folder = new_folder
         self._builds_folder = builds_folder
         self._children = Children()
-        self._pool = ThreadPoolExecutor(
-            min(_MAX_PACKERS, os.cpu_count() or 1), initializer=self._children.own_thread
-        )
         self._started: dict[Source, Future[Built]] = {}
         self._installed: dict[Source, Installed] = {}
 
@@ -40,11 +40,13 @@ class Packing:
                 self._started[source] = self._pool.submit(self._build, source, self._builds)
         if self._started:
             # While the packers work.
+            from concurrent.futures import wait
+
             import pytest_skills.checks.installed  # noqa: F401
 
             wait(self._started.values())
 
-    def installed(self, source: Source) -> "Installed":
+    def installed(self, source: Source) -> Installed:
         """Its artifact in an empty project. Raises CouldNotCheck."""
         if source not in self._installed:
             self.build([source])
@@ -56,17 +58,25 @@ class Packing:
 
     def close(self) -> None:
         self._children.stop()
-        self._pool.shutdown(cancel_futures=True)
+        if "_pool" in vars(self):
+            self._pool.shutdown(cancel_futures=True)
 
     @cached_property
-    def _builds(self) -> "Builds":
+    def _pool(self) -> ThreadPoolExecutor:
+        from concurrent.futures import ThreadPoolExecutor
+
+        workers = min(_MAX_PACKERS, os.cpu_count() or 1)
+        return ThreadPoolExecutor(workers, initializer=self._children.own_thread)
+
+    @cached_property
+    def _builds(self) -> Builds:
         from pytest_skills.artifacts.build.builds import Builds
 
         return Builds(
             self._builds_folder(), self._request.settings.build, self._request.build_folder
         )
 
-    def _build(self, source: Source, builds: "Builds") -> Built:
+    def _build(self, source: Source, builds: Builds) -> Built:
         from pytest_skills.artifacts.build.pack import wheel_from_sdist
 
         if isinstance(source, Package):

@@ -1,8 +1,13 @@
 """Clients by name: ours, and those that a team declares."""
 
+import os
+import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from importlib import import_module
+from importlib.machinery import PathFinder
+from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.discovery.client import Client
@@ -91,6 +96,8 @@ class Registry:
 
 
 def _from_entry_points() -> list[Client]:
+    if not _may_have_entry_points():
+        return []
     from importlib.metadata import entry_points
 
     clients = []
@@ -100,3 +107,24 @@ def _from_entry_points() -> list[Client]:
         except Exception as error:
             raise SkillsError(f"the client at {entry.value} cannot be loaded: {error}") from error
     return clients
+
+
+def _may_have_entry_points() -> bool:
+    """A quick look, since importing importlib.metadata takes a tenth of a small check."""
+    finders = (each for each in sys.meta_path if each is not PathFinder)
+    if "importlib.metadata" in sys.modules or any(
+        hasattr(f, "find_distributions") for f in finders
+    ):
+        return True
+    for entry in sys.path:
+        if os.path.isfile(entry) or entry.endswith(".egg"):
+            return True
+        for name in os.listdir(entry or ".") if os.access(entry or ".", os.R_OK) else ():
+            with suppress(OSError):
+                if name.lower().endswith("-info") and _names_our_group(Path(entry, name)):
+                    return True
+    return False
+
+
+def _names_our_group(distribution: Path) -> bool:
+    return f"[{ENTRY_POINT_GROUP}]".encode() in (distribution / "entry_points.txt").read_bytes()

@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pytest_skills.clients.claude_code import CLIENT
-from pytest_skills.clients.claude_code.installer import INSTALLER
+from pytest_skills.clients.claude_code import CLIENT, INSTALLER
 from pytest_skills.clients.claude_code.plugin_system import find
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.plugins import PluginSources

@@ -10,8 +10,7 @@ import pytest
 
 from pytest_skills.base.edits import AppendItem, Move, SetKey
 from pytest_skills.base.problem import Problem
-from pytest_skills.clients.codex import CLIENT
-from pytest_skills.clients.codex.installer import INSTALLER
+from pytest_skills.clients.codex import CLIENT, INSTALLER
 from pytest_skills.clients.codex.manifest import PORTABLE_SCHEMA
 from pytest_skills.clients.codex.plugin_system import explain_unlisted, find
 from pytest_skills.discovery.checkout import Commit

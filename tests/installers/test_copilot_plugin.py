@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from pytest_skills.base.edits import SetKey
-from pytest_skills.clients.copilot import CLIENT
-from pytest_skills.clients.copilot.installer import INSTALLER
+from pytest_skills.clients.copilot import CLIENT, INSTALLER
 from pytest_skills.clients.copilot.plugin_system import explain_unlisted, find
 from pytest_skills.discovery.checkout import Commit
 from pytest_skills.discovery.disk import Disk

@@ -11,8 +11,7 @@ from pytest_skills.clients.claude_code.components import ID
 from pytest_skills.clients.claude_code.copying import Copier, cloned
 from pytest_skills.clients.claude_code.manifest import MANIFEST, dependencies, read_own
 from pytest_skills.clients.claude_code.reserved import check_name
-from pytest_skills.discovery.checkout import Fetching
-from pytest_skills.discovery.install import Install, Installer
+from pytest_skills.discovery.install import Install
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import INSTALLED_AT, STAGED_MARKETPLACE
 from pytest_skills.discovery.settings import json_object, merged, read_json
@@ -264,13 +263,3 @@ class _Marketplace:
             raise entry.setting.at("dependencies").rejection(
                 cause, "mend or remove that dependency"
             )
-
-
-INSTALLER = Installer(
-    "claude-plugin",
-    "claude plugin install",
-    run,
-    "claude-code 2.1.358",
-    client="claude-code",
-    fetching=Fetching(submodules=True, lfs=False),
-)

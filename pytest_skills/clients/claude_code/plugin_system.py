@@ -13,7 +13,6 @@ from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import (
     Plugin,
     PluginSources,
-    PluginSystem,
     as_argument,
     default_paths,
     from_manifest,
@@ -136,13 +135,3 @@ def pinned_version(plugin: Plugin, sources: PluginSources) -> tuple[str, Locatio
         if (version := fields.get("version")) and isinstance(version, str):
             return version, setting.at("version").locate()
     return None
-
-
-PLUGINS = PluginSystem(
-    "claude-plugin",
-    (basename(MANIFEST), basename(CATALOG)),
-    find,
-    explain_unlisted,
-    how_to_install,
-    pinned_version=pinned_version,
-)

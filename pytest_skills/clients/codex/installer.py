@@ -29,7 +29,7 @@ from pytest_skills.clients.codex.manifest import (
 from pytest_skills.clients.codex.shapes import named, wrong
 from pytest_skills.discovery.copying import copy_of, dropped_link
 from pytest_skills.discovery.file_tree import File, Folder, Node, Symlink
-from pytest_skills.discovery.install import Install, Installer
+from pytest_skills.discovery.install import Install
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import STAGED_MARKETPLACE
 from pytest_skills.discovery.settings import dig, json_object, merged, read_toml
@@ -224,6 +224,3 @@ def _toml(before: dict[str, Any], tables: dict[str, dict[str, dict[str, Any]]]) 
         for section, each in tables.items()
         for name, values in each.items()
     )
-
-
-INSTALLER = Installer("codex-plugin", "codex plugin add", run, "codex 0.177.3", client="codex")

@@ -20,7 +20,6 @@ from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import (
     Plugin,
     PluginSources,
-    PluginSystem,
     from_manifest,
     listing_fix,
     manifests,
@@ -170,7 +169,3 @@ def _declaration(plugin: Plugin, sources: PluginSources) -> tuple[Key, dict[str,
 
 def how_to_install(plugin: Plugin, sources: PluginSources) -> str:
     return f'install the plugin "{plugin.name}" in Codex, from a marketplace that lists it'
-
-
-_FILE_NAMES = (PORTABLE_MANIFEST, *map(basename, OWN_CATALOGS))
-PLUGINS = PluginSystem("codex-plugin", _FILE_NAMES, find, explain_unlisted, how_to_install)

@@ -15,7 +15,7 @@ from pytest_skills.clients.copilot.catalog import (
 from pytest_skills.clients.copilot.manifest import component_folders, path_setting, read_manifest
 from pytest_skills.clients.copilot.shapes import slug
 from pytest_skills.discovery.file_tree import Folder, Symlink
-from pytest_skills.discovery.install import Install, Installer
+from pytest_skills.discovery.install import Install
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import INSTALLED_AT
 from pytest_skills.discovery.settings import items, json_object, strings, table
@@ -200,6 +200,3 @@ def _unmet(install: Install, cause: str) -> None:
 
 def _home(install: Install) -> str:
     return install.place.from_env("COPILOT_HOME", f"{install.place.home}/.copilot")
-
-
-INSTALLER = Installer("copilot-plugin", "copilot plugin install", run, "copilot 1.0.102", "copilot")

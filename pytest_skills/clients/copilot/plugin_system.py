@@ -15,7 +15,6 @@ from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import (
     Plugin,
     PluginSources,
-    PluginSystem,
     as_argument,
     default_paths,
     from_manifest,
@@ -172,12 +171,3 @@ def how_to_install(plugin: Plugin, sources: PluginSources) -> str:
     identity = shlex.quote(f"{plugin.name}@{market or 'MARKETPLACE'}")
     add = f"copilot plugin marketplace add {as_argument(sources, plugin.marketplace)}"
     return f"run: {add} && copilot plugin install {identity}"
-
-
-PLUGINS = PluginSystem(
-    "copilot-plugin",
-    ("plugin.json", "marketplace.json"),
-    find,
-    explain_unlisted,
-    how_to_install,
-)

@@ -1,65 +1,45 @@
-"""Gemini CLI. It never walks up, and reads a project only if that is trusted."""
+"""Gemini CLI."""
 
-from pytest_skills.clients.gemini import extension_installer, skills_installer
-from pytest_skills.clients.gemini.extensions import active_extensions
-from pytest_skills.clients.gemini.fatal_settings import check_included_folders, refuse
-from pytest_skills.clients.gemini.listing import BODY_LIMIT, offer
-from pytest_skills.clients.gemini.plugin_system import PLUGINS
-from pytest_skills.clients.gemini.reader import read_header, search
-from pytest_skills.clients.gemini.settings import VERIFIED, read_settings
-from pytest_skills.clients.gemini.values import Values
+from pytest_skills.base.by_name import imported_on_call
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.origins import Setting
-from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.install import Installer
+from pytest_skills.discovery.plugins import PluginSystem
 
-FOLDERS = (".agents/skills", ".gemini/skills")
+SKILLS_COMMAND = "gemini skills install"
+VERIFIED = "0.72.0"
 
-
-def discover(scan: Scan) -> None:
-    settings, home, distrust = read_settings(scan)
-    check_included_folders(scan, settings)
-    roots = [f"{scan.place.cwd}/{folder}" for folder in FOLDERS]
-    if distrust:
-        for root in roots:
-            scan.bar(root, distrust)
-        roots = []
-    extensions = active_extensions(scan, home, settings)
-    if not settings.is_on("skills.enabled", default=True):
-        setting = settings.origin("skills.enabled")
-        cause = f"skills.enabled is false in {setting}"
-        raise setting.rejection(cause, "remove that setting", code="disabled")
-    roots += [f"{home}/{folder}" for folder in FOLDERS]
-    found = [skill for root in roots for skill in search(scan, root)]
-    bundled = {skill: top for top in extensions for skill in search(scan, f"{top}/skills")}
-    disabled = _disabled(settings)
-    for skill in scan.first_wins(scan.read([*found, *bundled], read_header)):
-        if item := disabled.get(skill.name.lower()):
-            cause = f'skills.disabled in {item} lists "{skill.name}"'
-            scan.drop(skill, item.problem("disabled", cause, "take it off that list"))
-        else:
-            scan.load([skill])
-    offer(scan, settings.env, home, bundled)
-
-
-def _disabled(settings: Values) -> dict[str, Setting]:
-    """Every file's list counts. Names are in lower case."""
-    disabled = {}
-    for name, at in settings.joined("skills.disabled"):
-        if not isinstance(name, str):
-            refuse(at, "holds something that is not text", "list only names there, in quotes")
-        disabled[name.lower()] = at
-    return disabled
-
+PLUGINS = PluginSystem(
+    "gemini-extension",
+    ("gemini-extension.json",),
+    imported_on_call(__name__, "plugin_system.find"),
+    imported_on_call(__name__, "plugin_system.explain_unlisted"),
+    imported_on_call(__name__, "plugin_system.how_to_install"),
+    should_hold_skills=False,
+)
+EXTENSION_INSTALLER = Installer(
+    "gemini-extension",
+    "gemini extensions install",
+    imported_on_call(__name__, "extension_installer.run"),
+    f"gemini {VERIFIED}",
+    "gemini",
+)
+SKILLS_INSTALLER = Installer(
+    "gemini-skills",
+    SKILLS_COMMAND,
+    imported_on_call(__name__, "skills_installer.run"),
+    f"gemini {VERIFIED}",
+    "gemini",
+)
 
 CLIENT = Client(
     "gemini",
-    discover,
+    imported_on_call(__name__, "loading.discover"),
     ".gemini/skills",
     ("0.72.0", VERIFIED),
     owns=(".gemini",),
     knows_model_list=True,
     variables=("GEMINI_CLI_HOME",),
-    body_limit=BODY_LIMIT,
+    body_limit=65_536,
     plugins=PLUGINS,
-    installers=(extension_installer.INSTALLER, skills_installer.INSTALLER),
+    installers=(EXTENSION_INSTALLER, SKILLS_INSTALLER),
 )

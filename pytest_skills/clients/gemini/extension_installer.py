@@ -8,9 +8,9 @@ from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.clients.gemini.extension_policy import git_ban
 from pytest_skills.clients.gemini.extensions import INSTALL_RECORD, SWITCHES
 from pytest_skills.clients.gemini.manifest import MANIFEST, check_for_install, read_manifest
-from pytest_skills.clients.gemini.settings import VERIFIED, read_settings
+from pytest_skills.clients.gemini.settings import read_settings
 from pytest_skills.discovery.file_tree import Folder, Symlink, walk
-from pytest_skills.discovery.install import Install, Installer
+from pytest_skills.discovery.install import Install
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.settings import json_object
 
@@ -60,8 +60,3 @@ def _note_what_lies_outside(install: Install, top: str, tree: Folder) -> None:
             cause = f"{install.show(path)} is a link that leads out of the extension"
             fix = "replace the link with a copy of what it leads to"
             install.leave_out(path, Problem("broken-link", cause, fix, at=Location(path)))
-
-
-INSTALLER = Installer(
-    "gemini-extension", "gemini extensions install", run, f"gemini {VERIFIED}", "gemini"
-)

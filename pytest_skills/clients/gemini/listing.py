@@ -9,7 +9,6 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import read_text
 from pytest_skills.discovery.skill import Candidate
 
-BODY_LIMIT = 65_536
 _OWN_PROMPT, _SECTION = "GEMINI_SYSTEM_MD", "GEMINI_PROMPT_AGENTSKILLS"
 _PLACEHOLDER = "${AgentSkills}"
 _OFF, _ON = ("0", "false"), ("1", "true")

@@ -5,7 +5,6 @@ from pytest_skills.clients.gemini.manifest import MANIFEST
 from pytest_skills.discovery.plugins import (
     Plugin,
     PluginSources,
-    PluginSystem,
     as_argument,
     from_manifest,
     manifests,
@@ -29,13 +28,3 @@ def explain_unlisted(
 
 def how_to_install(plugin: Plugin, sources: PluginSources) -> str:
     return f"run: gemini extensions install {as_argument(sources, plugin.folder)}"
-
-
-PLUGINS = PluginSystem(
-    "gemini-extension",
-    (MANIFEST,),
-    find,
-    explain_unlisted,
-    how_to_install,
-    should_hold_skills=False,
-)

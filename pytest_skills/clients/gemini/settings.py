@@ -19,7 +19,6 @@ from pytest_skills.discovery.settings import (
     without_comments,
 )
 
-VERIFIED = "0.72.0"
 TRUST_LEVELS = ("TRUST_FOLDER", "TRUST_PARENT", "DO_NOT_TRUST")
 _TRUST = "GEMINI_CLI_TRUST_WORKSPACE"
 

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from pytest_skills.base.paths import basename, join, parent, within
 from pytest_skills.base.problem import Location, Problem
+from pytest_skills.clients.gemini import SKILLS_COMMAND
 from pytest_skills.clients.gemini.reader import WALK, read_header, search
-from pytest_skills.clients.gemini.settings import VERIFIED, home_of
+from pytest_skills.clients.gemini.settings import home_of
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.copying import copy_of
 from pytest_skills.discovery.file_tree import Folder, Node, Symlink, walk
-from pytest_skills.discovery.install import Install, Installer
+from pytest_skills.discovery.install import Install
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
 
-_COMMAND = "gemini skills install"
 # It searches with the client's own code.
-_SEARCHER = Client(f"`{_COMMAND}`", lambda scan: None, "")
+_SEARCHER = Client(f"`{SKILLS_COMMAND}`", lambda scan: None, "")
 _LONGEST_FILE_NAME = 255
 
 
@@ -25,7 +25,7 @@ def run(install: Install) -> None:
     start = join(install.clone, request.path.lstrip("/"))
     if "--scope=project" in request.flags:
         fix = "change it to `--scope workspace`"
-        cause = f'`{_COMMAND}` has no scope "project"'
+        cause = f'`{SKILLS_COMMAND}` has no scope "project"'
         _give_up(install, Problem("not-installed", cause, fix, in_command=("project", "workspace")))
         return
     if not (within(start, install.clone) and install.disk.is_folder(start)):
@@ -39,7 +39,7 @@ def run(install: Install) -> None:
     if skills:
         _copy_all(install, scan, skills)
     else:
-        cause = f"`{_COMMAND}` finds no valid skill {_reach(install)}"
+        cause = f"`{SKILLS_COMMAND}` finds no valid skill {_reach(install)}"
         install.refuse(_nothing_found(install, cause))
     for key, problem in scan.problems.items():
         install.leave_out(key, problem)
@@ -62,7 +62,7 @@ def _copy_all(install: Install, scan: Scan, skills: list[Candidate]) -> None:
     for skill in reversed(skills):
         if not _can_name_a_folder(skill.name):
             cause = f"the name in {install.show(skill.key)} cannot be that of a folder,"
-            cause += f" which stops `{_COMMAND}`"
+            cause += f" which stops `{SKILLS_COMMAND}`"
             fix = 'give that skill a short "name" of letters, digits and hyphens'
             at = Location(skill.file, _name_line(install, skill), ("name",))
             install.refuse(Problem("not-installed", cause, fix, at=at))
@@ -103,7 +103,9 @@ def _copy(install: Install, folder: str) -> Node:
 
 
 def _broken_by_install(install: Install, link: str) -> Problem:
-    cause = f"{install.show(link)} is a link, which `{_COMMAND}` points into a temporary clone"
+    cause = (
+        f"{install.show(link)} is a link, which `{SKILLS_COMMAND}` points into a temporary clone"
+    )
     fix = "replace the link with a copy of what it leads to"
     return Problem("broken-link", f"{cause} that it then deletes", fix, at=Location(link))
 
@@ -121,10 +123,12 @@ def _reach(install: Install) -> str:
 def _out_of_reach(install: Install, start: str, file: str, finds_others: bool) -> Problem:
     folder = parent(file)
     if parent(folder) == start:
-        problem = Problem("skipped-folder", f"`{_COMMAND}` skips the folder {install.show(folder)}")
+        problem = Problem(
+            "skipped-folder", f"`{SKILLS_COMMAND}` skips the folder {install.show(folder)}"
+        )
     else:
         code = "too-deep" if within(folder, start) else "outside-search-path"
-        problem = Problem(code, f"`{_COMMAND}` looks only {_reach(install)}")
+        problem = Problem(code, f"`{SKILLS_COMMAND}` looks only {_reach(install)}")
     return _with_path(problem, install, file, finds_others)
 
 
@@ -148,6 +152,3 @@ def _with_path(problem: Problem, install: Install, file: str, finds_others: bool
         fix = f"give {option} in the command instead"
         return problem._replace(fix=fix, in_command=(given, path))
     return problem._replace(fix=f"add {option} to the command", in_command=("", f"--path {path}"))
-
-
-INSTALLER = Installer("gemini-skills", _COMMAND, run, f"gemini {VERIFIED}", "gemini")

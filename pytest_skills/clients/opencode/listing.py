@@ -1,25 +1,10 @@
 """What OpenCode sends its model: each permitted skill's description, whole and unescaped."""
 
-from pytest_skills.base.edits import SetKey
 from pytest_skills.clients.opencode.agents import Agents
 from pytest_skills.clients.opencode.config import App
 from pytest_skills.clients.opencode.permissions import skill_rules
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.client import ToGuard
 from pytest_skills.discovery.skill import Candidate
-
-# A tool's output is cut at 51,200 bytes, and a heading with the skill's name comes first.
-BODY_LIMIT = 51_000
-# The skill's own slash command still works.
-HOW_TO_GUARD = 'in opencode.json, set its name to "deny" under "permission": {"skill": {...}}'
-
-
-def guard(skill: ToGuard, config: str = "opencode.json") -> SetKey | None:
-    if skill.project is None:
-        return None
-    file = f"{skill.project}/{config}"
-    file += "c" if skill.disk.exists(f"{file}c") else ""
-    return SetKey(file, ("permission", "skill", skill.name), "deny")
 
 
 def offer(

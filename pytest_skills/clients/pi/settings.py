@@ -5,13 +5,13 @@ from typing import Any, NoReturn
 
 from pytest_skills.base.paths import lineage
 from pytest_skills.base.problem import Problem
+from pytest_skills.clients.pi import HOME_VARIABLE
 from pytest_skills.clients.pi.patterns import Entry, entries_in
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import is_strings, json_object, not_an_object, read_json
 
-HOME_VARIABLE = "PI_CODING_AGENT_DIR"
 # What a settings file or a package can list.
 RESOURCES = ("extensions", "skills", "prompts", "themes")
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pytest_skills.clients.pi.settings import HOME_VARIABLE
+from pytest_skills.clients.pi import HOME_VARIABLE
 from pytest_skills.real.client import RealClient
 from pytest_skills.real.mock_model import ADDRESS, KEY
 from pytest_skills.real.model_requests import PROMPT, first_turn, skill_elements

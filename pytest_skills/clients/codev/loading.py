@@ -1,11 +1,10 @@
-"""CoDev, a fork of OpenCode. Nothing here is measured: what is not documented is inferred."""
+"""Which skills CoDev loads. Nothing here is measured: what is not documented is inferred."""
 
 from pytest_skills.base.paths import parent
 from pytest_skills.clients.opencode import listing
 from pytest_skills.clients.opencode.config import App
 from pytest_skills.clients.opencode.folders import Folder, search
 from pytest_skills.clients.opencode.reader import read_header
-from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.verdict import DOCUMENTED, INFERRED
@@ -41,16 +40,3 @@ def _is_documented(app: App, folder: Folder) -> bool:
     home = app.scan.place.home
     stated = {f"{home}/.config/codev", *(f"{base}/.codev" for base in app.walk if base != home)}
     return folder.path.endswith("/skills") and parent(folder.path) in stated
-
-
-CLIENT = Client(
-    "codev",
-    discover,
-    ".codev/skills",
-    ("1.18", "1.18"),
-    evidence=INFERRED,
-    owns=(".codev",),
-    settings_files=("codev.json", "codev.jsonc"),
-    variables=("XDG_CONFIG_HOME", "CODEV_CONFIG_DIR"),
-    how_to_guard=listing.HOW_TO_GUARD.replace("opencode", "codev"),
-)
