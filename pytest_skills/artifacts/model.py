@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pytest_skills.artifacts.folders import relative
 from pytest_skills.base.errors import CouldNotCheck
@@ -92,8 +92,7 @@ class Artifact(os.PathLike[str]):
         return str(self.path)
 
 
-@dataclass(frozen=True)
-class Built:
+class Built(NamedTuple):
     """What consumers install, and for a wheel its sdist."""
 
     artifact: Artifact

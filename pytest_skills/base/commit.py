@@ -41,12 +41,13 @@ def entries(folder: str) -> Iterator[Entry]:
 
 def _listed_by_git(folder: str) -> dict[str, Kind]:
     listed: dict[str, Kind] = {}
-    for line in git.paths(folder, "--stage"):
-        mode, _, path = line.partition("\t")
-        listed[path] = _KINDS.get(mode[:6], "file")
-    for path in git.paths(folder, "--others", "--exclude-standard"):
-        # Git lists a folder only if it is another repository.
-        listed[path.removesuffix("/")] = "submodule" if path.endswith("/") else "file"
+    for line in git.paths(folder, "-t", "--stage", "--others", "--exclude-standard"):
+        if line.startswith("? "):
+            # Git lists an untracked folder only if it is another repository.
+            listed[line[2:].removesuffix("/")] = "submodule" if line.endswith("/") else "file"
+        else:
+            mode, _, path = line[2:].partition("\t")
+            listed[path] = _KINDS.get(mode[:6], "file")
     # A folder that is itself a submodule, not checked out, is listed as "./".
     return {path: kind for path, kind in listed.items() if path.rstrip("/") != "."}
 

@@ -1,7 +1,7 @@
 """Changes to a repository's files, as data. Paths are absolute."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 # The keys and indexes that lead to a value in JSON, TOML, YAML or frontmatter.
@@ -96,6 +96,10 @@ _PATH_FIELDS = ("file", "source", "target", "link")
 
 def relocated(edit: Edit, new_path: Callable[[str], str | None]) -> Edit | None:
     """The same edit at other paths; None if one of them has no counterpart."""
-    names = (field.name for field in fields(edit) if field.name in _PATH_FIELDS)
-    moved: dict[str, Any] = {name: new_path(getattr(edit, name)) for name in names}
+    moved: dict[str, Any] = {name: new_path(path) for name, path in paths_of(edit).items()}
     return None if None in moved.values() else replace(edit, **moved)
+
+
+def paths_of(edit: Edit) -> dict[str, str]:
+    """By the names of their fields."""
+    return {name: path for name, path in vars(edit).items() if name in _PATH_FIELDS}

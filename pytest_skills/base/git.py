@@ -24,7 +24,7 @@ _VARIABLES = {
     "GIT_ALLOW_PROTOCOL": "",
 }
 _RUN_NO_FILTER = ("check-ignore", "config", "ls-tree", "merge-base", "rev-parse", "update-ref")
-_LISTING_OPTIONS = ("-z", "--others", "--ignored", "--exclude", "--directory", "--stage")
+_LISTING_OPTIONS = ("-z", "-t", "--others", "--ignored", "--exclude", "--directory", "--stage")
 
 
 def output(folder: str, *arguments: str, ceiling: str = "", launcher: Sequence[str] = ()) -> str:

@@ -9,9 +9,8 @@ import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from pytest_skills.base.errors import SkillsError
 
@@ -69,8 +68,7 @@ class Children:
             _kill_tree(child)
 
 
-@dataclass(frozen=True)
-class Finished:
+class Finished(NamedTuple):
     """What a program left. `status` is None if it met the time limit."""
 
     status: int | None

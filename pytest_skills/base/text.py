@@ -10,6 +10,8 @@ def printable(text: str) -> str:
     """One line with no control characters, which no terminal or log will act on."""
     if not text.isprintable():
         text = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    if "::" not in text and "##[" not in text:
+        return text
     return _COMMAND.sub(lambda found: f"{found[1] or found[2]}\\{found[0][-1]}", text)
 
 

@@ -27,6 +27,8 @@ class InstalledFiles:
     def lost(self, install: Install, folder: str, installed: str) -> Iterator[Defect]:
         """For the skill in the repository's `folder`, whose copy is in `installed`."""
         names, outside = self._files_of(folder)
+        if not (names or outside):
+            return
         suspect = [name for name in names if self._may_differ(install, folder, installed, name)]
         sound = sorted(set(names) - set(suspect))
         referred = referred_to(self._disk, folder, suspect, sound) if suspect else {}

@@ -1,7 +1,6 @@
 """Simulated installs of the repository from git, each made once, and how a skill fares in them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
@@ -75,7 +74,7 @@ class Installs:
             add_losses(journey, self.journey_in(install, skill, clients, plugin), ON_WINDOWS)
         if not installer.uses_git:
             # What differs when it downloads from the host was never measured, so it only warns.
-            install = self.run(installer, replace(request, flags=request.flags | {FROM_HOST}))
+            install = self.run(installer, request._replace(flags=request.flags | {FROM_HOST}))
             other = self.journey_in(install, skill, clients, plugin)
             add_losses(journey, other, "when downloaded from the host", is_doubtful=True)
         return journey
@@ -144,19 +143,16 @@ class Installs:
         plugin: str | None,
         start: str,
     ) -> ClientResult:
-        file_name = basename(skill.file)
-        sources = [*skill.keys, *(f"{folder}/{file_name}" for folder in skill.folders)]
-        sources = list(dict.fromkeys([skill.disk.resolve(skill.file), *sources]))
         if not copies:
-            return _not_installed(
-                client, self._located(install.why_missing(sources, plugin), skill)
-            )
+            why = install.why_missing(_source_paths(skill), plugin)
+            return _not_installed(client, self._located(why, skill))
         scan = self._scan(install, client, start)
         result = best_result((scan, key) for key in copies)
         if spoilt := self._why_spoilt(install, result.key, copies[result.key]):
             return _not_installed(client, install.cited(spoilt), "is spoilt by the install")
         if result.problem is None:
             return result
+        sources = _source_paths(skill)
         # Its real folder came along, but not the link that puts it where the client looks.
         dropped = install.recorded(sources) if result.code == "outside-search-path" else None
         if dropped and dropped.code in _LINK_CODES:
@@ -203,7 +199,7 @@ class Installs:
                 return self._repository.show(source) if source else None
 
             cwd = f"{install.place.project}/{start}".rstrip("/")
-            place = replace(install.place, cwd=cwd, model=self._model, show_source=show_source)
+            place = install.place._replace(cwd=cwd, model=self._model, show_source=show_source)
             self._scans[key] = Scan.run(client, place, install.disk)
         return self._scans[key]
 
@@ -221,6 +217,12 @@ def add_losses(journey: Journey, other: Journey, when: str, *, is_doubtful: bool
         defect.effect += f" ({when})"
         defect.is_doubtful |= is_doubtful
         journey.defects.append(defect)
+
+
+def _source_paths(skill: FoundSkill) -> list[str]:
+    """The real path of its file, then each that leads there through links."""
+    linked = (f"{folder}/{basename(skill.file)}" for folder in skill.folders)
+    return list(dict.fromkeys([skill.disk.resolve(skill.file), *skill.keys, *linked]))
 
 
 def _not_installed(

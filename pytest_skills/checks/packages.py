@@ -85,13 +85,15 @@ def not_packed(
     by_folder: dict[str, list[Package]] = {}
     for package in packages:
         by_folder.setdefault(posix(package.folder), []).append(package)
-    nearest, above = set(), set()
+    nearest: set[str] = set()
+    above: set[str] = set()
     for skill in skills:
         bases = {at.base for at in skill.in_client_folders if at.folder == skill.folder}
         # A client's folder at a package's top is for its contributors.
-        steps = [step for step in repository.disk.upward(skill.folder) if step not in bases]
-        above.update(steps)
-        nearest.update([step for step in lineage(skill.folder) if step in by_folder][:1])
+        steps = list(lineage(skill.folder))
+        above.update(step for step in steps if step not in bases)
+        nearest.update([step for step in steps if step in by_folder][:1])
+    above = {folder for folder in above if within(folder, repository.top)}
     for folder in sorted(nearest & above):
         if any(package.publishable for package in by_folder[folder]):
             continue

@@ -222,14 +222,16 @@ class Project:
         return self._placements.get(skill, {}).get(route, [])
 
     def _all_placements(self, skill: FoundSkill) -> list[Placement]:
-        return [each for route in self._placing for each in self._on(route, skill)]
+        return [each for placed in self._placements.get(skill, {}).values() for each in placed]
 
     def _place(self, skill: FoundSkill) -> None:
         if skill.passed_over:
             return
         placed = self._placements[skill] = {}
+        earlier: list[Placement] = []
         for route in self._placing:
-            placed[route] = list(route.placements(skill, self._all_placements(skill)))
+            placed[route] = list(route.placements(skill, earlier))
+            earlier += placed[route]
         is_owed = any(each.purpose for each in self.in_packages(skill))
         if not is_owed and git.is_build_output(self.repository, skill):
             skill.passed_over = samples.GENERATED

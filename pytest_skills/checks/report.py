@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import starmap
+from operator import attrgetter
 from typing import Any, Literal
 
 from pytest_skills.base.edits import Edit
@@ -151,7 +153,7 @@ class ArtifactRecord:
     notes: list[str] = field(default_factory=list)
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class BudgetUse:
     """How much of a client's list for its model is taken by skills that are installed together."""
 
@@ -230,7 +232,7 @@ class Report:
         return EXIT_LOST if failed else 0
 
 
-_RECORDS: dict[str, type] = {
+_RECORDS: dict[str, Any] = {
     "skills": SkillRecord,
     "outcomes": Outcome,
     "findings": Finding,
@@ -241,14 +243,19 @@ _RECORDS: dict[str, type] = {
     "plugins": PluginSkill,
     "changes": Change,
 }
+_VALUES_OF = {
+    name: attrgetter(*(key for key in kind.__slots__ if key != "edits"))
+    for name, kind in _RECORDS.items()
+}
 
 
 def combined(parts: Iterable[Report]) -> Report:
     """One report, in the order of the paths."""
     whole = Report()
     for part in parts:
-        for name in (*_RECORDS, "notes", "confirmed_by"):
-            getattr(whole, name).extend(getattr(part, name))
+        for name, held in vars(part).items():
+            if held and isinstance(held, list):
+                getattr(whole, name).extend(held)
         whole.since = whole.since or part.since
         for entry, number in part.exempted.items():
             whole.exempted[entry] = whole.exempted.get(entry, 0) + number
@@ -262,18 +269,17 @@ def combined(parts: Iterable[Report]) -> Report:
 
 
 def to_data(report: Report) -> dict[str, Any]:
-    """For JSON, with each record as a list of its values."""
-    return vars(report) | {
-        name: [
-            [getattr(each, key) for key in each.__slots__ if key != "edits"]
-            for each in getattr(report, name)
-        ]
-        for name in _RECORDS
+    """For JSON, with each record as a list of its values, and nothing that is empty."""
+    return {
+        name: list(map(_VALUES_OF[name], held)) if name in _RECORDS else held
+        for name, held in vars(report).items()
+        if held
     }
 
 
 def from_data(data: dict[str, Any]) -> Report:
-    records: dict[str, Any] = {
-        name: [kind(*values) for values in data[name]] for name, kind in _RECORDS.items()
+    fields: dict[str, Any] = {
+        name: list(starmap(_RECORDS[name], held)) if name in _RECORDS else held
+        for name, held in data.items()
     }
-    return Report(**(data | records))
+    return Report(**fields)

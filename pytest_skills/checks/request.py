@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass, field
 from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
 
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.checks.clients import Clients
@@ -17,13 +18,12 @@ NewFolder = Callable[[], Path]
 _FOUND_BY_THEMSELVES = ("project", "npm", "wheel", "copy")
 
 
-@dataclass(frozen=True)
-class Viewpoint:
+class Viewpoint(NamedTuple):
     """How one user starts a client, for `list` and `why`. Paths are real and absolute."""
 
     start: str
     home: str | None = None
-    env: Mapping[str, str] = field(default_factory=dict)
+    env: Mapping[str, str] = MappingProxyType({})
     add_dirs: tuple[str, ...] = ()
 
 

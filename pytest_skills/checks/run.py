@@ -4,10 +4,9 @@ import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pytest_skills.artifacts.model import Package
 from pytest_skills.base import temporary
@@ -30,8 +29,7 @@ if TYPE_CHECKING:
 StrPath = str | os.PathLike[str]
 
 
-@dataclass(frozen=True)
-class Targets:
+class Targets(NamedTuple):
     """What a run is asked to check."""
 
     # Never empty, since settings are read there.
@@ -118,7 +116,7 @@ def read_request(folders: list[Path], options: dict[str, object]) -> tuple[Reque
     settings, rootdir = read_settings(Path(os.path.commonpath(folders)))
     given = {name: value for name, value in options.items() if value is not None}
     declared, notes = load_declared(rootdir)
-    settings = replace(settings, **given)  # type: ignore[arg-type]
+    settings = settings._replace(**given)  # type: ignore[arg-type]
     return Request(settings, Registry(declared), posix(rootdir.resolve())), notes
 
 

@@ -1,10 +1,9 @@
 """What a user asks of a run, as given: by options, by pytest's files or by package.json."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """Each field but the last two is the key `skills_FIELD`, or an option."""
 
     clients: tuple[str, ...] = ()

@@ -6,7 +6,6 @@ import os
 import re
 import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,9 +18,9 @@ PREFIX = "skills_"
 PACKAGE_KEY = "pytest-skills"
 # Each setting's default, whose type is the setting's.
 DEFAULTS = {
-    field.name: field.default
-    for field in fields(Settings)
-    if field.name not in ("file", "build_folder")
+    name: default
+    for name, default in Settings._field_defaults.items()
+    if name not in ("file", "build_folder")
 }
 
 # In pytest's order. The first four are pytest's file even when they are empty.

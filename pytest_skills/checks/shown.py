@@ -1,7 +1,6 @@
 """What a model is shown of a skill that its client loaded: its name, description and body."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from pytest_skills.base.paths import parent
 from pytest_skills.base.problem import Problem
@@ -105,4 +104,14 @@ def _body_cut(result: ClientResult, skill: FoundSkill) -> Iterator[ClientResult]
 
 
 def _remark(result: ClientResult, problem: Problem, effect: str) -> ClientResult:
-    return replace(result, problem=problem, step="shown", effect=effect, is_harmless=False)
+    return ClientResult(
+        result.client,
+        problem,
+        "shown",
+        effect,
+        result.is_target,
+        result.in_use,
+        scan=result.scan,
+        key=result.key,
+        listed_in=result.listed_in,
+    )

@@ -1,6 +1,5 @@
 """The stage in memory, on which simulated clients are started."""
 
-from dataclasses import replace
 from itertools import count
 
 from pytest_skills.discovery.disk import Disk
@@ -18,7 +17,7 @@ class MemoryStage:
         root = f"/\x01{next(_NUMBERS)}"
         self.disk = sources.widened(root) if sources else Disk(root)
         self._own = Place(root, f"{root}/home", f"{root}/project", f"{root}/project")
-        self.place = replace(self._own, project=project) if project else self._own
+        self.place = self._own._replace(project=project) if project else self._own
 
     def write(self, path: str, content: bytes) -> None:
         self.disk.imagine(self._own.path(path), content)

@@ -1,7 +1,6 @@
 """Starting a simulated client as one user would, with that user's home and flags."""
 
 import os
-from dataclasses import replace
 
 from pytest_skills.base.paths import posix
 from pytest_skills.checks.repository import Repository
@@ -15,13 +14,13 @@ def scan_from(
     viewpoint: Viewpoint, repository: Repository, client: Client, cwd: str, model: str | None
 ) -> Scan:
     stage = MemoryStage(repository.disk, viewpoint.start)
-    place = replace(
-        stage.place, cwd=cwd, env=viewpoint.env, add_dirs=viewpoint.add_dirs, model=model
+    place = stage.place._replace(
+        cwd=cwd, env=viewpoint.env, add_dirs=viewpoint.add_dirs, model=model
     )
     moved = (viewpoint.env[name] for name in client.variables if viewpoint.env.get(name))
     roots = [*viewpoint.add_dirs, *(posix(os.path.realpath(folder)) for folder in moved)]
     if viewpoint.home:
-        place = replace(place, home=viewpoint.home, is_real_home=True)
+        place = place._replace(home=viewpoint.home, is_real_home=True)
         roots.append(viewpoint.home)
     disk = stage.disk
     for root in roots:

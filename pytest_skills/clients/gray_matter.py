@@ -19,8 +19,10 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d{4}-\d\d?-\d\d?([Tt]|[ \t]+)\d\d?:\d\d:\d
 
 def parse(block: str) -> frontmatter.Document:
     """js-yaml 3 skips a leading tab, and does not count it as indentation."""
-    block = _TAB_BEFORE_KEY.sub("", block.replace("\r\n", "\n"))
-    return frontmatter.parse_as_js_yaml(_LONE_TABBED_ITEM.sub("", block))
+    block = block.replace("\r\n", "\n")
+    if "\t" in block:
+        block = _LONE_TABBED_ITEM.sub("", _TAB_BEFORE_KEY.sub("", block))
+    return frontmatter.parse_as_js_yaml(block)
 
 
 def as_json(value: Any) -> Any:

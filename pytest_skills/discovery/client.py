@@ -38,7 +38,7 @@ def guard_in_frontmatter(skill: ToGuard) -> Edit:
     return SetKey(skill.file, ("disable-model-invocation",), True)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Client:
     name: str
     scan: Callable[[Scan], None]
@@ -80,8 +80,12 @@ class Client:
     # Files in a skill's folder that it alone reads, so that copies for others rightly lack them.
     own_skill_files: tuple[str, ...] = ()
 
+    def __eq__(self, other: object) -> bool:
+        # The name nearly always decides, and checks compare clients for each skill.
+        return isinstance(other, Client) and self.name == other.name and vars(self) == vars(other)
+
     def __hash__(self) -> int:
-        return hash((self.name, self.pin))
+        return hash(self.name)
 
     def __str__(self) -> str:
         return f"{self.name}@{self.pin}" if self.pin else self.name

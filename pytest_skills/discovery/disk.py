@@ -106,6 +106,8 @@ class Disk:
 
     def resolve(self, path: str) -> str:
         """`path` with links resolved as far as it exists."""
+        if found := self.find(path):
+            return found[0]
         missing: list[str] = []
         for known in lineage(path):
             if found := self.find(known):

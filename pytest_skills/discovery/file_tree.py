@@ -7,14 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 # What a checkout did to a file: CRLF line ends, an LFS pointer for its content, or a link as text.
 Alteration = Literal["", "crlf", "pointer", "link-text"]
 
 
-@dataclass(frozen=True, slots=True)
-class File:
+class File(NamedTuple):
     # The real file that it is a copy of, whose bytes it has unless there is `content`.
     origin: str | None = None
     content: bytes | None = None
@@ -22,8 +21,7 @@ class File:
     altered: Alteration = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Symlink:
+class Symlink(NamedTuple):
     # As it is written: relative to the link's folder, or absolute.
     target: str
     origin: str | None = None

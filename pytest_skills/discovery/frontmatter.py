@@ -155,7 +155,7 @@ def parse_strictly(block: str) -> Document:
 
 def parse_by_spec(block: str) -> Document:
     """As Bun and the npm package `yaml` read it, which keep closer to YAML 1.2 than libyaml."""
-    document = parse(_CONTROL.sub("\ufffd", _BLANK_LINE.sub("", block)))
+    document = parse(_CONTROL.sub("\ufffd", _without_tabs_on_blank_lines(block)))
     if document.unindented_quote:
         cause = "a quoted value runs on to a line that is not indented"
         raise Rejected("bad-frontmatter", cause, "indent that line", document.unindented_quote)
@@ -163,11 +163,15 @@ def parse_by_spec(block: str) -> Document:
 
 
 def parse_as_js_yaml(block: str) -> Document:
-    document = parse_strictly(_BLANK_LINE.sub("", block))
+    document = parse_strictly(_without_tabs_on_blank_lines(block))
     if document.unknown_tag:
         cause = "a value starts with !, which YAML takes for an unknown tag"
         raise Rejected("bad-frontmatter", cause, QUOTE_IT, document.unknown_tag)
     return document
+
+
+def _without_tabs_on_blank_lines(block: str) -> str:
+    return _BLANK_LINE.sub("", block) if "\t" in block else block
 
 
 def typed(value: Any) -> Any:

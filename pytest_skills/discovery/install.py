@@ -22,8 +22,7 @@ from pytest_skills.discovery.verdict import MEASURED
 FROM_HOST = "from-host"
 
 
-@dataclass(frozen=True)
-class InstallRequest:
+class InstallRequest(NamedTuple):
     """What a user asks of an installer. By default: all that the repository offers."""
 
     # Our names for the agents to install for.
@@ -39,6 +38,8 @@ class InstallRequest:
     is_direct: bool = False
     # The installer's own switches that change what arrives, in their long form.
     flags: frozenset[str] = frozenset()
+    # False if nobody will ask why a file did not arrive.
+    wants_causes: bool = True
 
 
 class Installer(NamedTuple):

@@ -35,7 +35,7 @@ class MemoryDisk(Disk):
 
     def follow(self, path: str) -> File | Folder | None:
         """What `path` leads to."""
-        located = self._locate(path, 0)
+        located = self._located.get(path) or self._locate(path, 0)
         return None if located is None or isinstance(located[1], Symlink) else located[1]
 
     def put(self, path: str, node: Node | None) -> str:
@@ -62,6 +62,8 @@ class MemoryDisk(Disk):
         self._kinds.pop(folder, None)
         self._located.clear()
         self._derived.clear()
+        # The next one usually goes beside it.
+        self._located[parent(real)] = parent(real), folder
         return real
 
     def origin(self, path: str) -> str | None:
@@ -98,7 +100,7 @@ class MemoryDisk(Disk):
         return self._kinds[node]
 
     def find(self, path: str, hops: int = 0) -> tuple[str, Kind] | None:
-        located = self._locate(path, hops)
+        located = self._located.get(path) or self._locate(path, hops)
         return (located[0], _KINDS[type(located[1])]) if located else None
 
     def is_link(self, path: str) -> bool:
@@ -127,8 +129,11 @@ class MemoryDisk(Disk):
         if path in self._located:
             return self._located[path]
         folder, _, name = path.rpartition("/")
-        reachable = within(folder, self.root) and path.count("/") < 2 * limits.FOLDER_DEPTH
-        above = self._locate(folder, hops) if reachable else None
+        above = self._located.get(folder)
+        if path.count("/") >= 2 * limits.FOLDER_DEPTH:
+            above = None
+        elif above is None and within(folder, self.root):
+            above = self._locate(folder, hops)
         located: tuple[str, Node] | None = None
         if above and isinstance(above[1], Folder):
             node = above[1].children.get(name)

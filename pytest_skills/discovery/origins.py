@@ -1,8 +1,7 @@
 """Where a setting comes from, so that a problem can name the file and line that decide it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from pytest_skills.base.edits import Edit, Key, SetKey
 from pytest_skills.base.key_lines import key_lines
@@ -20,8 +19,7 @@ class Files(Protocol):
     def show(self) -> Callable[[str], str]: ...
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """A key in a settings file, manifest or catalog. In a message it reads as the file's path."""
 
     files: Files
@@ -35,7 +33,7 @@ class Setting:
         return self.files.show(self.file)
 
     def at(self, *key: str | int) -> "Setting":
-        return replace(self, key=(*self.key, *key))
+        return self._replace(key=(*self.key, *key))
 
     def item(self, value: object, item: str) -> "Setting":
         """`item` in this key's `value`, which is a list or the item alone."""

@@ -2,7 +2,8 @@
 
 import posixpath
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import NamedTuple
 
 from pytest_skills.base.paths import join, posix, within
 
@@ -11,15 +12,14 @@ def _no_hosts(url: str, cache: str) -> list[str]:
     return []
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(NamedTuple):
     """All paths are absolute, in the form that `Disk` takes."""
 
     root: str
     home: str
     project: str
     cwd: str
-    env: Mapping[str, str] = field(default_factory=dict)
+    env: Mapping[str, str] = MappingProxyType({})
     add_dirs: tuple[str, ...] = ()
     plugin_dirs: tuple[str, ...] = ()
     flags: tuple[str, ...] = ()
@@ -31,7 +31,7 @@ class Place:
     later_dirs: tuple[str, ...] = ()
     files_read: tuple[str, ...] = ()
     # Absolute paths that mean something else to the client, beside /etc.
-    mounts: Mapping[str, str] = field(default_factory=dict)
+    mounts: Mapping[str, str] = MappingProxyType({})
     # Fetches a host's skills into a cache folder and gives their folders.
     download: Callable[[str, str], list[str]] = _no_hosts
     # Spells the path of an installed copy as that of its source; None for any other path.

@@ -3,7 +3,6 @@
 import posixpath
 import shlex
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pytest_skills.base.edits import AppendItem, Edit, Key, SetKey
@@ -27,8 +26,7 @@ _BESIDE_A_MANIFEST = (
 )
 
 
-@dataclass(frozen=True)
-class Plugin:
+class Plugin(NamedTuple):
     """A plugin or extension in a repository. Paths are absolute."""
 
     name: str

@@ -1,7 +1,7 @@
 """One client's pass over the disk. It records the reason for each step as it takes it."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
 from pytest_skills.base.paths import basename, lineage, parent
 from pytest_skills.base.problem import Problem, Rejected
@@ -14,6 +14,14 @@ from pytest_skills.discovery.skill import Candidate, Header
 from pytest_skills.discovery.walk import Walk, Walker
 
 RENAME_ONE = "give one of the two another name, or remove it"
+
+
+@lru_cache(maxsize=64)
+def reader_for(
+    read: Callable[[Client, bytes], Header], client: Client
+) -> Callable[[bytes], Header]:
+    """The same function for every scan, since a disk remembers what each function gave."""
+    return partial(read, client)
 
 
 class Scan:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from typing import Any
 
 from pytest_skills.base.problem import Rejected
@@ -77,7 +76,7 @@ def parse_json(text: str, source: Setting | str, *, comments: bool = False) -> A
         line, cause, fix = 1, f"{source} is too deeply nested to read", "nest less deeply"
     if isinstance(source, str):
         raise bad_config(cause, fix)
-    raise replace(source, line=line).rejection(cause, fix)
+    raise source._replace(line=line).rejection(cause, fix)
 
 
 def without_comments(text: str) -> str:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pytest_skills.base import limits
 from pytest_skills.base.edits import Move
@@ -18,8 +17,7 @@ if TYPE_CHECKING:
     from pytest_skills.discovery.scan import Scan
 
 
-@dataclass(frozen=True)
-class Walk:
+class Walk(NamedTuple):
     """How a client searches below a skills folder, which is itself depth 0."""
 
     min_depth: int = 0

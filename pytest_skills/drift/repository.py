@@ -2,7 +2,6 @@
 
 import json
 import posixpath
-from dataclasses import replace
 from typing import Any
 
 from pytest_skills.base.by_name import declared_in
@@ -34,7 +33,7 @@ class RepositoryBuilder(Chooser):
         """Set fields of the `InstallRequest`, such as `path`, `agents` or `flags`."""
         if "flags" in request:
             request["flags"] = frozenset(request["flags"])
-        self.request = replace(self.request, **request)
+        self.request = self.request._replace(**request)
 
     def file(self, path: str, content: str | bytes = "", *, executable: bool = False) -> bool:
         path = posixpath.normpath(path.lstrip("/"))

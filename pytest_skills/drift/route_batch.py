@@ -4,7 +4,7 @@ import os
 import posixpath
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pytest_skills.base import temporary
@@ -58,7 +58,7 @@ class RouteBatch:
         repository = random_repository(self.route, self.seed, index)
         client = installer_for(self.route).client
         agents = (client,) if client else repository.request.agents or USUAL_AGENTS
-        return repository.draft(), replace(repository.request, agents=tuple(agents))
+        return repository.draft(), repository.request._replace(agents=tuple(agents))
 
     def _try(self, index: int) -> Compared | ClientFailed:
         try:
@@ -137,5 +137,6 @@ def _in_world(link: str, target: str) -> str:
 
 def _unwritten(request: InstallRequest) -> list[str]:
     """What a scenario cannot ask for."""
-    asked = {name: value for name, value in vars(request).items() if value and name != "agents"}
+    usual = InstallRequest(request.agents)._asdict()
+    asked = {name: value for name, value in request._asdict().items() if value != usual[name]}
     return [f"asked for with {asked}"] if asked else []

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Generator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +21,7 @@ from pytest_skills.checks.settings_files import with_package_json
 from pytest_skills.plugin.check_items import CheckItem, Skills
 from pytest_skills.plugin.only import ScenariosOnly
 from pytest_skills.plugin.shared import new_folder, node_name, registry, shared_folder
+from pytest_skills.plugin.testless_folders import TestlessFolders
 
 if TYPE_CHECKING:
     from pytest_skills.plugin.since import Comparison
@@ -32,17 +32,17 @@ def read_request(config: pytest.Config, start: Path) -> Request:
     try:
         settings = with_package_json(_ini_values(config), config.inipath, start)
         if options.skills_client:
-            settings = replace(settings, clients=tuple(options.skills_client))
+            settings = settings._replace(clients=tuple(options.skills_client))
         if options.skills_route:
-            settings = replace(settings, routes=tuple(options.skills_route))
+            settings = settings._replace(routes=tuple(options.skills_route))
         if options.skills_model:
-            settings = replace(settings, model=options.skills_model)
+            settings = settings._replace(model=options.skills_model)
         if options.skills_windows:
-            settings = replace(settings, windows=True)
+            settings = settings._replace(windows=True)
         if options.skills_strict:
-            settings = replace(settings, strict=True)
+            settings = settings._replace(strict=True)
         if options.skills_since is not None:
-            settings = replace(settings, since=options.skills_since)
+            settings = settings._replace(since=options.skills_since)
         request = Request(settings, registry(config), posix(config.rootpath.resolve()))
         request.wants_details = bool(options.skills_html)
         request.wants_digests |= bool(options.skills_json)
@@ -124,6 +124,8 @@ class Checks:
             only = ScenariosOnly([Path(file) for file in noted if file.endswith(SCENARIO_FILES)])
             config.pluginmanager.register(only, "skills-scenarios-only")
             only.narrow(config)
+        else:
+            config.pluginmanager.register(TestlessFolders(made.projects), "skills-testless-folders")
 
     def _refuse_unknown_ids(self, made: Plan) -> None:
         known = {(check.group, node_name(check.name)) for check in made.checks if self.ids}
@@ -157,6 +159,12 @@ class Checks:
         self.plan.packing.build(needs)
         if self.comparison:
             self.comparison.check_old()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_unconfigure(self) -> None:
+        """Before pytest's closing garbage collections, which all that was read would slow."""
+        if self.plan:
+            self.plan.close()
 
 
 def _is_check_id(arg: str) -> bool:

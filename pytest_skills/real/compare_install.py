@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -95,7 +95,7 @@ def confirm_install(
     clients = tuple(filter(can_ask, agents))
     if not clients:
         raise SkillsError(f"no real client can be asked about {route}")
-    request = replace(request, agents=tuple(dict.fromkeys(client.name for client in clients)))
+    request = request._replace(agents=tuple(dict.fromkeys(client.name for client in clients)))
     top, place = posix(Path(repository_top).resolve()), World(new_folder()).place
     compared = compare_install(route, _version(route, clients), request, top, place, clients)
     if compared.differences:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from pytest_skills.base.paths import basename
@@ -173,6 +174,8 @@ def _without_skill(text: str, finding: Finding) -> str:
     return text
 
 
+# Most findings of a large run repeat a few sentences.
+@lru_cache(maxsize=256)
 def _replaced(text: str, word: str, mark: str, joiners: str, only_marked: bool = False) -> str:
     """`word` where it stands whole; if `only_marked`, only in quotes or ending a path."""
     if not word or word not in text:

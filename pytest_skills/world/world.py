@@ -3,7 +3,6 @@
 import os
 import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError
@@ -31,7 +30,7 @@ def layout(root: str, project: str = DEFAULT_PROJECT) -> Place:
     start = root + DEFAULT_PROJECT
     place = Place(root, root + HOME, start, start)
     folder = confine(place, project)
-    return replace(place, project=folder, cwd=folder)
+    return place._replace(project=folder, cwd=folder)
 
 
 class World(Tree):
@@ -44,7 +43,7 @@ class World(Tree):
         self.beside = Path(os.path.realpath(folder))
         self.hosts = Hosts()
         place = layout(posix(self.beside / "world"), project)
-        super().__init__(replace(place, download=self.hosts.download))
+        super().__init__(place._replace(download=self.hosts.download))
         # Skills that the installed packages' sources have, and their artifacts lack.
         self._left_out: dict[str, dict[str, Problem]] = {}
         # What came from a real project, and so gives way to what is written on top of it.
@@ -133,8 +132,7 @@ class World(Tree):
         for value in (env or {}).values():
             if isinstance(value, os.PathLike) and real_paths.is_on_real_disk(self.place, value):
                 raise SkillsError(real_paths.explanation(os.fspath(value)))
-        return replace(
-            self.place,
+        return self.place._replace(
             cwd=self.place.project if cwd == "." else self.resolve(self.folder(cwd)),
             model=model,
             add_dirs=tuple(map(self.resolve, add_dirs)),

@@ -1,7 +1,5 @@
 """A problem that a settings file, manifest or catalog causes is laid at that file and line."""
 
-from dataclasses import replace
-
 import pytest
 
 from pytest_skills.base import limits
@@ -142,7 +140,7 @@ def problem(skill_world, place):
         skill_world.skill(skill)
         for path, text in (SURROUNDINGS | files).items():
             skill_world.file(path, text.replace("ROOT", place.root))
-        scan = Scan.run(built_in(client), replace(place, **start), Disk(place.root))
+        scan = Scan.run(built_in(client), place._replace(**start), Disk(place.root))
         key = f"{place.path(skill)}/SKILL.md"
         return scan.problem(key) or scan.loaded_at(key).unoffered
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pytest_skills.installers.gh_skill import FROM_HOST, INSTALLER
+from pytest_skills.discovery.install import FROM_HOST
+from pytest_skills.installers.gh_skill import INSTALLER
 
 INSTALLED = "/w/project/.agents/skills"
 

@@ -27,7 +27,7 @@ def pack(package: Package, out: Path, command: BuildCommand | None = None) -> Bu
     if command and not command.reaches(package):
         built = pack(package, out)
         note = f"{SETTING} was not run for {package.name}, which is in another project"
-        return replace(built, notes=(*built.notes, note))
+        return built._replace(notes=(*built.notes, note))
     try:
         if package.ecosystem == "python":
             return with_real_copy_if_needed(partial(_pack_python, package, out, command))
@@ -50,7 +50,7 @@ def _pack_npm(
         tarball = built.artifact
         # Yarn leaves the naming to us.
         name = f"{tarball.name.lstrip('@')}-{tarball.version}.tgz".replace("/", "-")
-        return replace(built, artifact=_move_to(tarball, out / Path(name).name))
+        return built._replace(artifact=_move_to(tarball, out / Path(name).name))
 
 
 def _pack_python(package: Package, out: Path, command: BuildCommand | None) -> Built:

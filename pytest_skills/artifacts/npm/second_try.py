@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.folders import matching
@@ -120,4 +119,4 @@ def _refusal(package: Package, script: str, step: str) -> CouldNotCheck:
 
 
 def _noted(built: Built, note: str) -> Built:
-    return replace(built, notes=(*built.notes, note))
+    return built._replace(notes=(*built.notes, note))

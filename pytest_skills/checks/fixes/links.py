@@ -1,6 +1,6 @@
 """The fewest links that bring a project's skills to all of their targets."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -99,16 +99,19 @@ class LinkPlan:
         return min(options, key=rank, default=None)
 
     def _whole_folders(self, left: set[Need], free: list[str]) -> Iterator[_Option]:
-        by_source: dict[str, set[Need]] = defaultdict(set)
+        by_source: dict[str, dict[Client, set[Need]]] = defaultdict(lambda: defaultdict(set))
         for need in left:
-            by_source[parent(need[0].folder)].add(need)
+            by_source[parent(need[0].folder)][need[1]].add(need)
+        sources_of = Counter(client for by_client in by_source.values() for client in by_client)
         for folder in (each for each in free if self._is_vacant(each)):
             readers = self._readers[folder]
             others = set().union(*(self._readers[each] for each in free if each != folder))
-            for source, alike in by_source.items():
-                serves = frozenset(need for need in alike if need[1] in readers)
+            for source, by_client in by_source.items():
+                # Whether a client that reads no other free folder needs another source too.
+                strands = any(sources_of[each] > (each in by_client) for each in readers - others)
+                served = (needs for client, needs in by_client.items() if client in readers)
+                serves = frozenset[Need]().union(*served)
                 skills = {skill for skill, _ in serves}
-                strands = any(client in readers - others for _, client in left - serves)
                 if serves and not strands and self._holds_only(source, skills):
                     yield _Option(folder, source, True, serves, self._exposes(folder, skills))
 

@@ -39,6 +39,8 @@ class Moves:
         self._planned: dict[Move, tuple[Edit, ...] | str] = {}
 
     def made_safe(self, problem: Problem) -> Problem:
+        if not any(isinstance(edit, Move) for edit in problem.edits):
+            return problem
         edits: list[Edit] = []
         for edit in problem.edits:
             planned = self._plan(edit) if isinstance(edit, Move) else (edit,)

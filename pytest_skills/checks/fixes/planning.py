@@ -1,6 +1,6 @@
 """Giving each of a skill's problems the edits that mend it, where that takes no judgement."""
 
-from pytest_skills.base.edits import Copy, Move, relocated
+from pytest_skills.base.edits import Copy, Move, paths_of
 from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.checks.fixes import own_file
@@ -40,16 +40,14 @@ class FixPlanning:
             rename = Move(skill.file, f"{skill.folder}/{SKILL_FILE}")
             problem = problem._replace(edits=() if disk.exists(rename.target) else (rename,))
         # Some were planned where a route staged the skill, and have no place in the repository.
-        if not all(relocated(edit, self._own_path) for edit in problem.edits):
+        paths = (path for edit in problem.edits for path in paths_of(edit).values())
+        if not all(within(path, self._repository.top) for path in paths):
             problem = problem._replace(edits=())
         if problem.edits:
             return self._moves.made_safe(problem)
         if problem.code in _LOST_OVER_A_LINK:
             return self._without_link(problem)
         return own_file.for_json(own_file.for_frontmatter(problem, skill), disk)
-
-    def _own_path(self, path: str) -> str | None:
-        return path if within(path, self._repository.top) else None
 
     def _without_link(self, problem: Problem) -> Problem:
         disk, link = self._repository.disk, problem.at.file

@@ -48,7 +48,7 @@ def order_for(
     names = (installer.client,) if installer.client else request.agents or named or USUAL_AGENTS
     targets = tuple(agent for agent in clients.agents if agent.name in names)
     agents = () if installer.client else tuple(dict.fromkeys(names))
-    return Order(installer, replace(request, agents=agents), targets, command)
+    return Order(installer, request._replace(agents=agents), targets, command)
 
 
 class InstallerRoute(Route[Ordered]):
@@ -71,6 +71,8 @@ class InstallerRoute(Route[Ordered]):
     def follow(self, placement: Ordered) -> Iterable[Journey]:
         """One journey, in which each client has the worst of its results."""
         journeys = [self._through(placement.skill, order) for order in placement.orders]
+        if len(journeys) == 1:
+            return journeys
         journeys.sort(key=lambda each: all(result.is_fine for result in each.results))
         results = sorted((r for each in journeys for r in each.results), key=lambda r: r.is_fine)
         by_client = {result.client: result for result in reversed(results)}

@@ -1,7 +1,7 @@
 """The plugin routes: a skill within reach of a client's manifest arrives with that plugin."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from pytest_skills.base.paths import basename, lineage, parent, within
@@ -161,7 +161,8 @@ class PluginRoute(Route[InPlugins]):
         # Users pick a catalog's plugins one by one, so each has the budget to itself.
         if plugin and not request.is_direct and len(self._plugins[system]) > 1:
             for result in (r for r in journey.results if r.is_fine and r.scan and r.scan.budget):
-                alone = self._installs.run(installer, replace(request, plugins=(plugin.name,)))
+                only = request._replace(plugins=(plugin.name,), wants_causes=False)
+                alone = self._installs.run(installer, only)
                 result.listed_in = self._installs.listed_in(alone, skill, result.client)
             journey.installed_as = f"the plugin {plugin.name}"
         return journey

@@ -1,7 +1,7 @@
 """The route `project`: a skill in a client's folder is read where it lies."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 
 from pytest_skills.base.paths import within
@@ -60,17 +60,18 @@ class ProjectRoute(Route[InProject]):
         return [placement]
 
     def follow(self, placement: InProject) -> Iterable[Journey]:
-        skill, targets = placement.skill, self._targets(placement)
+        skill, targets = placement.skill, set(self._targets(placement))
         journey = Journey(NAME, purpose="project")
         starts = self._starts(placement)
         if self.repository.root not in starts and (start := self.repository.show(starts[0])) != ".":
             journey.via = f"when started in {start}"
             journey.how_to_get = f"start the client in {start}"
         for agent in self.context.agents:
-            is_in_use = agent in targets or str(agent) in self.context.in_use
+            is_target = agent in targets
+            is_in_use = is_target or str(agent) in self.context.in_use
             if not (is_in_use or self.request.wants_every_code):
                 continue
-            result = self.context.mark(self._ask(agent, skill, starts), is_target=agent in targets)
+            result = self.context.mark(self._ask(agent, skill, starts), is_target=is_target)
             if result.code == "outside-search-path":
                 self._advise(result, placement, starts)
             if result.is_target and not result.is_fine and starts == placement.bases:
@@ -94,14 +95,12 @@ class ProjectRoute(Route[InProject]):
 
     def scan_started_in(self, client: Client, folder: str) -> Scan:
         """With an empty home, unless the viewpoint has one."""
-        viewpoint = self.context.viewpoint
+        key, viewpoint = (str(client), folder), self.context.viewpoint
+        if key in self._scans:
+            return self._scans[key]
         if viewpoint is None:
             return self.scan_in_memory(client, folder, partial(self._stage, folder))
-        key = str(client), folder
-        if key not in self._scans:
-            self._scans[key] = scan_from(
-                viewpoint, self.repository, client, folder, self.request.model
-            )
+        self._scans[key] = scan_from(viewpoint, self.repository, client, folder, self.request.model)
         return self._scans[key]
 
     def _stage(self, start: str, stage: Stage) -> Place:
@@ -111,8 +110,8 @@ class ProjectRoute(Route[InProject]):
         added = self.context.viewpoint.add_dirs if self.context.viewpoint else ()
         in_reach = [folder for folder in added if within(folder, top)]
         add_dirs = tuple(copy + folder[len(top) :] for folder in in_reach)
-        place = replace(stage.place, project=project, cwd=cwd, add_dirs=add_dirs)
-        return replace(place, model=self.request.model)
+        place = stage.place._replace(project=project, cwd=cwd, add_dirs=add_dirs)
+        return place._replace(model=self.request.model)
 
     def _targets(self, placement: InProject) -> list[Client]:
         owners = {at.owner for at in placement.folders}
@@ -128,8 +127,8 @@ class ProjectRoute(Route[InProject]):
         return below or [viewpoint.start]
 
     def _ask(self, agent: Client, skill: FoundSkill, starts: list[str]) -> ClientResult:
-        scans = [self.scan_started_in(agent, start) for start in starts]
-        return best_result((scan, key) for scan in scans for key in skill.keys)
+        places = [(self.scan_started_in(agent, at), key) for at in starts for key in skill.keys]
+        return best_result(places)
 
     def _advise(self, result: ClientResult, placement: InProject, starts: list[str]) -> None:
         """Replace the advice to move the skill, where that would not help."""

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pytest_skills.base import git
@@ -129,19 +130,42 @@ def read_catalog(files: Files, marketplace: str) -> list[Entry]:
 
 
 def entries_in(files: Files, marketplace: str, content: Any) -> list[Entry]:
+    indexes = range(len(items(dig(content, "plugins"))))
+    return [_entry_at(index, files, marketplace, content) for index in indexes]
+
+
+class EntriesByName(Mapping[str, Entry]):
+    """The first of each name, made on demand: a catalog is read again for each of its plugins."""
+
+    def __init__(self, files: Files, marketplace: str, content: Any) -> None:
+        self._catalog = files, marketplace, content
+        self._indexes: dict[str, int] = {}
+        for index, fields in enumerate(items(dig(content, "plugins"))):
+            if isinstance(fields, dict) and isinstance(name := fields.get("name"), str):
+                self._indexes.setdefault(name, index)
+
+    def __getitem__(self, name: str) -> Entry:
+        return _entry_at(self._indexes[name], *self._catalog)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._indexes)
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+
+def _entry_at(index: int, files: Files, marketplace: str, content: Any) -> Entry:
+    fields = table(content["plugins"][index])
     plugin_root = _plugin_root(dig(content, "metadata", "pluginRoot"))
-    entries = []
-    for index, fields in enumerate(map(table, items(dig(content, "plugins")))):
-        source = fields.get("source")
-        if isinstance(source, dict) and source.get("source") not in REMOTE_SOURCES:
-            source = source.get("path")
-        elif plugin_root and not _ID(source) and ".." not in str(source):
-            source = f"{plugin_root}/{source}"
-        where = source if isinstance(source, str) else None
-        folder = None if where is None else join(marketplace, where)
-        setting = Setting(files, f"{marketplace}/{CATALOG}", ("plugins", index))
-        entries.append(Entry(setting, fields, folder, where))
-    return entries
+    source = fields.get("source")
+    if isinstance(source, dict) and source.get("source") not in REMOTE_SOURCES:
+        source = source.get("path")
+    elif plugin_root and not _ID(source) and ".." not in str(source):
+        source = f"{plugin_root}/{source}"
+    where = source if isinstance(source, str) else None
+    folder = None if where is None else join(marketplace, where)
+    setting = Setting(files, f"{marketplace}/{CATALOG}", ("plugins", index))
+    return Entry(setting, fields, folder, where)
 
 
 def check_catalog(file: Setting, content: Any, repository: str | None = None) -> None:

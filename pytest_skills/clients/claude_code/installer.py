@@ -6,7 +6,13 @@ from typing import Any
 
 from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem, Rejected
-from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, check_catalog, entries_in
+from pytest_skills.clients.claude_code.catalog import (
+    CATALOG,
+    EntriesByName,
+    Entry,
+    check_catalog,
+    entries_in,
+)
 from pytest_skills.clients.claude_code.components import ID
 from pytest_skills.clients.claude_code.copying import Copier, cloned
 from pytest_skills.clients.claude_code.manifest import MANIFEST, dependencies, read_own
@@ -77,7 +83,8 @@ def _install_from_catalog(install: Install) -> None:
             cause = f'{file} offers no plugin "{plugin}"'
             cause += f'; did you mean "{near[0]}"?' if near else ""
             _unmet(install, cause, f"name a plugin that {file} lists, or add an entry for this one")
-    market.explain_refusals()
+    if install.request.wants_causes:
+        market.explain_refusals()
     store.save()
 
 
@@ -149,12 +156,8 @@ class _Marketplace:
         self._root = install.disk.resolve(install.start)
         self._copier = Copier(install, self._root)
         self._tried: set[str] = set()
-        self._all = entries_in(install, install.start, content)
-        # The first entry of a name is the one that counts.
-        self.entries: dict[str, Entry] = {}
-        for entry in self._all:
-            if isinstance(entry.name, str):
-                self.entries.setdefault(entry.name, entry)
+        self._content = content
+        self.entries = EntriesByName(install, install.start, content)
 
     def local_names(self) -> list[str]:
         return [name for name, entry in self.entries.items() if not entry.is_remote]
@@ -172,10 +175,11 @@ class _Marketplace:
     def explain_refusals(self) -> None:
         """A refusal accounts for a folder's files, unless another plugin has that folder too."""
         install = self._install
-        users = Counter(entry.folder for entry in self._all)
-        for entry in self._all:
+        entries = entries_in(install, install.start, self._content)
+        users = Counter(entry.folder for entry in entries)
+        for entry in entries:
             problem = self._problem(entry)
-            if problem and len(self._all) == 1:
+            if problem and len(entries) == 1:
                 install.refuse(problem)
             if problem and entry.folder and users[entry.folder] == 1:
                 install.leave_out(entry.folder, problem, replace=True)
@@ -184,7 +188,7 @@ class _Marketplace:
         if not isinstance(entry.name, str):
             cause = f"an entry in {entry.setting} has no name, so Claude Code passes it over"
             return entry.setting.at("name").problem("bad-config", cause, 'give it a "name"')
-        if self.entries[entry.name] is not entry:
+        if self.entries[entry.name].setting.key != entry.setting.key:
             cause = f'an earlier entry in {entry.setting} is called "{entry.name}" too, and wins'
             return entry.setting.at("name").problem("shadowed", cause, "give it another name")
         if entry.name not in self._tried:

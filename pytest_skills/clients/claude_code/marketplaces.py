@@ -1,11 +1,12 @@
 """The marketplaces that Claude Code knows when it starts, and what their catalogs offer."""
 
+from collections.abc import Mapping
 from os.path import isabs
 from typing import Any, NamedTuple
 
 from pytest_skills.base.paths import parent
 from pytest_skills.base.problem import Problem, Rejected
-from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, check_catalog, entries_in
+from pytest_skills.clients.claude_code.catalog import CATALOG, EntriesByName, Entry, check_catalog
 from pytest_skills.clients.claude_code.settings import (
     KNOWN_SCHEMA,
     Settings,
@@ -27,7 +28,7 @@ class Marketplace(NamedTuple):
     location: str | None = None
     # Its plugins are read where they lie, and need no install.
     is_in_place: bool = False
-    entries: dict[str, Entry] = {}  # noqa: RUF012
+    entries: Mapping[str, Entry] = {}
     renames: dict[str, Any] = {}  # noqa: RUF012
     # Why none of its plugins is loaded.
     problem: Problem | None = None
@@ -116,10 +117,9 @@ def _read(
             check_catalog(file, content)
     except Rejected as broken:
         return market._replace(problem=broken.problem)
-    entries = reversed(entries_in(scan, location, content))
     renames = table(dig(content, "renames"))
     return market._replace(
-        entries={entry.name: entry for entry in entries if isinstance(entry.name, str)},
+        entries=EntriesByName(scan, location, content),
         renames=renames if all(isinstance(to, str | None) for to in renames.values()) else {},
         problem=settings.policy.refusal(source, f'the marketplace "{name}"'),
     )

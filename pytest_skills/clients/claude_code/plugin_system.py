@@ -3,7 +3,6 @@
 import json
 import shlex
 from collections.abc import Iterator
-from dataclasses import replace
 
 from pytest_skills.base.paths import basename, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem, Rejected
@@ -39,7 +38,7 @@ def find(sources: PluginSources) -> list[Plugin]:
             cause = f"{sources.show(catalog)} has no entry for {sources.show(folder)}"
             fix = f'add the plugin to "plugins" in {sources.show(catalog)}'
             at = Setting(sources, catalog, ("plugins",)).locate()
-            plugin = replace(plugin, unlisted=Problem("outside-search-path", cause, fix, at=at))
+            plugin = plugin._replace(unlisted=Problem("outside-search-path", cause, fix, at=at))
         plugins.append(plugin)
     return plugins
 

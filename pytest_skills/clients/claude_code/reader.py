@@ -2,13 +2,12 @@
 
 import json
 import re
-from functools import partial
 from typing import Any
 
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.scan import Scan, reader_for
 from pytest_skills.discovery.skill import Candidate, Header
 
 COLON_REPAIR = "2.1.69"
@@ -33,7 +32,7 @@ _MEANS_MORE = re.compile(
 
 
 def read_skills(scan: Scan, found: list[Candidate]) -> list[Candidate]:
-    return scan.read(found, partial(_read, scan.client))
+    return scan.read(found, reader_for(_read, scan.client))
 
 
 def _read(client: Client, data: bytes) -> Header:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from pytest_skills.base.paths import join, parent
@@ -82,10 +81,10 @@ def started(scan: Scan) -> Iterator[Settings]:
     place, config = scan.place, config_folder(scan)
     settings = read_settings(scan)
     try:
-        scan.place = replace(place, env={**place.env, **_variables(scan, settings)})
+        scan.place = place._replace(env={**place.env, **_variables(scan, settings)})
         if config_folder(scan) != config:
             settings = read_settings(scan)
-            scan.place = replace(place, env={**scan.place.env, **_variables(scan, settings)})
+            scan.place = place._replace(env={**scan.place.env, **_variables(scan, settings)})
         yield settings
     finally:
         scan.place = place

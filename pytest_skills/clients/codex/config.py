@@ -1,7 +1,7 @@
 """Codex's layers of config.toml: the project's root, trust, and switched-off skills."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pytest_skills.clients.codex.config_checks import MEASURED_ON, check_config, check_requirements
@@ -166,7 +166,7 @@ def _entry(file: Setting, number: int) -> Setting:
     lines = (file.files.disk.text(file.file) or "").split("\n")
     headers = [line for line, text in enumerate(lines, 1) if _ENTRY_HEADER.match(text)]
     line = headers[number] if number < len(headers) else None
-    return replace(file.at("skills", "config", number), line=line)
+    return file.at("skills", "config", number)._replace(line=line)
 
 
 def _switches(scan: Scan, user: dict[str, Any], home: str) -> list[Switch]:

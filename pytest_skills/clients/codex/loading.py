@@ -1,7 +1,5 @@
 """Which skills Codex loads. It keeps every skill of a name."""
 
-from functools import partial
-
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Rejected
 from pytest_skills.clients.codex import POLICY_FILE, plugins
@@ -11,7 +9,7 @@ from pytest_skills.clients.codex.listing import Root, Scope, offer
 from pytest_skills.clients.codex.reader import read_header, read_policy
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.origins import Setting
-from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.scan import Scan, reader_for
 from pytest_skills.discovery.settings import read_text
 from pytest_skills.discovery.skill import Candidate
 
@@ -33,7 +31,7 @@ def discover(scan: Scan) -> None:
     ranks = {root: rank for rank, root in enumerate(roots)}
     found = scan.once_each([*installed, *sorted(root_of, key=lambda skill: ranks[root_of[skill]])])
     prefixes = plugins.Prefixes(scan)
-    for skill in scan.read(found, partial(read_header, scan.client)):
+    for skill in scan.read(found, reader_for(read_header, scan.client)):
         try:
             source = installed.get(skill)
             _name(skill, source.prefix if source else prefixes.of(skill.folder))

@@ -1,7 +1,6 @@
 """Finding Codex's plugins in a repository, and installing them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from pytest_skills.base.edits import Key, Move, SetKey
@@ -72,7 +71,7 @@ def _listed(
     """The plugins that a catalog lists in this repository, or seems meant to."""
     below = [plugin for plugin in declared.values() if within(plugin.folder, root)]
     if not isinstance(peek(sources, file).get("plugins"), list):
-        yield from (replace(plugin, marketplace=root) for plugin in below)
+        yield from (plugin._replace(marketplace=root) for plugin in below)
     by_name = {plugin.name: plugin.folder for plugin in below}
     for entry in _entries(sources, root, file):
         folder, name = entry.meant_folder(), entry.fields.get("name")
@@ -87,7 +86,7 @@ def _listed(
         # Beside a manifest the entry's list is ignored, yet it shows what the author meant.
         meant = tuple(dict.fromkeys([*plugin.reaches, *reaches(folder, entry.fields)]))
         name = name if isinstance(name, str) else plugin.name
-        yield replace(plugin, name=name, reaches=meant, marketplace=root)
+        yield plugin._replace(name=name, reaches=meant, marketplace=root)
 
 
 def _is_remote(entry: Entry) -> bool:
@@ -109,7 +108,7 @@ def _not_listed(
             at = Setting(sources, file, ("plugins",))
             cause = f'{at} does not list the plugin "{plugin.name}"'
             fix = f'add an entry for it, with the source "./{folder[len(root) + 1 :]}"'
-            left[folder] = replace(plugin, unlisted=at.problem("outside-search-path", cause, fix))
+            left[folder] = plugin._replace(unlisted=at.problem("outside-search-path", cause, fix))
     return left
 
 

@@ -1,6 +1,5 @@
 """Codex's installed plugins, and the prefix that any manifest gives the skills below it."""
 
-from dataclasses import replace
 from functools import cmp_to_key
 from typing import Any, NamedTuple
 
@@ -28,7 +27,7 @@ from pytest_skills.discovery.walk import Walk
 WALK = Walk(
     max_depth=6, enters_hidden=False, follows_file_links=False, max_folders=2000, max_entries=20_000
 )
-PORTABLE_WALK = replace(WALK, min_depth=1, max_depth=1)
+PORTABLE_WALK = WALK._replace(min_depth=1, max_depth=1)
 
 
 class Source(NamedTuple):

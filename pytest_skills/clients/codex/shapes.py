@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from pytest_skills.base.edits import SetKey
@@ -19,8 +18,7 @@ class Value(NamedTuple):
     accepts: Callable[[Any], bool]
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     """Other keys are ignored. A list may stand for it, giving the fields in their order."""
 
     fields: Mapping[str, "Value | Record"]
@@ -54,7 +52,7 @@ def read_strictly(file: Setting) -> Any:
         return json.loads(text, object_pairs_hook=_Object, parse_constant=int)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise replace(file, line=line).rejection(f"{file} is not UTF-8", "use UTF-8") from None
+        raise file._replace(line=line).rejection(f"{file} is not UTF-8", "use UTF-8") from None
     except (ValueError, RecursionError):
         read_json(file.files, file.file)
         cause = f"{file} has NaN or Infinity, which JSON does not allow"

@@ -4,7 +4,6 @@ import json
 import re
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from pytest_skills.base.paths import basename, join, lineage, parent, within
@@ -43,7 +42,7 @@ def find(sources: PluginSources) -> list[Plugin]:
         if folder not in listed and any(_is_sign(sources, folder, file) for file in files):
             file = _manifest_file(sources, folder) or files[0]
             plugin = from_manifest(sources, folder, file)
-            plugins.append(replace(plugin, reaches=_reaches(sources, folder, file)))
+            plugins.append(plugin._replace(reaches=_reaches(sources, folder, file)))
     return plugins
 
 

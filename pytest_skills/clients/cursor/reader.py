@@ -76,7 +76,8 @@ def _fields(text: str) -> dict[str, Any]:
 
 
 def _decode(data: bytes) -> str:
-    for encoding, width, at in _WIDE:
+    may_be_wide = b"\0" in data[:200] or data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    for encoding, width, at in _WIDE if may_be_wide else ():
         units = [data[start : start + width] for start in range(0, 50 * width, width)]
         units = [unit for unit in units if len(unit) == width]
         plain = sum(unit[at] in _PLAIN_BYTES and unit.count(0) == width - 1 for unit in units)

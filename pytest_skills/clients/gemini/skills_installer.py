@@ -1,7 +1,6 @@
 """`gemini skills install`, which copies the skills at the top of one folder and breaks links."""
 
 import shlex
-from dataclasses import replace
 
 from pytest_skills.base.paths import basename, join, parent, within
 from pytest_skills.base.problem import Location, Problem
@@ -32,7 +31,7 @@ def run(install: Install) -> None:
         cause = f'the repository has no folder "{request.path}"'
         _give_up(install, _nothing_found(install, cause))
         return
-    place = replace(install.place, show_source=lambda path: install.show(path))
+    place = install.place._replace(show_source=lambda path: install.show(path))
     scan = Scan(_SEARCHER, place, install.disk)
     found = search(scan, start)
     skills = scan.read(found, read_header)
@@ -94,7 +93,7 @@ def _copy(install: Install, folder: str) -> Node:
         if not isinstance(node, Symlink):
             return node
         install.leave_out(path, _broken_by_install(install, path))
-        return replace(node, target=install.disk.link_target(path))
+        return node._replace(target=install.disk.link_target(path))
 
     node = install.disk.node(folder)
     if isinstance(node, Symlink):

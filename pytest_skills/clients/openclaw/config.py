@@ -1,7 +1,6 @@
 """OpenClaw's config file, the folder that holds its state, and its environment."""
 
 import re
-from dataclasses import replace
 from typing import Any
 
 from pytest_skills.base.paths import parent
@@ -37,7 +36,7 @@ class Config:
         self._scan = scan
         self._place = scan.place
         if home := self._moved("OPENCLAW_HOME"):
-            self._place = replace(scan.place, home=home)
+            self._place = scan.place._replace(home=home)
         usual = f"{self._place.home}/.openclaw"
         state, file = self._moved("OPENCLAW_STATE_DIR"), self._moved("OPENCLAW_CONFIG_PATH")
         self.has_usual_state = scan.disk.resolve(state or usual) == scan.disk.resolve(usual)

@@ -1,14 +1,12 @@
 """pmcp, which serves the skills of installed npm packages. Read in source, not measured."""
 
-from functools import partial
-
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.node_packages import USUAL_LAYOUT
 from pytest_skills.clients.pmcp.catalog import Package, packages
 from pytest_skills.clients.pmcp.reader import read_header
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.scan import Scan, reader_for
 from pytest_skills.discovery.skill import Candidate
 from pytest_skills.discovery.verdict import SOURCE
 from pytest_skills.discovery.walk import Walk
@@ -31,7 +29,7 @@ def discover(scan: Scan) -> None:
         owners.update((skill, package) for skill in sorted(found, key=lambda skill: skill.path))
         cause = f"{scan.client} reads no such folder of {package.name}"
         scan.bar(package.folder, Problem("outside-search-path", cause, "move it into skills/"))
-    skills = scan.read(scan.once_each(owners), partial(read_header, scan.client))
+    skills = scan.read(scan.once_each(owners), reader_for(read_header, scan.client))
     for skill in skills:
         package = owners[skill]
         unnamed_at_top = skill.header.name is None and skill.name == basename(package.folder)

@@ -1,7 +1,6 @@
 """Which addresses and catalog names mean the repository at hand."""
 
 import json
-import tomllib
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -94,7 +93,11 @@ class Identity:
         """A broken file says nothing here: the route that needs it tells why."""
         text = (self._disk.text(f"{self._top}/{file}") or "").removeprefix("\ufeff")
         try:
-            return _table(tomllib.loads(text) if file.endswith(".toml") else json.loads(text))
+            if text and file.endswith(".toml"):
+                import tomllib
+
+                return tomllib.loads(text)
+            return _table(json.loads(text))
         except (ValueError, RecursionError):
             return {}
 

@@ -109,7 +109,7 @@ def _skills_add(arguments: list[str]) -> Spelled | None:
         return None  # It downloads that file.
     if address.page not in ("", "tree"):
         address = address._replace(ref="", path="")
-    from pytest_skills.installers.skills_add import AGENT_NAMES
+    from pytest_skills.installers.skills_add.placing import AGENT_NAMES
 
     agents = _agents(lists["-a"], AGENT_NAMES)
     flags = frozenset(_SKILLS_FLAGS[word] for word in arguments if word in _SKILLS_FLAGS)
@@ -126,7 +126,7 @@ def _gh_skill(arguments: list[str]) -> Spelled | None:
     address = parse_address(given[0]) if given else None
     if address is None or "--from-local" in options:
         return None
-    from pytest_skills.installers.gh_skill import AGENT_NAMES
+    from pytest_skills.installers.gh_skill.placing import AGENT_NAMES
 
     skill, _, version = "".join(given[1:2]).partition("@")
     request = InstallRequest(

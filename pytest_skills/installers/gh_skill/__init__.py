@@ -4,89 +4,14 @@ Only `--from-local` can be run without GitHub, so that is what it does by defaul
 `FROM_HOST` it also follows what gh's source says of an install from GitHub.
 """
 
-from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.base.by_name import imported_on_call
 from pytest_skills.discovery.checkout import Fetching
-from pytest_skills.discovery.install import FROM_HOST, Install, Installer
-from pytest_skills.discovery.scan import RENAME_ONE
-from pytest_skills.installers import choosing
-from pytest_skills.installers.gh_skill.placing import AGENT_NAMES, place
-from pytest_skills.installers.gh_skill.search import (
-    HOST_EVIDENCE,
-    Offer,
-    at_path,
-    is_skill_path,
-    search,
-)
-
-__all__ = ["AGENT_NAMES", "INSTALLER"]
-
-
-def run(install: Install) -> None:
-    choosing.check_source(install)
-    request = install.request
-    names = [name.rpartition("@")[0] or name for name in request.skills]
-    if FROM_HOST in request.flags and request.path:
-        names = [f"{request.path}/SKILL.md"]
-    offered = search(install)
-    chosen = _named(install, offered, names) if names else offered
-    # Without --all, people who install from GitHub pick from a list, so a clash stops no other.
-    takes_all = not names and (FROM_HOST not in request.flags or "--all" in request.flags)
-    place(install, _one_of_each_name(install, chosen, takes_all=takes_all))
-
-
-def _named(install: Install, offered: list[Offer], names: list[str]) -> list[Offer]:
-    chosen: dict[str, Offer] = {}
-    for name in names:
-        found = _by_name(install, offered, name)
-        if isinstance(found, Problem):
-            install.unmet.append(found)
-        else:
-            chosen[found.folder] = found
-    for offer in offered:
-        if offer.folder not in chosen:
-            install.leave_out(offer.file, choosing.NOT_NAMED)
-    return list(chosen.values())
-
-
-def _by_name(install: Install, offered: list[Offer], name: str) -> Offer | Problem:
-    is_hosted = FROM_HOST in install.request.flags
-    if is_skill_path(name):
-        return at_path(install, name)
-    exact = [offer for offer in offered if offer.label == name]
-    matches = [offer for offer in offered if name in (offer.label, offer.name)]
-    if is_hosted and not exact and len(matches) > 1:
-        cause = f'{len(matches)} skills are called "{name}", so `gh skill install` takes none'
-        fix = f"give its path in the install command, such as {install.show(matches[0].file)}"
-        return Problem("ambiguous", cause, fix, HOST_EVIDENCE)
-    if matches:
-        return exact[0] if is_hosted and exact else matches[0]
-    missing = choosing.no_such_skill(name, (offer.name for offer in offered))
-    return missing._replace(evidence=HOST_EVIDENCE if is_hosted else None)
-
-
-def _one_of_each_name(install: Install, chosen: list[Offer], *, takes_all: bool) -> list[Offer]:
-    kept: dict[str, Offer] = {}
-    is_hosted = FROM_HOST in install.request.flags
-    fix = "rename the folder and the name of one of the two" if is_hosted else RENAME_ONE
-    for offer in chosen:
-        first = kept.setdefault(offer.name, offer)
-        if first is offer:
-            continue
-        both = f"{install.show(first.folder)} and {install.show(offer.folder)}"
-        cause = f'{both} would both be installed as "{offer.name}"'
-        if takes_all:
-            cause += ", so `gh skill install --all` installs nothing"
-            raise Rejected("not-installed", cause, fix, 1, file=offer.file)
-        rival = install.source_of(first.file)
-        evidence = HOST_EVIDENCE if is_hosted else None
-        install.leave_out(offer.file, Problem("shadowed", cause, fix, evidence, rival=rival))
-    return list(kept.values())
-
+from pytest_skills.discovery.install import Installer
 
 INSTALLER = Installer(
     "gh-skill",
     "gh skill install",
-    run,
+    imported_on_call(__name__, "installing.run"),
     "gh 2.102.0",
     fetching=Fetching(lfs=False),
     uses_git=False,

@@ -1,7 +1,5 @@
 """What `gh skill install` writes of a skill, and where it does for each agent."""
 
-from dataclasses import replace
-
 from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.discovery.disk import Unreadable
 from pytest_skills.discovery.file_tree import File, Folder, Symlink, walk
@@ -108,7 +106,7 @@ def _fill(install: Install, skill: Offer, path: str, copy: Folder) -> None:
         elif name == SKILL_FILE:
             copy.children[name] = File(node.origin, _rewritten(install, skill, inner))
         else:
-            copy.children[name] = replace(node, executable=False) if node.executable else node
+            copy.children[name] = node._replace(executable=False) if node.executable else node
 
 
 def _rewritten(install: Install, skill: Offer, file: str) -> bytes:

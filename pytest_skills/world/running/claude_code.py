@@ -1,7 +1,6 @@
 """A Claude Code session."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import within
@@ -29,7 +28,7 @@ class ClaudeCode(Session):
         __tracebackhide__ = True
         if surface not in SURFACES:
             raise SkillsError(unknown("surface", surface, SURFACES))
-        super().__init__(world, client, replace(place, flags=tuple(flags)))
+        super().__init__(world, client, place._replace(flags=tuple(flags)))
         self._surface = surface
 
     def add_dir(self, folder: StrPath) -> None:
@@ -43,7 +42,7 @@ class ClaudeCode(Session):
         if not self._world.path(folder).is_dir():
             raise SkillsError(f'/add-dir: "{folder}" is not a folder')
         added = (*self._place.later_dirs, self._world.resolve(folder))
-        self._place = replace(self._place, later_dirs=added)
+        self._place = self._place._replace(later_dirs=added)
 
     def can_read(self, path: StrPath) -> bool:
         """Whether `path` exists, and the session may read it without asking."""
@@ -60,7 +59,7 @@ class ClaudeCode(Session):
         if not self.can_read(path):
             raise SkillsError(f'"{path}" is missing, or outside the session\'s folders')
         read = (*self._place.files_read, self._world.resolve(path))
-        self._place = replace(self._place, files_read=read)
+        self._place = self._place._replace(files_read=read)
         return self._world.path(path).read_text("utf-8", "replace")
 
 

@@ -4,7 +4,6 @@ import json
 import shutil
 import tempfile
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
@@ -87,8 +86,7 @@ class Codev(Server):
         if self._guest is None:
             return super()._scan(place)
         mounts = {"/workspace": place.project, **self._mounts}
-        inside = replace(
-            place,
+        inside = place._replace(
             root=self._guest,
             home=posix(self.home),
             mounts={**mounts, IMAGE_FOLDER: self._guest + IMAGE_FOLDER},

@@ -1,7 +1,5 @@
 """What all running clients share."""
 
-from dataclasses import replace
-
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk
@@ -44,13 +42,13 @@ class Server(Session):
         if place.cwd not in self._held:
             self._held[place.cwd] = self._scan(place)
         # The second look only explains absences, so it must not touch the download cache.
-        fresh = self._scan(replace(place, download=lambda url, cache: []))
+        fresh = self._scan(place._replace(download=lambda url, cache: []))
         return Discovery(_HeldScan(self._held[place.cwd], fresh, place, self._evidence))
 
     def new_session(self, cwd: StrPath | None = None) -> None:
         """Open another session, in `cwd` if given. No project is scanned twice."""
         if cwd is not None:
-            self._place = replace(self._place, cwd=self._world.start(cwd).cwd)
+            self._place = self._place._replace(cwd=self._world.start(cwd).cwd)
 
     def restart(self) -> None:
         self._held.clear()
