@@ -1,19 +1,18 @@
 import compileall
 import json
 import os
+import pkgutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 from loopback_registry import serving
 
-# pytester forgets modules that a test imports, which would leave two of each class.
-import pytest_skills.cli.diff
-import pytest_skills.cli.explain
-import pytest_skills.cli.fix
+import pytest_skills
 from pytest_skills.cli import main
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=40)
@@ -22,12 +21,25 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # Inner runs load only our plugin, which keeps them quick and their order fixed.
 ALONE = ("-p", "no:cacheprovider", "-p", "skills")
+IMPORTED_ON_DEMAND = (
+    "concurrent.futures.thread",
+    "markdown_it",
+    "semver",
+    "wcmatch.glob",
+    "pathspec",
+)
+PROGRAMS = ("__main__", ".mount_overlay", ".backend_call")
 
 
 def pytest_sessionstart(session):
-    # Each inner run imports us afresh, and would compile us again where bytecode is not written.
+    # Each new interpreter would compile us again where bytecode is not written.
     if not hasattr(session.config, "workerinput"):
         compileall.compile_dir(Path(pytest_skills.__file__).parent, quiet=2)
+    # pytester forgets what a test imports, which would cost time and leave two of each class.
+    ours = pkgutil.walk_packages(pytest_skills.__path__, "pytest_skills.")
+    for name in (*(module.name for module in ours), *IMPORTED_ON_DEMAND):
+        if not name.endswith(PROGRAMS):
+            import_module(name)
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,5 @@
 import json
+import sys
 import tarfile
 from importlib.metadata import version
 
@@ -310,3 +311,11 @@ def test_a_mistake_is_one_line(cli, arguments, message):
     assert status == 2
     assert message in output
     assert output.count("\n") == 1
+
+
+def test_a_check_imports_the_rules_of_no_client_that_it_does_not_start(repo):
+    repo.skill(".claude/skills/one")
+    script = "import sys, pytest_skills.cli as c; c.main(['check']); print(*sys.modules)"
+    imported = repo.pytester.run(sys.executable, "-c", script).outlines[-1].split()
+    started = {name.split(".")[-2] for name in imported if name.endswith(".loading")}
+    assert started == {"claude_code", "codex", "opencode", "gemini", "copilot"}

@@ -1,6 +1,7 @@
 """One whole check, for the command and for `pytest_skills.check`."""
 
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError
@@ -54,9 +55,9 @@ def check_change(
     if not request.since:
         return check_targets(targets, request, notes, progress, also, require)
     from pytest_skills.checks.sides import Side, Sides
-    from pytest_skills.checks.since import Since
+    from pytest_skills.checks.since import judged_since
 
-    check_old = Sides(targets.folders, request, progress).prepare(request.since)
-    report = check_targets(targets, request, notes, progress, also, require)
-    since = Since(check_old(), request, {skill.path for skill in report.skills})
-    return since.judge(Side("", report, bool(targets.artifacts) or targets.is_only_releases))
+    check_new = cache(partial(check_targets, targets, request, notes, progress, also, require))
+    old = Sides(targets.folders, request, progress).prepare(request.since, meanwhile=check_new)()
+    is_package = bool(targets.artifacts) or targets.is_only_releases
+    return judged_since(old, Side("", check_new(), is_package), request)

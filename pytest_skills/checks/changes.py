@@ -43,7 +43,9 @@ def changes_between(old: Side, new: Side) -> list[Change]:
     failed_whole = {f.route for f in new.report.findings if f.code == "could-not-check"}
     changes = []
     for name, client in sorted(was.keys() | now.keys()):
-        earlier, later = was.get((name, client), _Ways()), now.get((name, client), _Ways())
+        earlier, later = was[name, client], now[name, client]
+        if earlier == later:
+            continue
         first = earlier.best
         if first and first.code in ARRIVING and name not in paths:
             # A package that could not be built or opened may hold it still.

@@ -23,7 +23,7 @@ class Repository:
         """Reports spell paths from `shown_from`, which is the root itself by default."""
         self.root = posix(os.path.realpath(root))
         self.top = git_top(self.root) or _package_above(self.root, request.rootdir) or self.root
-        self.disk = Disk(self.top)
+        self.disk = Disk(self.top, readings=request.readings)
         self.shown_from = shown_from or self.root
         self._rootdir = request.rootdir
         systems = [agent.plugins for agent in request.clients.agents if agent.plugins]

@@ -13,6 +13,7 @@ from pytest_skills.checks.exemptions import Exemptions, FolderGlob
 from pytest_skills.checks.settings import Settings
 from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.disk import Readings
 
 NewFolder = Callable[[], Path]
 _FOUND_BY_THEMSELVES = ("project", "npm", "wheel", "copy")
@@ -46,6 +47,8 @@ class Request:
         self.wants_digests = bool(self.since)
         # Whether each skill gets a code for every agent, in use or not, as stored reports have.
         self.wants_every_code = True
+        # For a run that checks several states of a repository, in which few files differ.
+        self.readings: Readings | None = {} if self.since else None
         for route in self.routes:
             _check_route(route)
         self.require = split_names(settings.require)

@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import posix
+from pytest_skills.base.process import Children
 from pytest_skills.checks import repository_copy
 from pytest_skills.checks.plan import Plan
 from pytest_skills.checks.planning import ARCHIVE_ENDINGS
@@ -22,6 +24,9 @@ from pytest_skills.checks.run import (
     temporary_folders,
 )
 from pytest_skills.checks.stored_report import read_report
+from pytest_skills.discovery.inventory import SCRATCH_MARK
+
+_Work = Callable[[], object]
 
 
 class Side(NamedTuple):
@@ -39,8 +44,11 @@ class Sides(NamedTuple):
     progress: Callable[[str], None] = lambda work: None
     also: Callable[[Plan], Report] | None = None
 
-    def prepare(self, spelled: str) -> Callable[[], Side]:
-        """Raises SkillsError at once if there is no such side; checks it when called."""
+    def prepare(self, spelled: str, meanwhile: _Work = lambda: None) -> Callable[[], Side]:
+        """Raises SkillsError at once if there is no such side; checks it when called.
+
+        If it is a revision, `meanwhile` is done while git checks that out.
+        """
         if spelled.startswith(("npm:", "pypi:")):
             return partial(self._release, spelled, Targets.of([spelled], []))
         top = Path(git_top(posix(self.folders[0])) or self.folders[0])
@@ -58,7 +66,7 @@ class Sides(NamedTuple):
         if path:
             return partial(self._folder, spelled, path.resolve())
         if commit_id:
-            return partial(self._revision, spelled, top, commit_id)
+            return partial(self._revision, spelled, top, commit_id, meanwhile)
         if spelled.endswith((".json", *ARCHIVE_ENDINGS)):
             raise SkillsError(f"file not found: {spelled}")
         raise repository_copy.no_such_revision(top, spelled)
@@ -78,9 +86,13 @@ class Sides(NamedTuple):
         request = self.request.moved(self.folders[0], folder)
         return Side(name, run_checks([folder], [], request, [], self.progress, self.also))
 
-    def _revision(self, name: str, top: Path, commit_id: str) -> Side:
+    def _revision(self, name: str, top: Path, commit_id: str, meanwhile: _Work) -> Side:
         with temporary_folders() as new_folder:
-            copy = repository_copy.export(top, commit_id, new_folder().resolve())
+            holder = new_folder().resolve()
+            (holder / SCRATCH_MARK).touch()
+            copy = _in_background(
+                partial(repository_copy.export, top, commit_id, holder), meanwhile
+            )
             inside = [each.relative_to(top) for each in self.folders if each.is_relative_to(top)]
             folders = [copy / each for each in inside if (copy / each).is_dir()]
             if not folders:
@@ -97,3 +109,14 @@ class Sides(NamedTuple):
                 before_packing=partial(repository_copy.lend_dependencies, top, copy),
             )
             return Side(name, report)
+
+
+def _in_background(export: Callable[[], Path], meanwhile: _Work) -> Path:
+    children = Children()
+    with ThreadPoolExecutor(1, initializer=children.own_thread) as pool:
+        try:
+            exported = pool.submit(export)
+            meanwhile()
+            return exported.result()
+        finally:
+            children.stop()

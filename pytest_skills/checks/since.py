@@ -27,6 +27,11 @@ _Key = tuple[str, str, str | None]
 _LINE_NUMBER = re.compile(r":\d+")
 
 
+def judged_since(old: Side, new: Side, request: Request) -> Report:
+    since = Since(old, request, {skill.path for skill in new.report.skills})
+    return combined([since.mark_known(new.report), since.compare(new)])
+
+
 class Since:
     def __init__(self, old: Side, request: Request, present: set[str]) -> None:
         """`present` has the path of each skill that there is now."""
@@ -34,9 +39,6 @@ class Since:
         self._findings: dict[_Key, list[Finding]] = defaultdict(list)
         for finding in old.report.findings:
             self._findings[_key(finding)].append(finding)
-
-    def judge(self, new: Side) -> Report:
-        return combined([self.mark_known(new.report), self.compare(new)])
 
     def mark_known(self, report: Report) -> Report:
         """Each old finding answers for one new one; at first only for one in the same words."""

@@ -19,6 +19,7 @@ def run(options: argparse.Namespace) -> int:
     folder, started = options.path.resolve(), time.time_ns()
     request, notes = read_request([folder], check_settings(options))
     request.wants_every_code = request.since.endswith(".json")
+    request.readings = {}
     for note in notes:
         console.note(note)
     with cleaning_up_when_terminated():
@@ -26,11 +27,10 @@ def run(options: argparse.Namespace) -> int:
         left = proposal.after if options.apply else proposal.before
         if request.since:
             from pytest_skills.checks.sides import Side, Sides
-            from pytest_skills.checks.since import Since
+            from pytest_skills.checks.since import judged_since
 
             old = Sides([folder], request, console.progress).prepare(request.since)()
-            since = Since(old, request, {skill.path for skill in left.skills})
-            left = since.judge(Side("", left))
+            left = judged_since(old, Side("", left), request)
             proposal.after = left if options.apply else proposal.after
         if options.apply and proposal.replacements:
             apply(proposal.top, proposal.replacements, started)

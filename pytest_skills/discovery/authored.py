@@ -35,7 +35,7 @@ def check_size(data: bytes) -> None:
         raise Rejected("could-not-check", cause, "end it sooner, with a line of only ---", 1)
 
 
-# A skill is read again on each disk that it is copied to.
+# A skill is read again on each stage that it is copied to.
 @lru_cache(maxsize=64)
 def read_authored(data: bytes) -> Authored:
     # Dropping NULs lets us see that a UTF-16 file, too, has a description to lose.

@@ -6,12 +6,14 @@ Names are matched against folder listings, so answers are case-sensitive on any 
 import os
 from collections.abc import Callable
 from enum import Enum
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from pytest_skills.base import limits
 from pytest_skills.base.paths import basename, join, lineage, parent, within
 
 T = TypeVar("T")
+# What each function has made of a file's bytes.
+Readings = dict[tuple[bytes, Callable[[bytes], Any]], Any]
 LINK_HOPS = 40
 
 
@@ -31,11 +33,12 @@ class TooLarge(Unreadable):
 
 
 class Disk:
-    def __init__(self, *roots: str) -> None:
-        """`roots` have their links resolved."""
+    def __init__(self, *roots: str, readings: Readings | None = None) -> None:
+        """`roots` have their links resolved. Disks with many files alike may share `readings`."""
         self.roots = roots
         self.unlistable: set[str] = set()
         self.forget()
+        self.readings: Readings = {} if readings is None else readings
 
     def forget(self) -> None:
         self._entries: dict[str, dict[str, Kind]] = {}
@@ -43,16 +46,12 @@ class Disk:
             root: (root, Kind.FOLDER) for root in self.roots
         }
         self._contents: dict[str, bytes] = {}
-        self._derived: dict[tuple[str, Callable[[bytes], Any]], Any] = {}
+        self.readings = {}
 
     def widened(self, root: str) -> "Disk":
         """This disk and one more folder, sharing what has been read."""
-        wider = Disk(*self.roots, root)
-        wider._entries, wider._contents, wider._derived = (
-            self._entries,
-            self._contents,
-            self._derived,
-        )
+        wider = Disk(*self.roots, root, readings=self.readings)
+        wider._entries, wider._contents = self._entries, self._contents
         return wider
 
     def imagine(self, path: str, content: bytes) -> None:
@@ -159,10 +158,14 @@ class Disk:
 
     def derive(self, path: str, function: Callable[[bytes], T]) -> T:
         """`function` of the file's bytes, computed once."""
-        key = path, function
-        if key not in self._derived:
-            self._derived[key] = function(self.read(path))
-        return cast(T, self._derived[key])
+        return self.reading(self.read(path), function)
+
+    def reading(self, content: bytes, function: Callable[[bytes], T]) -> T:
+        key = content, function
+        if key not in self.readings:
+            self.readings[key] = function(content)
+        made: T = self.readings[key]
+        return made
 
 
 def _kind(entry: os.DirEntry[str]) -> Kind:

@@ -13,7 +13,7 @@ _NEVER_ENTERED = frozenset({".git", ".hg", ".svn", "__pycache__", ".mypy_cache",
 _DEPENDENCY_FOLDERS = frozenset({"node_modules", "site-packages"})
 _IN_DEPENDENCIES = ("skills", ".agents/skills", ".claude/skills")
 _MAX_ALIASES = 32
-# In each folder that we pack in, since the temporary folder may lie inside the project.
+# In each folder that holds our copies, since the temporary folder may lie inside the project.
 SCRATCH_MARK = ".pytest-skills-scratch"
 
 

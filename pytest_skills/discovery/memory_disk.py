@@ -1,15 +1,10 @@
 """A disk in memory, which a simulated installer writes and a simulated client then reads."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from pytest_skills.base import limits
 from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.base.problem import Rejected
 from pytest_skills.discovery.disk import LINK_HOPS, Disk, Kind, Unreadable
 from pytest_skills.discovery.file_tree import File, Folder, Node, Symlink
-
-T = TypeVar("T")
 
 _KINDS = {File: Kind.FILE, Symlink: Kind.LINK, Folder: Kind.FOLDER}
 
@@ -17,7 +12,7 @@ _KINDS = {File: Kind.FILE, Symlink: Kind.LINK, Folder: Kind.FOLDER}
 class MemoryDisk(Disk):
     def __init__(self, root: str, sources: Disk, tree: Folder | None = None) -> None:
         """The files' origins are read from `sources`, once for all disks."""
-        super().__init__(root)
+        super().__init__(root, readings=sources.readings)
         self.root = root
         self.sources = sources
         self._top = Folder(dict(tree.children) if tree else {})
@@ -61,7 +56,6 @@ class MemoryDisk(Disk):
             folder.children[steps[-1]] = node
         self._kinds.pop(folder, None)
         self._located.clear()
-        self._derived.clear()
         # The next one usually goes beside it.
         self._located[parent(real)] = parent(real), folder
         return real
@@ -116,12 +110,6 @@ class MemoryDisk(Disk):
         if not isinstance(node, File):
             raise Unreadable("is not a regular file")
         return self.bytes_of(node)
-
-    def derive(self, path: str, function: Callable[[bytes], T]) -> T:
-        node = self.follow(path)
-        if isinstance(node, File) and node.origin and node.content is None and not node.altered:
-            return self.sources.derive(node.origin, function)
-        return super().derive(path, function)
 
     def _locate(self, path: str, hops: int) -> tuple[str, Node] | None:
         if path == self.root:

@@ -82,8 +82,9 @@ class Scan:
         accepted = []
         for candidate in candidates:
             try:
-                check_size(self.disk.read(candidate.file))
-                header = candidate.header = self.disk.derive(candidate.file, reader)
+                content = self.disk.read(candidate.file)
+                check_size(content)
+                header = candidate.header = self.disk.reading(content, reader)
             except Rejected as rejected:
                 self.drop(candidate, rejected.problem)
             except Unreadable as unreadable:

@@ -1,7 +1,7 @@
 """`--skills-since`: the checks learn what is known, and one more test compares the whole."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -29,9 +29,9 @@ class Comparison:
 
     def add_to(self, plan: Plan) -> None:
         self._present = {skill.path for project in plan.projects for skill in project.skills}
-        runs = [check.run for check in plan.checks]
-        for check in plan.checks:
-            check.run = partial(self._with_known_marked, check.run)
+        runs = [cache(check.run) for check in plan.checks]
+        for check, run in zip(plan.checks, runs, strict=True):
+            check.run = partial(self._with_known_marked, run)
         compare = partial(self._compare, plan.untested, runs)
         plan.checks.append(Check(self._root, "since", compare, needs_of(plan.checks)))
 
@@ -46,7 +46,7 @@ class Comparison:
     def _with_known_marked(self, run: Callable[[], Report]) -> Report:
         return self.check_old().mark_known(run())
 
-    def _compare(self, untested: Report, runs: list[Callable[[], Report]]) -> Report:
-        # Under xdist, the other tests' reports are in other processes.
+    def _compare(self, untested: Report, runs: Sequence[Callable[[], Report]]) -> Report:
+        # Under xdist, this repeats the checks that other workers made.
         whole = combined([untested, *(run() for run in runs)])
         return self.check_old().compare(Side("", whole, self._has_artifacts))

@@ -7,10 +7,7 @@ import shutil
 
 import pytest
 
-# pytester forgets modules that a test imports, which would leave two of each class.
-import pytest_skills.cli.check
-import pytest_skills.cli.explain
-import pytest_skills.clients.declared
+import pytest_skills
 from pytest_skills.cli import main
 
 SEEDS = range(int(os.environ.get("AGREEMENT_EXAMPLES", "12")))

@@ -128,3 +128,47 @@ def test_an_option_of_the_checks_says_that_it_needs_them(project, option):
     assert outcome.status == 0
     assert advice in outcome.output
     assert advice not in project.pytest(option, "--skills").output
+
+
+COLLECTS_PAGES = """
+import pytest
+
+class Spelling(pytest.Item):
+    def runtest(self):
+        assert self.path.read_text()
+
+class Page(pytest.File):
+    def collect(self):
+        yield Spelling.from_parent(self, name="spelling")
+
+def pytest_collect_file(file_path, parent):
+    return Page.from_parent(parent, path=file_path) if file_path.suffix == ".md" else None
+"""
+DOCTEST = ">>> 1\n1\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "options"),
+    [
+        ("skills/one/scripts/test_run.py", "def test_run(): pass\n", ()),
+        ("skills/one/test_usage.txt", DOCTEST, ()),
+        ("skills/one/usage.md", DOCTEST, ("--doctest-glob=usage.md",)),
+        ("skills/one/a.skills.yaml", "- {name: a, expect: {codex: []}}\n", ()),
+        ("conftest.py", COLLECTS_PAGES, ()),
+        ("skills/conftest.py", COLLECTS_PAGES, ()),
+    ],
+    ids=["python", "doctest", "doctest-glob", "scenario", "root collector", "inner collector"],
+)
+def test_the_users_tests_in_a_skills_folder_are_still_collected(repo, file, text, options):
+    repo.skill("skills/one")
+    repo.file(file, text)
+    assert "= 2 passed" in repo.pytest("--skills", *options).output
+
+
+def test_a_folder_that_can_hold_no_test_is_not_searched(repo):
+    repo.skill("skills/one")
+    repo.file("notes/a.md")
+    hook = "def pytest_ignore_collect(collection_path): print('met', collection_path.name)\n"
+    repo.file("conftest.py", hook)
+    output = repo.pytest("--skills", "-s").output
+    assert ("met a.md" in output, "met SKILL.md" in output) == (True, False)

@@ -3,12 +3,14 @@
 import json
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import make_faults
 import pytest
 
 from pytest_skills import check
+from pytest_skills.checks import sides
 
 OUTCOME = dict.fromkeys(("skill", "path", "route", "client", "code"), "Found")
 MISSPELLED = json.dumps({"format": 1, "skills": [], "findings": [], "outcomes": [OUTCOME]})
@@ -233,3 +235,16 @@ def test_a_report_past_the_limit_is_refused(project, cli):
     with (project.path / "r.json").open("wb") as file:
         file.truncate(33 * 2**20)
     assert "passes the limit of 32 MiB" in cli("check", "--since=r.json")[1]
+
+
+def test_a_revision_checked_out_inside_the_project_is_not_taken_for_its_skills(
+    project, monkeypatch
+):
+    (project.path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(project.path / "scratch"))
+    # The worst case: git is done before the working tree is read.
+    monkeypatch.setattr(sides, "_in_background", lambda export, then: (export(), then())[0])
+    assert {skill.path for skill in check(since="HEAD").skills} == {
+        ".agents/skills/old",
+        ".claude/skills/deploy",
+    }

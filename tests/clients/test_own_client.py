@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from pytest_skills import SkillsError, declare_client
@@ -60,6 +62,9 @@ def test_from_an_entry_point(repo, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(site))
     repo.file("a.skills.yaml", SCENARIO)
     assert "1 passed" in repo.pytest(fresh=True).output
+    # The command, unlike pytest, has not imported importlib.metadata, and looks first.
+    command = repo.pytester.run(sys.executable, "-m", "pytest_skills", "clients")
+    assert any(line.startswith("acme") for line in command.outlines)
 
 
 def test_a_built_in_name_cannot_be_taken(repo):
