@@ -48,7 +48,7 @@ class Release:
     @classmethod
     def parse(cls, text: str) -> "Release":
         """`text` starts with `npm:` or `pypi:`. Raises SkillsError."""
-        registry, _, rest = text.partition(":")
+        registry, _, rest = text.strip().partition(":")
         if len(rest) > limits.RELEASE_LENGTH:
             raise SkillsError(
                 f"{text[:40]!r}... passes the limit of {limits.RELEASE_LENGTH} characters "

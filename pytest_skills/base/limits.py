@@ -7,7 +7,11 @@ FILE_BYTES = 4 * MIB
 FRONTMATTER_BYTES = MIB // 4
 SCENARIO_FILE_BYTES = 4 * MIB
 
+CATALOG_ENTRIES = 5000
+
 FOLDER_DEPTH = 100
+# A plugin that needs a plugin that needs another.
+DEPENDENCY_DEPTH = 100
 YAML_DEPTH = 100
 # Counted with aliases expanded.
 YAML_NODES = 250_000
@@ -22,6 +26,8 @@ REVISION_LENGTH = 300
 
 # A stored JSON report.
 REPORT_BYTES = 32 * MIB
+# Each list and object takes far more memory than the bracket that opens it.
+REPORT_BRACKETS = 1_000_000
 
 # Unpacked.
 ARCHIVE_BYTES = 2048 * MIB

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate, islice
 from urllib.parse import unquote
 from weakref import WeakKeyDictionary
 
@@ -28,10 +29,11 @@ __all__ = [
 ]
 
 MAX_PAGES = 100
+MAX_CHARACTERS_IN_ALL = 4 * MAX_CHARACTERS
 WHY_UNREAD = (
     "in which an install command may have been missed, since only UTF-8 is read, and only up to "
-    f"{MAX_CHARACTERS // 1024} KiB, {MAX_LINES:,} lines, {MAX_BRACKETS:,} brackets and "
-    f"{MAX_PAGES} pages"
+    f"{MAX_CHARACTERS // 1024} KiB, {MAX_LINES:,} lines and {MAX_BRACKETS:,} brackets of a page, "
+    f"and {MAX_PAGES} pages or {MAX_CHARACTERS_IN_ALL // 1024:,} KiB in all"
 )
 REMEDY = "name its routes in skills_routes"
 
@@ -83,7 +85,9 @@ class _Readme:
 
     def pages_with(self, words: re.Pattern[str]) -> list[str]:
         found = (file for file in self._candidates if words.search(self._text(file)))
-        return [file for file in found if self._is_linked(file)][:MAX_PAGES]
+        pages = list(islice(filter(self._is_linked, found), MAX_PAGES))
+        totals = accumulate(len(_within_limits(self._text(page))) for page in pages)
+        return pages[: sum(total <= MAX_CHARACTERS_IN_ALL for total in totals)]
 
     def passages(self, file: str) -> list[Passage]:
         if file not in self._passages:

@@ -24,6 +24,8 @@ def read_report(file: Path) -> Report:
             content = stream.read(limits.REPORT_BYTES + 1)
         if len(content) > limits.REPORT_BYTES:
             raise SkillsError(f"{file} passes the limit of {limits.megabytes(limits.REPORT_BYTES)}")
+        if content.count(b"[") + content.count(b"{") > limits.REPORT_BRACKETS:
+            raise SkillsError(f"{file} passes the limit of {limits.REPORT_BRACKETS:,} brackets")
         return _report(json.loads(content))
     except OSError as error:
         raise SkillsError(f"{file} cannot be read: {error.strerror}") from None

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pytest_skills.base.edits import AppendItem, Edit, Key, SetKey
-from pytest_skills.base.paths import basename, join
+from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.origins import Setting
@@ -101,6 +101,14 @@ def reaches(folder: str, *declarations: dict[str, Any]) -> tuple[str, ...]:
     places = [join(folder, path) for path in ["skills", *_BESIDE_A_MANIFEST, *listed]]
     # A plugin that lists its own root does not thereby claim the whole tree.
     return tuple(dict.fromkeys(place for place in places if place != folder))
+
+
+def seeming_plugins(sources: PluginSources, marketplace: str) -> list[str]:
+    """The folders in a marketplace, less hidden ones, that have skills in a `skills`."""
+    inside = (folder for folder in sources.skill_folders if within(folder, marketplace))
+    steps = {step for folder in inside for step in lineage(folder) if basename(step) == "skills"}
+    tops = (parent(step) for step in steps if within(parent(step), marketplace))
+    return sorted(top for top in tops if "/." not in top[len(marketplace) :])
 
 
 def not_listed(manifest: Setting, cause: str) -> Problem:

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from pytest_skills.base import limits
 from pytest_skills.base.problem import Rejected
 from pytest_skills.discovery.disk import TooLarge, Unreadable
 from pytest_skills.discovery.origins import Files, Setting
@@ -43,13 +44,24 @@ class Layers:
 def read_text(files: Files, path: str) -> str | None:
     """None if the file is absent. Raises OverLimit."""
     try:
-        return files.disk.read(path).decode("utf-8", "replace")
+        content = files.disk.read(path)
+        is_catalog = path.endswith("marketplace.json")
+        if is_catalog and files.disk.reading(content, _count_plugins) > limits.CATALOG_ENTRIES:
+            raise TooLarge(f"passes the limit of {limits.CATALOG_ENTRIES:,} entries")
+        return content.decode("utf-8", "replace")
     except TooLarge as limit:
         shown, file = files.show(path), files.disk.resolve(path)
         cause, fix = f"{shown} {limit}", f"make {shown} smaller"
         raise OverLimit("could-not-check", cause, fix, file=file) from None
     except Unreadable:
         return None
+
+
+def _count_plugins(catalog: bytes) -> int:
+    try:
+        return len(items(dig(json.loads(catalog.decode("utf-8-sig", "replace")), "plugins")))
+    except (RecursionError, ValueError):
+        return 0
 
 
 def read_json(files: Files, path: str, *, comments: bool = False, bom: bool = False) -> Any:

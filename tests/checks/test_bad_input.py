@@ -1,5 +1,6 @@
 """One bad skill never stops the others."""
 
+import itertools
 import json
 import os
 import signal
@@ -8,6 +9,8 @@ import sys
 import time
 
 import pytest
+
+from pytest_skills import check
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files and signals")
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
@@ -133,3 +136,59 @@ def test_stopping_the_run_stops_the_packer(repo, tmp_path, stop):
         run.send_signal(getattr(signal, stop))
     assert wait_until(lambda: is_gone(pid.read_text().strip()))
     assert not list((tmp_path / "inner").rglob("*.tgz"))
+
+
+CATALOGS = [
+    f"{top}/marketplace.json" for top in (".claude-plugin", ".agents/plugins", ".github/plugin")
+]
+
+
+def catalog(entries):
+    return {"name": "shop", "owner": {"name": "Acme"}, "plugins": entries}
+
+
+@pytest.mark.parametrize("file", CATALOGS)
+@pytest.mark.parametrize(
+    ("content", "code", "named"),
+    [
+        pytest.param(catalog([{}] * 5001), "could-not-check", "5,000 entries", id="many"),
+        pytest.param(" " * (4 * 2**20 + 1), "could-not-check", "4 MiB", id="huge"),
+        pytest.param("{", "bad-config", "not valid JSON", id="broken"),
+    ],
+)
+def test_a_catalog_that_is_not_read_never_passes(repo, file, content, code, named):
+    repo.skill("skills/one")
+    repo.file(file, content)
+    (finding,) = check().findings
+    assert (finding.level, finding.code, finding.file) == ("fail", code, file)
+    assert named in finding.cause
+
+
+@pytest.mark.parametrize("in_manifests", [False, True])
+def test_an_endless_chain_of_plugins(repo, in_manifests):
+    repo.skill("p0/skills/one")
+    entries = [{"name": f"p{number}", "source": f"./p{number}"} for number in range(600)]
+    for entry, following in itertools.pairwise(entries):
+        manifest = {"name": entry["name"]}
+        (manifest if in_manifests else entry)["dependencies"] = [following["name"]]
+        repo.file(f"{entry['name']}/.claude-plugin/plugin.json", manifest)
+    repo.file(CATALOGS[0], catalog(entries))
+    (finding,) = check().findings
+    assert (finding.code, "100 levels" in finding.cause) == ("could-not-check", True)
+
+
+def test_pages_past_the_limit_for_all_of_them_are_listed(repo):
+    repo.skill("skills/one")
+    pages = [f"docs/{number}.md" for number in range(6)]
+    repo.file("README.md", "".join(f"[more]({page})\n" for page in pages))
+    for page in pages:
+        repo.file(page, f"```\nnpx skills add acme/kit\n{'.' * 250_000}\n```\n")
+    repo.commit()
+    assert [each.path for each in check().not_checked] == pages[4:]
+
+
+def test_a_stored_report_of_nothing_but_brackets(repo, cli):
+    repo.skill("skills/one")
+    repo.file("old.json", f"[{'[],' * 10**6}0]")
+    refusal = "pytest-skills: old.json passes the limit of 1,000,000 brackets\n"
+    assert cli("check", "--since=old.json") == (2, refusal)

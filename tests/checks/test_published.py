@@ -121,6 +121,11 @@ def test_only_a_name_and_a_version_are_taken(what, registry, capsys):
     assert registry.asked == []
 
 
+def test_a_pasted_name_may_end_in_white_space(registry):
+    registry.npm("widget", IN_TARBALL)
+    assert artifacts(check("npm:widget@1.0.0 \r")) == ["widget-1.0.0.tgz"]
+
+
 def test_the_limit_is_named():
     with pytest.raises(SkillsError, match="limit of 300 characters"):
         check("npm:" + "a" * 301)

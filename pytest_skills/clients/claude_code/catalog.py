@@ -147,6 +147,9 @@ class EntriesByName(Mapping[str, Entry]):
     def __getitem__(self, name: str) -> Entry:
         return _entry_at(self._indexes[name], *self._catalog)
 
+    def __contains__(self, name: object) -> bool:
+        return name in self._indexes
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._indexes)
 

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from functools import cache
 from typing import Any
 
+from pytest_skills.base import limits
 from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code.catalog import (
@@ -100,6 +102,11 @@ def _from_elsewhere(at: Setting, dependency: str) -> Rejected:
     return at.at("dependencies").rejection(cause, fix, code="could-not-check")
 
 
+def _too_deep() -> Rejected:
+    cause = f"plugins depend on one another past the limit of {limits.DEPENDENCY_DEPTH} levels"
+    return Rejected("could-not-check", cause, "shorten that chain")
+
+
 def _is_sound(entry: Entry) -> bool:
     try:
         entry.check()
@@ -156,18 +163,21 @@ class _Marketplace:
         self._root = install.disk.resolve(install.start)
         self._copier = Copier(install, self._root)
         self._tried: set[str] = set()
+        # The entries whose own dependencies were all found.
+        self._resolved: set[str] = set()
         self._content = content
-        self.entries = EntriesByName(install, install.start, content)
+        self.entries = entries = EntriesByName(install, install.start, content)
+        self._sound_entry = cache(lambda name: entries[name] if _is_sound(entries[name]) else None)
 
     def local_names(self) -> list[str]:
         return [name for name, entry in self.entries.items() if not entry.is_remote]
 
-    def add(self, name: str) -> bool:
+    def add(self, name: str, depth: int = 0) -> bool:
         """Install a plugin with those that it depends on, or record why not."""
         if name not in self._tried:
             self._tried.add(name)
             try:
-                self._add(self.entries[name])
+                self._add(self.entries[name], depth)
             except Rejected as rejected:
                 self._install.refuse(rejected.problem, name)
         return name not in self._install.refusals
@@ -196,11 +206,13 @@ class _Marketplace:
             return Problem("not-installed", cause, f'install "{entry.name}" too')
         return self._install.refusals.get(entry.name)
 
-    def _add(self, entry: Entry) -> None:
+    def _add(self, entry: Entry, depth: int) -> None:
         install = self._install
+        if depth > limits.DEPENDENCY_DEPTH:
+            raise _too_deep()
         entry.check()
         folder = self._folder(entry)
-        self._check_dependencies(entry, (entry.name,), set())
+        self._check_dependencies(entry, (entry.name,))
         copy = self._copier.copy(folder)
         manifest = read_own(install, folder) or {}
         install.put(self._store.record(entry.name, manifest, entry.fields), copy)
@@ -215,8 +227,11 @@ class _Marketplace:
                 if is_ours and self.entries[name].is_remote:
                     install.put(self._store.record(entry.name, manifest, entry.fields), None)
                     raise _from_elsewhere(at, name)
-                if is_ours and self.add(name) and is_on:
+                if is_ours and self.add(name, depth + 1) and is_on:
                     self._store.enable(name)
+                if is_ours and install.refusals.get(name) == _too_deep().problem:
+                    install.put(self._store.record(entry.name, manifest, entry.fields), None)
+                    raise _too_deep()
 
     def _folder(self, entry: Entry) -> str:
         install, at = self._install, entry.setting.at("source")
@@ -244,11 +259,13 @@ class _Marketplace:
         meant = [folder for folder in folders if disk.is_folder(f"{folder}/skills")]
         return f".{meant[0][len(self._root) :]}" if len(meant) == 1 else None
 
-    def _check_dependencies(self, entry: Entry, chain: tuple[str, ...], seen: set[str]) -> None:
+    def _check_dependencies(self, entry: Entry, chain: tuple[str, ...]) -> None:
         """Those of the entry must all be found. A manifest's are missed only at the start."""
+        if len(chain) > limits.DEPENDENCY_DEPTH:
+            raise _too_deep()
         for name, market in dependencies(entry.fields):
             is_ours = market in ("", self._store.name)
-            if is_ours and name in seen:
+            if is_ours and name in self._resolved:
                 continue
             if not is_ours and market in self._allowed:
                 raise _from_elsewhere(entry.setting, name)
@@ -259,9 +276,9 @@ class _Marketplace:
             elif name not in self.entries:
                 reason = "has no entry"
             else:
-                if _is_sound(self.entries[name]):
-                    self._check_dependencies(self.entries[name], (*chain, name), seen)
-                seen.add(name)
+                if needed := self._sound_entry(name):
+                    self._check_dependencies(needed, (*chain, name))
+                self._resolved.add(name)
                 continue
             cause = f'"{entry.name}" in {entry.setting} depends on "{name}", which {reason}'
             raise entry.setting.at("dependencies").rejection(

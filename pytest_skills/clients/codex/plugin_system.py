@@ -24,6 +24,7 @@ from pytest_skills.discovery.plugins import (
     manifests,
     peek,
     reaches,
+    seeming_plugins,
 )
 from pytest_skills.discovery.settings import dig, is_strings, items, table
 
@@ -71,7 +72,9 @@ def _listed(
     """The plugins that a catalog lists in this repository, or seems meant to."""
     below = [plugin for plugin in declared.values() if within(plugin.folder, root)]
     if not isinstance(peek(sources, file).get("plugins"), list):
-        yield from (plugin._replace(marketplace=root) for plugin in below)
+        # An entry can stand in for a manifest, so a broken catalog may be a plugin's only sign.
+        seeming = (Plugin(basename(f), f, file, reaches(f)) for f in seeming_plugins(sources, root))
+        yield from (plugin._replace(marketplace=root) for plugin in below or seeming)
     by_name = {plugin.name: plugin.folder for plugin in below}
     for entry in _entries(sources, root, file):
         folder, name = entry.meant_folder(), entry.fields.get("name")

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pytest_skills.base.paths import basename, join, lineage, parent, within
+from pytest_skills.base.paths import basename, join, parent
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.copilot.catalog import CATALOGS, Catalog, catalog_file
 from pytest_skills.clients.copilot.manifest import MANIFESTS, is_portable, read_manifest
@@ -20,6 +20,7 @@ from pytest_skills.discovery.plugins import (
     listing_fix,
     peek,
     reaches,
+    seeming_plugins,
 )
 from pytest_skills.discovery.settings import OverLimit, dig, items
 from pytest_skills.discovery.skill import SKILL_FILE
@@ -79,7 +80,7 @@ def _listed(sources: PluginSources, marketplace: str) -> Iterator[Plugin]:
         places = (*_reaches(sources, folder, own), *reaches(folder, fields))
         return Plugin(name, folder, own or file, tuple(dict.fromkeys(places)), marketplace)
 
-    seeming = _seeming_plugins(sources, marketplace)
+    seeming = seeming_plugins(sources, marketplace)
     if not isinstance(catalog.content.get("plugins"), list):
         yield from (plugin(basename(folder), folder, {}) for folder in seeming)
     entries = catalog.entries()
@@ -94,14 +95,6 @@ def _listed(sources: PluginSources, marketplace: str) -> Iterator[Plugin]:
             meant = [folder for folder in free if basename(folder) in names]
             alone = free if len(free) == len(entries) == 1 else []
             yield from (plugin(entry.name, folder, entry.fields) for folder in meant or alone)
-
-
-def _seeming_plugins(sources: PluginSources, marketplace: str) -> list[str]:
-    """The folders in a marketplace, less hidden ones, that have skills in a `skills`."""
-    inside = (folder for folder in sources.skill_folders if within(folder, marketplace))
-    steps = {step for folder in inside for step in lineage(folder) if basename(step) == "skills"}
-    tops = (parent(step) for step in steps if within(parent(step), marketplace))
-    return sorted(top for top in tops if "/." not in top[len(marketplace) :])
 
 
 def _is_sign(sources: PluginSources, folder: str, file: str) -> bool:
