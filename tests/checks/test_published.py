@@ -110,7 +110,7 @@ def test_an_environment_without_pip_follows_uvs_index(registry, monkeypatch):
     "what",
     [
         *("npm:", "npm:--global", "npm:a@", "npm:a@-x", "npm:a@^1", "npm:a@npm:b", "npm:a/b"),
-        *("npm:.", "npm:a@..", "npm:a.tgz", "npm:a@1.tar.gz", "npm:a@file:b", "npm:a\n"),
+        *("npm:.", "npm:a@..", "npm:a.tgz", "npm:a@1.tar.gz", "npm:a@file:b", "npm:a\nb"),
         *("pypi:-e.", "pypi:a>=1", "pypi:a[b]", "pypi:a@1", "pypi:a==x", "pypi:a==1+b.zip"),
         *("pypi:./a", "pypi:a==1.*", "pypi:\u00e9"),
     ],
