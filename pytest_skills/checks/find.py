@@ -100,7 +100,7 @@ class _Finder:
             skill.folders, skill.in_client_folders = folders, self._client_folders(folders)
             if nearest := self._nearest_skill(skill.folder):
                 text = self.disk.text(self.files[nearest]) or ""
-                skill.is_page_of_another = names(text, basename(skill.folder))
+                skill.page_of = nearest if names(text, basename(skill.folder)) else None
 
     def _nearest_skill(self, path: str) -> str | None:
         return next((step for step in lineage(parent(path)) if step in self.files), None)

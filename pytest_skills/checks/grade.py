@@ -115,7 +115,7 @@ class _Wording:
         finding = self.of_result(level, plainest, journey)
         is_unknown = plainest.code == "could-not-check"
         finding.effect = (
-            "could not be checked" if is_unknown else "is loaded by no agent with a description"
+            "could not be checked" if is_unknown else "is loaded by no agent with its description"
         )
         finding.client = None
         return finding

@@ -53,12 +53,16 @@ class FoundSkill(Subject):
     in_client_folders: list[InClientFolder] = field(default_factory=list)
     # Why it is for nobody.
     passed_over: str | None = None
-    # A skill around it names it, so that the model needs no client to find it.
-    is_page_of_another: bool = False
+    # The folder of a skill around it that names it, so that the model needs no client to find it.
+    page_of: str | None = None
 
     @property
     def folder(self) -> str:
         return parent(self.keys[0])
+
+    @property
+    def is_page_of_another(self) -> bool:
+        return self.page_of is not None
 
     def is_kept_back(self, repository: Repository) -> bool:
         """Whether its author has marked it as internal, or has git ignore just this skill."""

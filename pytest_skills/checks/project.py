@@ -67,7 +67,9 @@ class Project:
         self.project_route = ProjectRoute(context, installs)
         self.copy_route = CopyRoute(context)
         self._upload_route = UploadRoute(context, installs)
-        self._plugin_route = plugins = PluginRoute(context, installs, self.commands)
+        self._plugin_route = plugins = PluginRoute(
+            context, installs, self.commands, self._is_shipped
+        )
         self._installer_route = from_git = InstallerRoute(context, installs, self.commands)
         # In the order in which they place a skill, and in which they are reported.
         self._placing: list[Route[Any]] = [
@@ -110,7 +112,7 @@ class Project:
         ]
         copied = self.copy_route.after(skill, journeys)
         # A skill that its package owes is not installed from git, whatever becomes of it there.
-        is_shipped = "shipped" in self.purposes(skill) and any(j.to_copy for j in journeys)
+        is_shipped = self._is_shipped(skill) and any(j.to_copy for j in journeys)
         if copied and self._is_from_git and not is_shipped:
             copied += self._installer_route.trial(skill, copied[0])
         journeys += copied
@@ -217,6 +219,9 @@ class Project:
     def _faults(self, command: InstallCommand, install: Install) -> list[Defect]:
         has_skills = self._plugin_route.should_bring_skills(command)
         return list(commands.defects(command, install, has_skills))
+
+    def _is_shipped(self, skill: FoundSkill) -> bool:
+        return "shipped" in self.purposes(skill)
 
     def _on(self, route: Route[Any], skill: FoundSkill) -> list[Any]:
         return self._placements.get(skill, {}).get(route, [])

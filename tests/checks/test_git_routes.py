@@ -323,3 +323,42 @@ def test_the_names_in_a_plugin_command(kit, plugin, fixes):
     kit.file(".claude-plugin/marketplace.json", json.dumps(CATALOG))
     kit.skill("kit/skills/one")
     assert [each.fix for each in check(kit.path).findings] == fixes
+
+
+def catalog_of(**entry):
+    return {**CATALOG, "plugins": [{"name": "kit", **entry}]}
+
+
+@pytest.mark.parametrize(
+    ("listed", "is_package", "level"),
+    [("a", True, "warn"), ("a", False, "fail"), ("abc", True, "fail"), ("ab", True, "fail")],
+)
+def test_a_plugin_that_picks_a_few_of_a_packages_skills_means_to(kit, listed, is_package, level):
+    picked = [f"./skills/{name}" for name in listed]
+    kit.file(".claude-plugin/marketplace.json", catalog_of(source="./", skills=picked))
+    if is_package:
+        kit.file("package.json", {"name": "kit", "version": "1.0.0", "files": ["skills"]})
+    for name in "abcd":
+        kit.skill(f"skills/{name}")
+    findings = [each for each in check(kit.path).findings if each.route == "claude-plugin"]
+    assert [each.skill for each in findings] == [name for name in "abcd" if name not in listed]
+    assert {(each.level, each.fixable) for each in findings} == {(level, level == "fail")}
+
+
+def test_a_skill_outside_the_plugin_does_not_excuse_the_ones_that_it_names(kit):
+    kit.file(".claude-plugin/marketplace.json", catalog_of(source="./skills"))
+    kit.file("SKILL.md", "---\nname: overview\ndescription: Does it\n---\nSee `skills/one`.\n")
+    kit.skill("skills/one")
+    assert ("one", "fail", "outside-search-path") in levels(kit)
+
+
+@pytest.mark.parametrize("client", ["claude", "codex", "copilot"])
+def test_a_marketplace_of_plugins_from_elsewhere_can_be_added(kit, client):
+    readme(kit, f"{client} plugin marketplace add acme/kit")
+    source = {"source": "url", "url": "https://github.com/acme/hooks.git"}
+    kit.file(".claude-plugin/marketplace.json", catalog_of(source=source))
+    kit.file(".claude-plugin/plugin.json", {"name": "own"})
+    kit.skill("skills/one")
+    assert "bad-install-command" not in [each.code for each in check(kit.path).findings]
+    readme(kit, f"{client} plugin marketplace add acme/kit", f"{client} plugin install kit@shop")
+    assert "kit" in [each.path for each in check(kit.path).not_checked]

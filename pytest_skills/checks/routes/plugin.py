@@ -1,6 +1,6 @@
 """The plugin routes: a skill within reach of a client's manifest arrives with that plugin."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -50,9 +50,14 @@ class InPlugins(Placement):
 
 class PluginRoute(Route[InPlugins]):
     def __init__(
-        self, context: Context, installs: Installs, commands: list[InstallCommand]
+        self,
+        context: Context,
+        installs: Installs,
+        commands: list[InstallCommand],
+        is_shipped: Callable[[FoundSkill], bool],
     ) -> None:
         super().__init__(context)
+        self._is_shipped = is_shipped
         self._installs = installs
         self._versions: dict[tuple[str, str], tuple[str, Location] | None] = {}
         agents = self.request.clients.agents
@@ -194,7 +199,10 @@ class PluginRoute(Route[InPlugins]):
         elif result.code == "link-not-followed":
             result.is_excused |= is_unreleased
         elif is_unseen:
-            result.is_excused |= skill.is_page_of_another or is_unreleased
+            # A skill outside the plugin is not there to send the model to this one.
+            is_page = skill.page_of is not None and within(skill.page_of, top)
+            is_left_to_package = placement.system in self._picking and self._is_shipped(skill)
+            result.is_excused |= is_page or is_unreleased or is_left_to_package
             if plugin is None:
                 fix = "move it into the skills folder of a plugin, or list it as one"
                 cause = "no plugin of the repository holds it"
@@ -290,6 +298,17 @@ class PluginRoute(Route[InPlugins]):
     def _with_skills(self) -> set[tuple[PluginSystem, Plugin]]:
         meant = (skill for skill in self.context.skills if not skill.passed_over)
         return {each for skill in meant for each in self._reaching(skill)}
+
+    @cached_property
+    def _picking(self) -> set[PluginSystem]:
+        """Those whose plugins name some skills in their reach, but too few to have meant all."""
+        is_named: dict[PluginSystem, list[bool]] = {}
+        for skill in (each for each in self.context.skills if not each.passed_over):
+            reaching = self._reaching(skill)
+            naming = {system for system, plugin in reaching if skill.folder in plugin.reaches}
+            for system in {system for system, _ in reaching}:
+                is_named.setdefault(system, []).append(system in naming)
+        return {system for system, each in is_named.items() if 0 < sum(each) < len(each) / 2}
 
     @cached_property
     def _empty(self) -> dict[PluginSystem, list[Plugin]]:

@@ -75,7 +75,11 @@ def _install_from_catalog(install: Install) -> None:
         store.save()
         install.refuse(install.wrong_marketplace(file, name, market.entries))
         return
-    for plugin in install.request.plugins or market.local_names():
+    wanted = install.request.plugins
+    if not wanted:
+        wanted = market.local_names()
+        install.elsewhere.update({*market.entries} - {*wanted})
+    for plugin in wanted:
         if plugin in market.entries:
             market.add(plugin)
         else:
@@ -169,8 +173,8 @@ class _Marketplace:
         self.entries = entries = EntriesByName(install, install.start, content)
         self._sound_entry = cache(lambda name: entries[name] if _is_sound(entries[name]) else None)
 
-    def local_names(self) -> list[str]:
-        return [name for name, entry in self.entries.items() if not entry.is_remote]
+    def local_names(self) -> tuple[str, ...]:
+        return tuple(name for name, entry in self.entries.items() if not entry.is_remote)
 
     def add(self, name: str, depth: int = 0) -> bool:
         """Install a plugin with those that it depends on, or record why not."""

@@ -154,7 +154,7 @@ def _skills(scan: Scan, plugin: Plugin, manifest: dict[str, Any]) -> list[Candid
         for top in tops
         for skill in sorted(scan.search(top, WALK), key=lambda s: scan.disk.is_link(parent(s.path)))
     ]
-    shown = ", ".join(top[len(plugin.folder) + 1 :] or "./" for top in tops) or "no folder"
+    shown = ", ".join(f"./{top[len(plugin.folder) + 1 :]}" for top in tops) or "no folder"
     cause = f'the plugin "{name}" gives only the skills in {shown}'
     is_picking = entry and strings(entry.fields.get("skills"))
     listing = entry.setting if entry and is_picking else _declaration(scan, plugin)

@@ -54,6 +54,7 @@ def _install_from_catalog(install: Install) -> None:
     wanted, records = _wanted(install, catalog), []
     for entry in catalog.entries():
         if entry.folder is None:
+            install.elsewhere.update({entry.name} & wanted)
             continue
         cause = f'the command does not install the plugin "{entry.name}"'
         problem = Problem("not-installed", cause, f"install {entry.name}@{catalog.name}")
