@@ -171,11 +171,23 @@ def python(scratch):
     ratio_row("Python package", doing(CHECK, folder), by_hand, 1, rounds=5)
 
 
+def bytes_written(work):
+    """By the children. A count of blocks would vary with the filesystem's own bookkeeping."""
+
+    def so_far():
+        return int(Path("/proc/self/io").read_text().partition("wchar:")[2].split()[0])
+
+    before = so_far()
+    work()
+    return so_far() - before
+
+
 def packages(scratch):
     large, small = (doing(CHECK, repository(scratch / str(n), workspace(n))) for n in (30, 3))
     ratio_row("30 packages, against 3", large, small, 11, rounds=3)
-    written = large().ru_oublock / max(small().ru_oublock, 1)
-    print(f"{'  bytes written':44} {written:33.3f}  {'holds' if written <= 11 else 'MISSED'}")
+    if sys.platform == "linux":
+        written = bytes_written(large) / bytes_written(small)
+        print(f"{'  bytes written':44} {written:33.3f}  {'holds' if written <= 11 else 'MISSED'}")
 
 
 def tenfold(name, large, small):
