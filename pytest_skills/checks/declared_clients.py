@@ -1,10 +1,11 @@
 """Reads the clients that a project's root conftest.py declares, without pytest's help."""
 
 import os
-import runpy
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ def conftest_hooks(rootdir: Path) -> tuple[dict[str, Any], list[str]]:
         return {}, []
     try:
         with _as_project_code(rootdir):
-            names = runpy.run_path(str(path), run_name="conftest")
+            names = _run_as_module(path)
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # pytest.importorskip and sys.exit raise no Exception.
@@ -37,6 +38,23 @@ def conftest_hooks(rootdir: Path) -> tuple[dict[str, Any], list[str]]:
         hook = hooks[_HOOK]
         hooks[_HOOK] = lambda: _call_hook(hook, rootdir)
     return hooks, []
+
+
+def _run_as_module(conftest: Path) -> dict[str, Any]:
+    """With a spec, which runpy leaves out, and without which Python 3.15 warns in tracebacks."""
+    loader = SourceFileLoader("conftest", str(conftest))
+    spec = spec_from_loader(loader.name, loader)
+    assert spec
+    module, earlier = module_from_spec(spec), sys.modules.get(loader.name)
+    # A dataclass looks its module up there.
+    sys.modules[loader.name] = module
+    try:
+        loader.exec_module(module)
+    finally:
+        sys.modules.pop(loader.name, None)
+        if earlier:
+            sys.modules[loader.name] = earlier
+    return vars(module)
 
 
 def _may_declare(conftest: Path) -> bool:

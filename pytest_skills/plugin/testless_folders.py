@@ -32,7 +32,9 @@ class TestlessFolders:
 
 def _may_collect_any_file(config: pytest.Config) -> bool:
     """Asked anew for each folder, since a conftest.py above it may have added a collector."""
-    hooks = config.hook.pytest_collect_file, config.hook.pytest_collect_directory
+    # In pytest 8, config.hook wraps some of them in plain functions.
+    relay = config.pluginmanager.hook
+    hooks = relay.pytest_collect_file, relay.pytest_collect_directory
     modules = (each.function.__module__ for hook in hooks for each in hook.get_hookimpls())
     has_others = not all(str(name).startswith(("_pytest.", "pytest_skills.")) for name in modules)
     return has_others or bool(config.getoption("doctestglob", None))

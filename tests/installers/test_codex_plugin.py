@@ -124,7 +124,7 @@ def test_a_refusal_names_its_line_and_its_edit_mends_it(source, file, content, l
 @pytest.mark.parametrize(
     ("files", "code", "file", "line", "words"),
     [
-        ({CATALOG: '{"name": "shop",\n}'}, "bad-config", CATALOG, 2, "not valid JSON"),
+        ({CATALOG: '{"name": "shop"\n,}'}, "bad-config", CATALOG, 2, "not valid JSON"),
         ({CATALOG: catalog("openai-curated")}, "bad-config", CATALOG, 2, "of its own"),
         ({CATALOG: catalog(source={"source": "github"})}, "bad-config", CATALOG, 6, "no kind"),
         ({CATALOG: catalog(policy={"products": []})}, "disabled", CATALOG, 8, "leaves out codex"),
