@@ -75,14 +75,26 @@ class Finished(NamedTuple):
     stdout: str
     stderr: str
 
+    def __repr__(self) -> str:
+        # pytest prints the arguments and variables of a traceback's frames.
+        return f"Finished(status={self.status}, output={self.last_lines()!r})"
+
     def last_lines(self, count: int = 15) -> str:
-        lines = f"{self.stdout}\n{self.stderr}".splitlines()
+        """The end of its output, with secrets masked. Only this may be shown or stored."""
+        lines = without_secrets(f"{self.stdout}\n{self.stderr}").splitlines()
         return "\n".join([line.rstrip() for line in lines if line.strip()][-count:])
 
 
 def environment() -> dict[str, str]:
     """A copy of ours that is safe to take while pytest, in another thread, changes it."""
     return {name: value for name in os.environ if (value := os.environ.get(name)) is not None}
+
+
+def without_secrets(output: str) -> str:
+    """A program's whole output, with the secrets of our environment masked."""
+    from pytest_skills.base.secrets import masked
+
+    return masked(output, environment())
 
 
 def run(

@@ -177,7 +177,8 @@ class Dialogue:
                 raise self._client.timed_out()
             if line is None:
                 raise self._client.failure("exited without answering")
-            self._client.output = self._client.output[-8000:] + line[:500].decode(errors="replace")
+            said = process.without_secrets(line.decode(errors="replace"))
+            self._client.output = self._client.output[-8000:] + said[:500]
             with suppress(ValueError):
                 message = json.loads(line)
                 if isinstance(message, dict) and fields.items() <= message.items():

@@ -150,7 +150,9 @@ def _runs(steps: list[Step], records: Path) -> Iterator[Ran]:
         status = records / f"{index}.status"
         if status.exists():
             output = (records / f"{index}.output").read_text("utf-8", "replace")
-            yield Ran(step, int(status.read_bytes()), _ESCAPES.sub("", output))
+            yield Ran(
+                step, int(status.read_bytes()), process.without_secrets(_ESCAPES.sub("", output))
+            )
 
 
 @contextmanager
