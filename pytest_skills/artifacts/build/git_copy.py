@@ -6,6 +6,8 @@ from pathlib import Path
 
 _SHARED = ("config", "packed-refs", "refs", "reftable", "shallow", "info")
 _PER_WORKTREE = ("HEAD", "index", "sharedindex.*")
+# The git that runs us as a hook holds these. In a copy, nothing would ever release them.
+_LOCK = "*.lock"
 
 # Later values win. Copied files keep only their size and time, so git may compare no more.
 _OVERRIDES = """
@@ -26,7 +28,12 @@ def copy_repository(dot_git: Path, copy: Path) -> None:
     (copy / "objects" / "info").mkdir(parents=True)
     for source in parts(dot_git):
         if source.is_dir():
-            shutil.copytree(source, copy / source.name, ignore_dangling_symlinks=True)
+            shutil.copytree(
+                source,
+                copy / source.name,
+                ignore=shutil.ignore_patterns(_LOCK),
+                ignore_dangling_symlinks=True,
+            )
         else:
             shutil.copy2(source, copy / source.name)
     objects = os.fsencode((shared / "objects").resolve())
@@ -43,6 +50,12 @@ def parts(dot_git: Path) -> list[Path]:
         for pattern in patterns
         for path in folder.glob(pattern)
     ]
+
+
+def locks(repository: Path) -> list[Path]:
+    """The lock files in a `.git` folder, which a copy must not have."""
+    below = (path for name in ("refs", "reftable") for path in (repository / name).rglob(_LOCK))
+    return [*repository.glob(_LOCK), *below]
 
 
 def write_config(repository: Path, copy: Path) -> None:

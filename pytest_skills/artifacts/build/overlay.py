@@ -115,7 +115,8 @@ class _Differences:
         if not entry.is_dir(follow_symlinks=False):
             git_copy.copy_repository(source, target)
             return
-        self.hide(str(source / "hooks"))
+        for path in (source / "hooks", *git_copy.locks(source)):
+            self.hide(str(path))
         git_copy.write_config(source, target)
 
     def node_modules(self, folder: os.DirEntry[str]) -> None:
