@@ -15,10 +15,13 @@ from pytest_skills.cli.arguments import check_settings
 from pytest_skills.cli.termination import cleaning_up_when_terminated
 from pytest_skills.report import console, github_actions, text
 from pytest_skills.report.as_json import json_report
+from pytest_skills.report.destination import check_page_path
 from pytest_skills.report.lines import paragraphs
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.html:
+        check_page_path("--html", options.html)
     targets = Targets.of(options.what, options.artifact or [])
     request, notes = read_request(targets.folders, check_settings(options))
     request.wants_details = bool(options.html)

@@ -17,10 +17,13 @@ from pytest_skills.cli.check import ask_real, write_page
 from pytest_skills.cli.termination import cleaning_up_when_terminated
 from pytest_skills.report import changes, console, text
 from pytest_skills.report.as_json import json_report
+from pytest_skills.report.destination import check_page_path
 from pytest_skills.report.lines import Line, paragraphs
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.html:
+        check_page_path("--html", options.html)
     folders = [Path().resolve()]
     request, _ = read_request(folders, shared_settings(options))
     request.wants_details, request.wants_digests = bool(options.html), options.json

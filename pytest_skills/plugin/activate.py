@@ -15,8 +15,10 @@ def activate(config: pytest.Config) -> None:
     # An artifact means nothing without the checks, so naming one implies --skills.
     if (options.skills or options.skills_only or options.skills_artifact) and not options.help:
         from pytest_skills.plugin.check_collection import Checks
-        from pytest_skills.plugin.check_summary import CheckSummary
+        from pytest_skills.plugin.check_summary import CheckSummary, check_report_paths
 
+        if is_controller:
+            check_report_paths(config)
         checks = Checks(config)
         plugins.register(checks, "skills-checks")
         if is_controller:

@@ -13,13 +13,14 @@ import pytest
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import posix
 from pytest_skills.checks.packing import describe_work
-from pytest_skills.checks.plan import Plan, needs_of
+from pytest_skills.checks.plan import Check, Plan, needs_of
 from pytest_skills.checks.planning import ARCHIVE_ENDINGS, plan
 from pytest_skills.checks.repository import SCENARIO_FILES, repositories_at
 from pytest_skills.checks.request import Request
 from pytest_skills.checks.settings_files import with_package_json
 from pytest_skills.plugin.check_items import CheckItem, Skills
 from pytest_skills.plugin.only import ScenariosOnly
+from pytest_skills.plugin.selection import asks_for_checks, part_named
 from pytest_skills.plugin.shared import new_folder, node_name, registry, shared_folder
 from pytest_skills.plugin.testless_folders import TestlessFolders
 
@@ -82,16 +83,25 @@ class Checks:
                 raise pytest.UsageError(f"file or directory not found: {path}")
         folders = [(self.start / arg).resolve() for arg in given if (self.start / arg).is_dir()]
         self.roots = list(dict.fromkeys(folders)) or [self.start.resolve()]
+        is_asked = asks_for_checks(config) or self.ids or self.archives
+        self.part = None if is_asked else part_named(config, paths)
+        if self.part:
+            # As a project of its own, `tests` would owe every required skill and its samples too.
+            self.roots = [self.part.project]
         self.request = read_request(config, self.roots[0] if len(self.roots) == 1 else self.start)
         self.plan: Plan | None = None
         self.comparison: Comparison | None = None
-        if self.request.since:
+        if self.request.since and not self._is_left_out:
             from pytest_skills.plugin import since
 
             has_artifacts = bool(self.artifacts)
             self.comparison = since.Comparison(
                 self.roots, self.request, has_artifacts=has_artifacts
             )
+
+    @property
+    def _is_left_out(self) -> bool:
+        return self.part is not None and not self.part.folders
 
     def _check_id(self, arg: str) -> tuple[str, str]:
         path, _, name = arg.partition("::")
@@ -100,6 +110,8 @@ class Checks:
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self) -> None:
         config = self.config
+        if self._is_left_out:
+            return
         # xdist's workers collect; its controller plans only to refuse a wrong id.
         if config.pluginmanager.hasplugin("dsession") and not self.ids:
             return
@@ -127,6 +139,11 @@ class Checks:
         else:
             config.pluginmanager.register(TestlessFolders(made.projects), "skills-testless-folders")
 
+    def _selects(self, check: Check) -> bool:
+        if self.ids:
+            return (check.group, node_name(check.name)) in self.ids
+        return self.part is None or self.part.holds(check)
+
     def _refuse_unknown_ids(self, made: Plan) -> None:
         known = {(check.group, node_name(check.name)) for check in made.checks if self.ids}
         for (group, name), arg in self.ids.items():
@@ -142,7 +159,12 @@ class Checks:
         report = yield
         if isinstance(collector, pytest.Session) and self.plan:
             ours = Skills.from_parent(
-                collector, name="skills", nodeid="skills", plan=self.plan, selected=set(self.ids)
+                collector,
+                name="skills",
+                nodeid="skills",
+                plan=self.plan,
+                selects=self._selects,
+                is_whole=self.part is None,
             )
             report.result = [ours, *report.result]
         return report
@@ -152,12 +174,13 @@ class Checks:
         """Pack before the first test, whose mocks would otherwise reach the packing threads."""
         if self.plan is None or self.config.option.collectonly:
             return
-        needs = needs_of([item.check for item in session.items if isinstance(item, CheckItem)])
+        checks = [item.check for item in session.items if isinstance(item, CheckItem)]
+        needs = needs_of(checks)
         if summary := self.config.pluginmanager.getplugin("skills-summary"):
             for need in needs:
                 summary.announce(describe_work(need))
         self.plan.packing.build(needs)
-        if self.comparison:
+        if self.comparison and checks:
             self.comparison.check_old()
 
     @pytest.hookimpl(tryfirst=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +19,13 @@ from pytest_skills.plugin.shared import node_name, tell
 
 
 class Skills(pytest.Collector):
-    def __init__(self, *, plan: Plan, selected: set[tuple[str, str]], **kwargs: Any) -> None:
+    def __init__(
+        self, *, plan: Plan, selects: Callable[[Check], bool], is_whole: bool, **kwargs: Any
+    ) -> None:
         super().__init__(**kwargs)
         self.plan = plan
-        self.selected = selected
+        self.selects = selects
+        self.is_whole = is_whole
         # Of every check, selected or not.
         self.ids: list[str] = []
         self.has_told_plan = False
@@ -30,7 +33,7 @@ class Skills(pytest.Collector):
     def collect(self) -> Iterator[pytest.Item]:
         self.add_marker("skills")
         self.ids = []
-        rootdir, selected = self.config.rootpath.resolve(), self.selected
+        rootdir = self.config.rootpath.resolve()
         places: dict[str, tuple[str, Path]] = {}
         # Two checks can spell one id; then one test makes both.
         by_id: dict[tuple[str, str], list[Check]] = {}
@@ -42,11 +45,13 @@ class Skills(pytest.Collector):
                 places[group] = prefix, self.config.rootpath / prefix
             prefix, folder = places[group]
             self.ids.append(f"{prefix}::{name}")
-            if not selected or (group, name) in selected:
+            if self.selects(checks[0]):
                 yield CheckItem.from_parent(
                     self, name=name, nodeid=self.ids[-1], check=Check.of_all(checks), folder=folder
                 )
-        if self.config.option.skills_real:
+        if self.config.option.skills_real and (
+            self.is_whole or any(map(self.selects, self.plan.checks))
+        ):
             from pytest_skills.plugin.real_item import RealItem
 
             yield RealItem.from_parent(

@@ -3,21 +3,40 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Generator
 
 import pytest
 
+from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.files import write_whole
-from pytest_skills.base.text import printable
+from pytest_skills.base.text import printable, quoted_lines
 from pytest_skills.checks.plan import no_skill_checked
 from pytest_skills.checks.report import NotChecked, Report, combined, from_data
 from pytest_skills.checks.request import Request
 from pytest_skills.plugin.only import NOTES
 from pytest_skills.plugin.repeated_failures import tell_each_cause_once
+from pytest_skills.plugin.selection import asks_for_checks
 from pytest_skills.plugin.shared import news_in
 from pytest_skills.plugin.terminal import Terminal
 from pytest_skills.report import github_actions, text
 from pytest_skills.report.as_json import json_report
+from pytest_skills.report.destination import check_json_path, check_page_path
+
+
+def check_report_paths(config: pytest.Config) -> None:
+    """Refuse, before any work, a report's path at which writing would destroy something."""
+    start = config.invocation_params.dir
+    as_json, page = config.option.skills_json, config.option.skills_html
+    try:
+        if as_json:
+            check_json_path("--skills-json", start / as_json)
+        if page:
+            check_page_path("--skills-html", start / page)
+    except SkillsError as error:
+        raise pytest.UsageError(f"pytest-skills: {quoted_lines(str(error))}") from None
+    if as_json and page and os.path.realpath(start / as_json) == os.path.realpath(start / page):
+        raise pytest.UsageError("pytest-skills: --skills-json and --skills-html name the same file")
 
 
 class CheckSummary:
@@ -59,17 +78,27 @@ class CheckSummary:
         report = self._whole()
         is_quiet = exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
         none_checked = all(skill.passed_over for skill in report.skills)
-        # --last-failed rightly leaves out the checks that passed.
-        if is_quiet and none_checked and not getattr(options, "lf", False):
+        if is_quiet and none_checked and self._owes_a_skill():
             self.own_failure = no_skill_checked(report, self.request)
             report = combined([report, self.own_failure])
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
+        elif is_quiet and not self.by_test:
+            report.notes.append("this run left out the checks of skills")
         self.report = report
         try:
             self._write_files(report)
         except OSError as error:
             report.notes.append(f"error: a report could not be written: {error}")
             session.exitstatus = pytest.ExitCode.USAGE_ERROR
+
+    def _owes_a_skill(self) -> bool:
+        """Whether checking no skill is a failure, and not what the user chose."""
+        options = self.config.option
+        # These rightly leave out the checks that passed.
+        if getattr(options, "lf", False) or getattr(options, "stepwise", False):
+            return False
+        ran_every_check = bool(self.planned) and all(test in self.by_test for test in self.planned)
+        return ran_every_check or asks_for_checks(self.config)
 
     def _whole(self) -> Report:
         notes = Report(notes=[f"warning: {note}" for note in self.config.stash.get(NOTES, [])])

@@ -1,0 +1,67 @@
+"""Refusing to write a report over anything but an earlier report of its kind."""
+
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO
+
+from pytest_skills.base import limits
+from pytest_skills.base.errors import SkillsError
+
+# Every release has started its reports in these ways.
+_JSON_START = b'{\n  "format": 1,\n  "skills": ['
+_PAGE_START = b"<!doctype html>"
+_PAGE_MARKS = (b"content=\"default-src 'none'; ", b"<title>Agent Skills: ")
+_PAGE_HEAD_BYTES = 1024
+
+
+def check_page_path(option: str, path: Path) -> None:
+    """Raise SkillsError unless the page can go to `path` with nothing of the user's lost."""
+    _check_path(option, path, "a page", _is_page)
+
+
+def check_json_path(option: str, path: Path) -> None:
+    """Raise SkillsError unless the JSON can go to `path` with nothing of the user's lost."""
+    _check_path(option, path, "a JSON report", _is_json_report)
+
+
+def _check_path(option: str, path: Path, kind: str, is_ours: Callable[[IO[bytes]], bool]) -> None:
+    # As it will be written: `absent/../file` names nothing until its folders have been made.
+    target = Path(os.path.realpath(path))
+    try:
+        if target.is_dir():
+            fault = "is a folder"
+        elif blocker := next(filter(Path.is_file, target.parents), None):
+            fault = f"lies below the file {blocker}"
+        elif target.is_file() and target.stat().st_size:
+            with target.open("rb") as file:
+                if is_ours(file):
+                    return
+            fault = f"holds something other than {kind} of pytest-skills, and was left as it is"
+        else:
+            return  # It is new or empty, or a device or a pipe.
+    except OSError as error:
+        fault = f"cannot be read: {error.strerror}"
+    raise SkillsError(
+        f"{option} takes the file to write, but {path} {fault}; "
+        f"give {option} the name of a new file, or of an earlier report"
+    )
+
+
+def _is_page(file: IO[bytes]) -> bool:
+    head = file.read(_PAGE_HEAD_BYTES)
+    return head.startswith(_PAGE_START) and all(mark in head for mark in _PAGE_MARKS)
+
+
+def _is_json_report(file: IO[bytes]) -> bool:
+    content = file.read(limits.REPORT_BYTES + 1)
+    if len(content) > limits.REPORT_BYTES:
+        return content.startswith(_JSON_START)
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError):
+        return False
+    if not isinstance(data, dict) or not isinstance(data.get("format"), int):
+        return False
+    return all(isinstance(data.get(key), list) for key in ("skills", "findings"))
