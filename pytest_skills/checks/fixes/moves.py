@@ -1,4 +1,4 @@
-"""Moves that are safe: no code names what moves, and the pages that name it follow."""
+"""Moves that are safe: pages follow what moves, and any other path is left to a person."""
 
 import re
 from functools import cached_property
@@ -6,20 +6,21 @@ from functools import cached_property
 from pytest_skills.base import commit
 from pytest_skills.base.edits import Edit, Move, ReplaceText
 from pytest_skills.base.errors import SkillsError
-from pytest_skills.base.paths import basename, parent, within
+from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem
+from pytest_skills.checks.fixes.moved_paths import PAGES, MovedPaths, NeedsAPerson
 from pytest_skills.checks.model import FoundSkill
 from pytest_skills.checks.repository import Repository
 
 # The codes of a skill that would arrive from another place.
 OUT_OF_REACH = ("outside-search-path", "too-deep", "skipped-folder")
-_PAGES = (".md", ".mdx")
+_LOCK_FILES = (".lock", "-lock.json", "-lock.yaml")
 _CODE = (
     *(".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx", ".py", ".rb", ".go", ".rs"),
     *(".sh", ".bash", ".zsh", ".ps1", ".bat", ".java", ".kt", ".cs", ".php", ".swift", ".nix"),
     *(".json", ".toml", ".yml", ".yaml", ".cfg", ".in", ".mk", "Makefile", "Dockerfile", "ustfile"),
 )
-# Each looks at every file of code, so past this many a move is left to a person.
+# Each looks at every text file, so past this many a move is left to a person.
 _MAX_MOVES = 200
 
 
@@ -47,20 +48,36 @@ class Moves:
             if isinstance(planned, str):
                 return problem._replace(fix=f"{problem.fix}{planned}", edits=())
             edits += planned
-        return problem._replace(edits=tuple(edits))
+        pages = dict.fromkeys(
+            self._repository.show(edit.file)
+            for edit in edits
+            if isinstance(edit, ReplaceText) and edit not in problem.edits
+        )
+        also = f", and correct the paths that this changes in {', '.join(pages)}" if pages else ""
+        return problem._replace(fix=f"{problem.fix}{also}", edits=tuple(edits))
 
     def _plan(self, move: Move) -> tuple[Edit, ...] | str:
         """The edits, or what to add to the words of a fix that a person must make."""
         if move not in self._planned:
             if len(self._planned) >= _MAX_MOVES or self._texts is None:
                 return ""
-            named_by = self._code_that_names(move.source, self._texts)
-            self._planned[move] = (
-                f", and change {self._repository.show(named_by)}, which names it"
-                if named_by
-                else (*self._in_pages(move, self._texts), move)
-            )
+            try:
+                self._planned[move] = (*self._following(move, self._texts), move)
+            except NeedsAPerson as obstacle:
+                why = "has a path that leads out of it" if obstacle.leads_out else "names it"
+                file = self._repository.show(obstacle.file)
+                self._planned[move] = f", and change {file}, which {why}"
         return self._planned[move]
+
+    def _following(self, move: Move, texts: dict[str, str]) -> list[ReplaceText]:
+        """The edits that keep each path to or from what moves. Raises NeedsAPerson."""
+        if named_by := self._code_that_names(move.source, texts):
+            raise NeedsAPerson(named_by)
+        entries = self._entries or {}
+        paths = MovedPaths(self._repository, move, list(entries))
+        for link in (path for path, kind in entries.items() if kind == "link"):
+            paths.check_link(link)
+        return [edit for file, text in texts.items() for edit in paths.edits(file, text)]
 
     def _code_that_names(self, path: str, texts: dict[str, str]) -> str | None:
         name, relative = basename(path), path[len(self._repository.top) + 1 :]
@@ -68,7 +85,8 @@ class Moves:
         word = re.escape(name)
         as_step = re.compile(rf"""[/\\"'`]{word}(?![\w.-])|(?<![\w.-]){word}/""")
         for file, text in texts.items():
-            if name not in text or file.endswith(_PAGES) or file == path:
+            is_code = file.endswith(_CODE) or (text.startswith("#!") and not file.endswith(PAGES))
+            if not is_code or name not in text or file == path:
                 continue
             if within(file, path):
                 is_named = "/" in relative and relative in text
@@ -81,39 +99,32 @@ class Moves:
                 return file
         return None
 
-    def _in_pages(self, move: Move, texts: dict[str, str]) -> list[Edit]:
-        """Each page above both places that has the path from its own folder."""
-        from pytest_skills.editing.content import whole
-
-        edits: list[Edit] = []
-        for file, text in texts.items():
-            base = parent(file)
-            if not (file.endswith(_PAGES) and within(move.source, base)):
-                continue
-            old, new = move.source[len(base) + 1 :], move.target[len(base) + 1 :]
-            if old and old in text and within(move.target, base):
-                # A bare word may be prose.
-                lines = enumerate(text.split("\n"), 1)
-                has_path = "/" in old or "." in old
-                edits += [
-                    ReplaceText(file, number, old, new)
-                    for number, line in lines
-                    if (has_path or f"]({old}" in line) and whole(old).search(line)
-                ]
-        return edits
+    @cached_property
+    def _entries(self) -> dict[str, commit.Kind] | None:
+        """What a commit would hold; None if it cannot be listed."""
+        top = self._repository.top
+        try:
+            return {f"{top}/{entry.path}": entry.kind for entry in commit.entries(top)}
+        except SkillsError:
+            return None
 
     @cached_property
     def _texts(self) -> dict[str, str] | None:
-        """Of the code and the pages; None if they cannot be listed."""
-        top, disk = self._repository.top, self._repository.disk
-        try:
-            entries = list(commit.entries(top))
-        except SkillsError:
+        """The text of each file that is not binary; None if they cannot all be read."""
+        if self._entries is None:
             return None
-        files = (
-            f"{top}/{entry.path}"
-            for entry in entries
-            if entry.kind == "executable"
-            or (entry.kind == "file" and entry.path.endswith((*_CODE, *_PAGES)))
-        )
-        return {file: disk.text(file) or "" for file in files if "lock" not in basename(file)}
+        files = (path for path, kind in self._entries.items() if kind in ("file", "executable"))
+        try:
+            return {
+                file: self._repository.disk.text(file) or ""
+                for file in files
+                if not file.endswith(_LOCK_FILES) and not _is_binary(file)
+            }
+        except OSError:
+            return None
+
+
+def _is_binary(file: str) -> bool:
+    """By git's own test, which looks for a zero byte near the start."""
+    with open(file, "rb") as opened:
+        return b"\0" in opened.read(8000)
