@@ -39,6 +39,7 @@ from pytest_skills.checks.rules.links import Links
 from pytest_skills.checks.rules.mirrors import Mirrors
 from pytest_skills.checks.rules.required import unshipped
 from pytest_skills.checks.shown import add_remarks, record_lists
+from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.install import Install
 
 
@@ -161,7 +162,7 @@ class Project:
         return self.report(skill, journeys, list(self._source_defects(skill, journeys)))
 
     def report(self, skill: FoundSkill, journeys: list[Journey], defects: list[Defect]) -> Report:
-        in_spec = spec.defects(skill) if self.request.strict else ()
+        in_spec = spec.defects(skill, self._in_use(journeys)) if self.request.strict else ()
         report = grade(skill, self.request, self.repository.show, journeys, [*defects, *in_spec])
         # The JSON report has every agent's code for a collection's skill, however it is installed.
         is_unsummed = not any(j.purpose or j.route == copy.NAME for j in journeys)
@@ -220,6 +221,10 @@ class Project:
         has_skills = self._plugin_route.should_bring_skills(command)
         return list(commands.defects(command, install, has_skills))
 
+    def _in_use(self, journeys: list[Journey]) -> list[Client]:
+        on_routes = (each.client for j in journeys for each in j.results if each.in_use)
+        return [*on_routes, *(a for a in self.context.agents if str(a) in self.context.in_use)]
+
     def _is_shipped(self, skill: FoundSkill) -> bool:
         return "shipped" in self.purposes(skill)
 
@@ -271,4 +276,5 @@ class Project:
     def _mirrors(self) -> Mirrors:
         placements = (each for s in self.skills for each in self._on(self.project_route, s))
         places = [at for each in placements for at in each.folders]
-        return Mirrors(self.repository, places, self.request.clients.agents)
+        agents = self.request.clients.agents
+        return Mirrors(self.repository, places, agents, windows=self.request.windows)

@@ -79,7 +79,10 @@ def _unguarded(
 ) -> ClientResult:
     client = result.client
     cause = f"it is manual-only for {guarded}, by a switch that {client} does not heed"
-    fix = client.how_to_guard or f"{client} has no such switch: keep it out of the folders it reads"
+    fix = client.how_to_guard or (
+        f"{client} has no such switch: keep it out of the folders it reads;"
+        f" if its model may use it, add guard-lost:{skill.spellings[0]} to skills_ignore"
+    )
     in_project = journey.route == project.NAME and skill.in_client_folders
     start = skill.in_client_folders[0].base if in_project else None
     # Each copy needs the switch, or the copies would differ.

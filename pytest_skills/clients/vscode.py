@@ -62,5 +62,6 @@ CLIENT = Client(
     FOLDERS[0],
     evidence=by_manual("VS Code"),
     how_to_guard=GUARD_IN_FRONTMATTER,
+    frontmatter_keys=("disable-model-invocation", "user-invocable", "argument-hint"),
     guard=guard_in_frontmatter,
 )

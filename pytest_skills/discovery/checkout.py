@@ -1,5 +1,6 @@
 """What someone gets who fetches a repository from git, and why a file is not as it is here."""
 
+import shlex
 from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
@@ -67,7 +68,7 @@ class Commit:
             return Problem("not-installed", cause, fix, _WITH_GIT)
         if submodule or path in self._entries or not self.disk.is_file(path):
             return None
-        fix = "narrow the rule that ignores it, or add it with git add --force"
+        fix = f"if it is not private, run: git add --force {shlex.quote(self.show(path))}"
         return Problem("git-ignored", "git ignores it, so no commit holds it", fix, _WITH_GIT)
 
     def may_run(self, path: str) -> bool:
@@ -81,7 +82,7 @@ class Commit:
             at = self._attributes.of(file.origin)["filter"].at
             cause = f"{self.show(str(at.file))}:{at.line} stores it in LFS, and the installer"
             cause += " takes only the pointer"
-            fix = f"take it off that line, and run: git add --renormalize {shown}"
+            fix = f"take it off that line, and run: git add --renormalize {shlex.quote(shown)}"
             return Problem("file-not-installed", cause, fix, _WITH_GIT, at)
         if file.altered == "link-text":
             cause = f"{shown} is a link, which git on Windows checks out as a text file"

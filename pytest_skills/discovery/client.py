@@ -79,6 +79,8 @@ class Client:
     default_for: tuple[tuple[str, str], ...] = ()
     # Files in a skill's folder that it alone reads, so that copies for others rightly lack them.
     own_skill_files: tuple[str, ...] = ()
+    # The keys of a frontmatter that it reads, beyond those of the Agent Skills spec.
+    frontmatter_keys: tuple[str, ...] = ()
 
     def __eq__(self, other: object) -> bool:
         # The name nearly always decides, and checks compare clients for each skill.

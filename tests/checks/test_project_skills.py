@@ -51,7 +51,6 @@ def test_what_loses_nothing_is_silent_until_strict(repo):
     assert repo.check().findings() == []
     assert repo.check("--skills-strict").codes() == {
         ("Other", "spec-violation"),
-        ("hidden", "spec-violation"),
     }
 
 

@@ -46,6 +46,11 @@ class ProjectFixes:
             paths = (f"{at.folder}/{SKILL_FILE}" for at in placed.folders)
             steps = (step for path in paths for step in lineage(path) if within(step, base))
             return problem._replace(at=Location(next(filter(repository.disk.is_link, steps), None)))
+        if result.code in moves.OUT_OF_REACH and self._is_dead_link(skill):
+            link, target = skill.folder, repository.disk.link_target(skill.folder)
+            cause = f"{repository.show(link)} links to {repository.show(target)}"
+            fix = "point the link at the skill, or remove it"
+            return Problem("broken-link", f"{cause}, which leads nowhere", fix, at=Location(link))
         if not self._needs_a_place(result, skill):
             return problem
         if not self._is_read(skill):
@@ -54,8 +59,14 @@ class ProjectFixes:
         if not agent.how_to_guard and self._is_manual(skill):
             there = repository.show(f"{base}/{agent.folder}")
             fix = f"it is manual-only, and {agent} has no such switch"
-            return problem._replace(fix=f"{fix}: if its model may use it, link it into {there}")
+            folder = repository.relative(skill.folder)
+            fix += f": to keep it from {agent}, add {result.code}:{folder} to skills_ignore;"
+            fix += f" if its model may use it, link it into {there}"
+            return problem._replace(fix=f"{fix} and add guard-lost:{folder} instead")
         return self._link_plan(base).mend(problem, skill, agent)
+
+    def _is_dead_link(self, skill: FoundSkill) -> bool:
+        return skill.disk.is_link(skill.folder) and not skill.disk.exists(skill.folder)
 
     def _needs_a_place(self, result: ClientResult, skill: FoundSkill) -> bool:
         """Whether the client would take the skill, if only it lay in a folder that it reads."""
@@ -73,6 +84,7 @@ class ProjectFixes:
             if self._base(skill) == base
             and not (skill.passed_over or self._request.exemptions.matching(skill.spellings))
             and self._is_read(skill)
+            and not self._is_dead_link(skill)
         ]
         manual_only = set(filter(self._is_manual, here))
         needs = [

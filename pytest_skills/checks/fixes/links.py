@@ -72,21 +72,36 @@ class LinkPlan:
         return problem._replace(fix=fix, edits=(Link(option.link, option.target),))
 
     def _choose(self, needs: list[Need]) -> None:
-        """Whole folders first, while that leaves a way to serve the rest; then skill by skill."""
+        """As many whole folders as make for the fewest links, and the rest skill by skill."""
         left, free = set(needs), list(self._folders)
+        whole: list[_Option] = []
+        plans = [self._skill_by_skill(left, free)]
         while option := self._best(self._whole_folders(left, free)):
-            self._chosen |= dict.fromkeys(option.serves, option)
+            whole.append(option)
             left -= option.serves
             free.remove(option.link)
+            plans.append([*whole, *self._skill_by_skill(left, free)])
+
+        def cost(plan: list[_Option]) -> tuple[int, bool, int]:
+            served = sum(len(option.serves) for option in plan)
+            return -served, any(option.exposes for option in plan), len(plan)
+
+        # In a tie whole folders win, since they also serve the skills that are added later.
+        best = min(reversed(plans), key=cost)
+        self._chosen = {need: option for option in best for need in option.serves}
+
+    def _skill_by_skill(self, needs: set[Need], free: list[str]) -> list[_Option]:
         by_skill: dict[FoundSkill, set[Need]] = defaultdict(set)
-        for need in left:
+        for need in needs:
             by_skill[need[0]].add(need)
+        plan: list[_Option] = []
         taken: set[str] = set()
         for skill in sorted(by_skill, key=lambda skill: skill.folder):
             while option := self._best(self._single(skill, by_skill[skill], free, taken)):
-                self._chosen |= dict.fromkeys(option.serves, option)
+                plan.append(option)
                 by_skill[skill] -= option.serves
                 taken.add(option.link)
+        return plan
 
     def _best(self, options: Iterator[_Option]) -> _Option | None:
         def rank(option: _Option) -> tuple[int, int, bool, int, str, str]:

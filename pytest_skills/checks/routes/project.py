@@ -141,5 +141,5 @@ class ProjectRoute(Route[InProject]):
             result.problem = result.problem._replace(cause=cause, fix=f"start {agent} in {there}")
         elif namesake := scan.named(skill.name):
             cause = f"{agent} does not look here, and takes the different {scan.show(namesake.key)}"
-            fix = "keep one copy and make the other a link to its folder, or rename one"
+            fix = "merge them into one copy and make the other a link to it, or rename one"
             result.problem = result.problem._replace(cause=cause, fix=fix, edits=())

@@ -1,8 +1,9 @@
 """Skills that git ignores, and that a fresh clone therefore lacks."""
 
+import shlex
 from collections.abc import Iterator
 
-from pytest_skills.base.paths import within
+from pytest_skills.base.paths import lineage, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.checks.model import Defect, FoundSkill
 from pytest_skills.checks.repository import Repository
@@ -12,16 +13,25 @@ from pytest_skills.discovery.verdict import MEASURED
 
 def ignored(repository: Repository, skill: FoundSkill, *, may_be_built: bool) -> Iterator[Defect]:
     paths = [*(f"{at.folder}/{SKILL_FILE}" for at in skill.in_client_folders), skill.keys[0]]
-    path = next(filter(None, map(repository.ignored_by_git, paths)), None)
+    lost = [file for file in paths if repository.ignored_by_git(file)]
+    path = repository.ignored_by_git(lost[0]) if lost else None
     # A shipped skill in an ignored `dist` is made by the build.
     if path is None or (may_be_built and "skills" not in repository.relative(path).split("/")):
         return
     effect = f"is not in a fresh clone, since git ignores {repository.show(path)}"
-    yield Defect(skill.shown, effect, why_ignored(repository, path))
+    # Where the skill itself is committed, only its link or its copy is missing.
+    subject = skill.shown if skill.keys[0] in lost else repository.show(lost[0])
+    steps = (step for step in lineage(lost[0]) if within(step, path))
+    link = min(filter(repository.disk.is_link, steps), key=len, default=None)
+    file = skill.file if lost[0] == skill.keys[0] else lost[0]
+    # Forcing a whole folder would also add the keys and other ignored files in it.
+    fix = f"run: git add --force {shlex.quote(repository.show(link or file))}"
+    fix += "" if link else " (and the same for each other file that the skill needs)"
+    yield Defect(subject, effect, why_ignored(repository, path)._replace(fix=fix))
 
 
 def why_ignored(repository: Repository, path: str) -> Problem:
-    fix = "narrow that rule, or add the skill with git add --force"
+    fix = "add each file that the skill needs, by its name, with git add --force"
     problem = Problem("git-ignored", "an ignore rule matches it", fix, f"{MEASURED} with git")
     if rule := repository.ignore_rule(path):
         file, line, pattern = rule

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from pytest_skills.base.edits import Link
+from pytest_skills.base.edits import Copy, Link
 from pytest_skills.base.problem import Problem
 from pytest_skills.checks.model import Defect, InClientFolder
 from pytest_skills.checks.references import companions
@@ -14,8 +14,14 @@ from pytest_skills.discovery.skill import SKILL_FILE
 
 class Mirrors:
     def __init__(
-        self, repository: Repository, places: list[InClientFolder], agents: list[Client]
+        self,
+        repository: Repository,
+        places: list[InClientFolder],
+        agents: list[Client],
+        *,
+        windows: bool,
     ) -> None:
+        self._needs_copies = {agent.name for agent in agents if windows or not agent.follows_links}
         self._disk = repository.disk
         self._show = repository.show
         self._places = places
@@ -23,6 +29,9 @@ class Mirrors:
 
     def defects(self, at: InClientFolder, unserved: set[str]) -> Iterator[Defect]:
         """`unserved` names the clients in use that do not get the skill."""
+        # A dead link has a failure of its own, and holds nothing to mirror.
+        if not self._disk.exists(at.folder):
+            return
         here = self._show(at.folder)
         for client_folder, others in self._folders[at.base].items():
             if (at.base, at.client_folder, client_folder) not in self._mirrored:
@@ -32,11 +41,19 @@ class Mirrors:
                 folder = f"{at.base}/{client_folder}/skills"
                 there = self._show(folder)
                 cause = f"other skills are in both folders, and {owner} does not get this one"
-                fix, edit = f"link {there}/{at.slug} to it", Link(f"{folder}/{at.slug}", at.folder)
-                problem = Problem("mirror-partial", cause, fix, edits=(edit,))
+                path = f"{folder}/{at.slug}"
+                problem = Problem("mirror-partial", cause)
+                if owner in self._needs_copies:
+                    fix = f"put a copy of it at {there}/{at.slug}"
+                    problem = problem._replace(fix=fix, edits=(Copy(at.folder, path),))
+                else:
+                    fix = f"link {there}/{at.slug} to it"
+                    problem = problem._replace(fix=fix, edits=(Link(path, at.folder),))
                 yield Defect(here, f"has no mirror in {there}", problem)
             elif mirror and (difference := self._difference(at.folder, mirror.folder)):
-                fix = "keep one copy, and make the other a link to its folder"
+                can_link = self._needs_copies.isdisjoint((owner, at.owner))
+                other = "a link to its folder" if can_link else "a copy of it"
+                fix = f"merge the changes into one copy, and make the other {other}"
                 problem = Problem("mirror-drift", f"they differ in {difference}", fix)
                 effect = f"has drifted from its mirror {self._show(mirror.folder)}"
                 yield Defect(here, effect, problem)

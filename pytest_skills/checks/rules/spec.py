@@ -4,7 +4,7 @@ They follow the text at https://agentskills.io/specification.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 from unicodedata import normalize
 
@@ -12,14 +12,17 @@ from pytest_skills.base.paths import basename, parent
 from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.checks.model import Defect, FoundSkill
 from pytest_skills.clients.declared import read_by_spec
+from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.frontmatter import typed
 
 KEYS = ("name", "description", "license", "compatibility", "metadata", "allowed-tools")
 MAX_LENGTHS = {"name": 64, "description": 1024, "compatibility": 500}
 
 
-def violations(content: bytes, folder_name: str) -> Iterator[Problem]:
-    """Each way in which a SKILL.md departs from the spec."""
+def violations(
+    content: bytes, folder_name: str, keys_in_use: Collection[str] = ()
+) -> Iterator[Problem]:
+    """Each way in which a SKILL.md departs from the spec, but for having `keys_in_use`."""
     try:
         header = read_by_spec(content)
     except Rejected as rejected:
@@ -27,7 +30,7 @@ def violations(content: bytes, folder_name: str) -> Iterator[Problem]:
         return
     for key, cause, fix in (
         *_name_faults(str(header.name), folder_name),
-        *_field_faults(header.fields),
+        *_field_faults(header.fields, keys_in_use),
         *_metadata_faults(header.fields.get("metadata", {})),
     ):
         yield Problem("spec-violation", cause, fix, at=Location(line=_line_of(key, content)))
@@ -43,7 +46,9 @@ def _name_faults(name: str, folder_name: str) -> Iterator[tuple[str, str, str]]:
         yield "name", cause, "rename one after the other"
 
 
-def _field_faults(fields: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
+def _field_faults(
+    fields: Mapping[str, Any], keys_in_use: Collection[str]
+) -> Iterator[tuple[str, str, str]]:
     for key in ("license", "compatibility", "allowed-tools"):
         if isinstance(fields.get(key), list | dict):
             yield key, f'"{key}" is not text', "write it as one line of text"
@@ -53,8 +58,9 @@ def _field_faults(fields: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:
         if isinstance(text := fields.get(key), str) and (length := len(text.strip())) > limit:
             cause = f"the {key} has {length:,} characters, and the limit is {limit:,}"
             yield key, cause, "shorten it"
-    if extra := [key for key in fields if key not in KEYS]:
-        fix = 'move it under "metadata:", or remove it'
+    if extra := [key for key in fields if key not in KEYS and key not in keys_in_use]:
+        is_text = not any(isinstance(fields[key], list | dict) for key in extra)
+        fix = f'move it under "metadata:"{"" if is_text else " as one line of text"}, or remove it'
         yield extra[0], f"the spec has no key {', '.join(extra)}", fix
 
 
@@ -78,7 +84,11 @@ def _line_of(key: str, content: bytes) -> int:
     return text.count("\n", 0, found.start()) + 1 if found else 1
 
 
-def defects(skill: FoundSkill) -> Iterator[Defect]:
+def defects(skill: FoundSkill, in_use: Iterable[Client]) -> Iterator[Defect]:
+    """A key that a client in use reads is no fault, since the skill would change without it."""
     content = skill.disk.content(skill.file)
-    for problem in violations(content, basename(parent(skill.file))) if content is not None else ():
+    if content is None:
+        return
+    keys = {key for client in in_use for key in client.frontmatter_keys}
+    for problem in violations(content, basename(parent(skill.file)), keys):
         yield Defect(skill.shown, "breaks the Agent Skills spec", problem)

@@ -33,6 +33,10 @@ CLIENT = Client(
     knows_model_list=True,
     variables=("CLAUDE_CONFIG_DIR", "CLAUDE_CODE_PLUGIN_CACHE_DIR"),
     how_to_guard=GUARD_IN_FRONTMATTER,
+    frontmatter_keys=(
+        *("disable-model-invocation", "user-invocable", "when_to_use", "argument-hint"),
+        *("arguments", "paths", "model", "effort", "context", "agent", "hooks", "shell"),
+    ),
     guard=guard_in_frontmatter,
     plugins=PLUGINS,
     installers=(INSTALLER,),

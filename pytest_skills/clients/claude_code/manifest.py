@@ -60,7 +60,7 @@ def read_manifest(files: Files, plugin: Plugin) -> dict[str, Any]:
         cause = (
             f'both {file} and an entry with "strict": false in {entry.setting} define the plugin'
         )
-        fix = 'remove "strict" from the entry, or remove the manifest'
+        fix = 'remove "strict" from the entry'
         raise entry.setting.at("strict").rejection(cause, fix)
     if entry:
         check(entry.setting.at("hooks"), entry.fields.get("hooks"), entry_hooks, _REJECTS)

@@ -30,6 +30,7 @@ CLIENT = Client(
     shares=(".github",),
     variables=("COPILOT_HOME",),
     how_to_guard=GUARD_IN_FRONTMATTER,
+    frontmatter_keys=("disable-model-invocation", "user-invocable", "argument-hint"),
     guard=guard_in_frontmatter,
     plugins=PLUGINS,
     installers=(INSTALLER,),

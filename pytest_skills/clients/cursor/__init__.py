@@ -15,5 +15,6 @@ CLIENT = Client(
     owns=(".cursor",),
     settings_files=(".cursorrules", ".cursorignore"),
     how_to_guard=GUARD_IN_FRONTMATTER,
+    frontmatter_keys=("disable-model-invocation", "paths", "globs", "alwaysApply"),
     guard=guard_in_frontmatter,
 )

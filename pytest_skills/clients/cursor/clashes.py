@@ -21,7 +21,10 @@ def winners(
             scan.shadow(skill, winner)
         elif winner is not skill:
             cause = f"{scan.show(winner.key)} takes its place, though that one does not load"
-            scan.drop(skill, Problem("shadowed", cause, "remove that one", rival=winner.key))
+            scan.drop(
+                skill,
+                Problem("shadowed", cause, "mend that one, or rename its folder", rival=winner.key),
+            )
     return [skill for skill in first.values() if skill in readable]
 
 

@@ -11,6 +11,7 @@ CLIENT = Client(
     owns=(".openclaw",),
     variables=("OPENCLAW_HOME", "OPENCLAW_STATE_DIR"),
     how_to_guard=GUARD_IN_FRONTMATTER,
+    frontmatter_keys=("disable-model-invocation", "user-invocable"),
     guard=guard_in_frontmatter,
     follows_links=False,
 )

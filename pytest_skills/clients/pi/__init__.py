@@ -13,5 +13,6 @@ CLIENT = Client(
     owns=(".pi",),
     variables=(HOME_VARIABLE,),
     how_to_guard=GUARD_IN_FRONTMATTER,
+    frontmatter_keys=("disable-model-invocation",),
     guard=guard_in_frontmatter,
 )

@@ -11,5 +11,6 @@ CLIENT = Client(
     owns=(".qwen",),
     variables=("QWEN_HOME",),
     how_to_guard=GUARD_IN_FRONTMATTER,
+    frontmatter_keys=("disable-model-invocation", "paths", "when_to_use", "model", "allowedTools"),
     guard=guard_in_frontmatter,
 )
