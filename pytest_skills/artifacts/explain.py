@@ -1,6 +1,7 @@
 """Explain what an artifact lacks. The packer has decided already; this finds the line to blame."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from pytest_skills.artifacts.build.copy import GENERATED_SIGNS, has_text_name
@@ -12,9 +13,11 @@ from pytest_skills.artifacts.python import causes as python_causes
 from pytest_skills.base.problem import Problem
 
 
-def why_missing(package: Package, source: Path, built: Built, *, alone: bool = False) -> Problem:
-    """Why `source`, spelled as in the package, is not in the artifact."""
-    loss = Loss(package, source, alone)
+def why_missing(
+    package: Package, source: Path, built: Built, *, alone: bool = False, needed: Iterable[str] = ()
+) -> Problem:
+    """Why `source`, spelled as in the package, is not in the artifact. See Loss for the rest."""
+    loss = Loss(package, source, alone, frozenset(map(Path, needed)))
     if cause := _unpackable(loss):
         return cause
     if package.ecosystem == "npm":

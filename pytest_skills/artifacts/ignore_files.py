@@ -1,7 +1,8 @@
-"""Find the line of a .gitignore, or of a list written like one, that excludes a path."""
+"""Find the line of an ignore file that excludes a path, and the exceptions that bring it back."""
 
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,8 +35,34 @@ def rule_in(file: Path, source: Path, base: Path | None = None) -> Rule | None:
     return None if index is None else Rule(file, index + 1, lines[index].strip(), base)
 
 
-def ignores_folder(rule: Rule, folder: Path) -> bool:
-    return IgnoreRules([rule.pattern]).ignores(f"{relative(folder, rule.base)}/")
+def exceptions(rule: Rule, files: Iterable[Path], is_open: Callable[[Path], bool]) -> list[str]:
+    """The lines that bring `files` back when they are put at the end of the rule's file.
+
+    A folder on the way comes back whole only if `is_open` says so.
+    """
+    lines = manifests.read(rule.file).text.splitlines()
+    count = len(lines)
+    rules = IgnoreRules(lines)
+    for file in files:
+        for step in [*reversed(list(folders_between(rule.base, file))), file][1:]:
+            path = relative(step, rule.base) + ("" if step == file else "/")
+            if not rules.ignores(path):
+                continue
+            lines.append(f"!/{escaped(path)}")
+            if step != file:
+                # No rule names this file, so only one for everything in the folder matches it.
+                hides_all = IgnoreRules(lines).ignores(f"{path}\1")
+                if is_open(step) and hides_all:
+                    lines.append(f"!/{escaped(path)}**")
+                elif not is_open(step) and not hides_all:
+                    lines.append(f"/{escaped(path)}*")
+            rules = IgnoreRules(lines)
+    return lines[count:]
+
+
+def escaped(path: str) -> str:
+    """The pattern that matches `path` alone, in an ignore file and as a glob."""
+    return re.sub(r"[*?\[]", r"[\g<0>]", path)
 
 
 def git_rule(top: Path, source: Path) -> Rule | None:

@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -12,19 +12,26 @@ from pathlib import Path
 from pytest_skills.artifacts.folders import relative
 from pytest_skills.artifacts.ignore_files import (
     Rule,
-    deciding_index,
+    escaped,
+    exceptions,
     folders_between,
-    ignores_folder,
+    rule_in,
 )
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.model import Package
-from pytest_skills.base.edits import DeleteLine, Edit, Key, ReplaceText
+from pytest_skills.artifacts.private_files import (
+    ignored_in,
+    largest_without,
+    own_files_in,
+    with_folders,
+)
+from pytest_skills.base.edits import AppendLine, Edit, Key
 from pytest_skills.base.paths import posix
-from pytest_skills.base.patterns import is_literal
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.verdict import MEASURED
 
 _QUOTED_LENGTH = 120
+_MOST_NAMED = 12
 # A rule that is just one of these was written for another folder than a skill of that name.
 _COMMON_FOLDERS = ("build", "coverage", "dist", "docs", "examples", "lib", "scripts", "src", "test")
 
@@ -69,6 +76,18 @@ def quoted(value: object) -> str:
     return text
 
 
+def all_quoted(values: Iterable[str]) -> str:
+    """Each value in quotes, with none left off, since the reader is to copy them."""
+    return ", ".join(map(quoted, values))
+
+
+def add_lines(lines: list[str], place: str = "at its end") -> str:
+    """The advice to add `lines`. A line that is repeated can cancel an earlier exception."""
+    if len(lines) == 1:
+        return f"add the line {quoted(lines[0])} {place}"
+    return f"add the lines {all_quoted(lines)} {place}, in this order and none of them twice"
+
+
 @dataclass(frozen=True)
 class Loss:
     """The file `source` of a package, which its artifact lacks."""
@@ -77,6 +96,8 @@ class Loss:
     source: Path
     # A skill beside its own is kept back on purpose, so a fix must not name the folder of both.
     alone: bool = False
+    # The files that the skill refers to. They may ship with it even if git ignores them.
+    needed: frozenset[Path] = frozenset()
 
     @cached_property
     def path(self) -> str:
@@ -103,6 +124,74 @@ class Loss:
         if self.skill != self.package.folder:
             return self.skill
         return self.package.folder / self.path.split("/")[0]
+
+    def private_in(self, folder: Path) -> set[Path]:
+        """The files in `folder` that git ignores and the skill does not need."""
+        return ignored_in(folder) - self.needed - {self.source}
+
+    @cached_property
+    def _avoided(self) -> set[Path]:
+        return with_folders(self.private_in(self.skills_folder))
+
+    def is_open(self, path: Path) -> bool:
+        """Whether `path` is among the skills, and can ship whole without a private file."""
+        return path.is_relative_to(self.skills_folder) and path not in self._avoided
+
+    @cached_property
+    def own_folder(self) -> Path:
+        """The skills folder if it can ship whole, else the folder of this skill alone."""
+        is_below = self.skill.is_relative_to(self.skills_folder)
+        return self.skill if is_below and self._avoided else self.skills_folder
+
+    @cached_property
+    def parts(self) -> list[Path]:
+        """The files and folders to name so that the skill ships, and no private file does."""
+        return list(largest_without(self.own_folder, self._avoided)) or [self.source]
+
+    def entries(self, for_folders: str = "") -> list[str]:
+        """`parts` as globs from the package's folder. A folder's ends with `for_folders`."""
+        return [
+            escaped(self.inside(part)) + (for_folders if os.path.isdir(part) else "")
+            for part in self.parts
+        ]
+
+    def leaving_private(self, folder: Path) -> str:
+        """The clause that keeps private files out of a copy or a move of `folder`, if needed."""
+        names = sorted(map(self.package.shown, self.private_in(folder)))
+        if len(names) > _MOST_NAMED:
+            return f", leaving out the {len(names)} files that git ignores there"
+        return f", leaving out what git ignores there ({', '.join(names)})" if names else ""
+
+    def removal(
+        self,
+        pattern: str,
+        setting: str,
+        excludes: Callable[[str], bool],
+        start: Path,
+        sign: str = "",
+    ) -> str:
+        """The advice to lift an exclusion from the skill only.
+
+        `excludes` tells whether it matches a path from `start`. Entries begin with `sign`.
+        """
+        wanted = with_folders([self.source, *self.parts])
+        kept: dict[str, None] = {}
+        for name in filter(excludes, own_files_in(start)):
+            file = start / name
+            if file == self.source or any(map(file.is_relative_to, self.parts)):
+                continue
+            way = [*reversed(list(folders_between(start, file))), file]
+            steps = (relative(step, start) for step in way if step not in wanted)
+            step = next(filter(excludes, steps), name)
+            kept[sign + escaped(step) + ("" if step == name else "/**")] = None
+        if not kept:
+            return f"remove {quoted(pattern)} from {setting}"
+        if len(kept) > _MOST_NAMED:
+            return (
+                f"narrow {quoted(pattern)} in {setting} until it does not match {self.path}, "
+                f"and still matches the {len(kept)} other files and folders that it keeps out"
+            )
+        return f"replace {quoted(pattern)} with {all_quoted(kept)} in {setting}"
 
     @cached_property
     def link(self) -> Path | None:
@@ -132,41 +221,27 @@ class Loss:
 
     def linked(self, link: Path, habit: str, fix: str) -> Problem:
         text = f"is a link to {os.readlink(link)}, and {habit}"
-        return left_out_by(self.package, link, None, text, fix)
+        return left_out_by(self.package, link, None, text, fix + self.leaving_private(link))
 
-    def ignored(
-        self, rule: Rule, remark: str, otherwise: str, edits: tuple[Edit, ...] = ()
-    ) -> Problem:
-        """Blame an ignore rule. If it caught the file by accident, the fix is to anchor it."""
-        anchored = "/" + rule.pattern.removeprefix("**/").lstrip("/")
-        path = relative(self.source, rule.base)
-        fix = otherwise
-        is_inside_skills = rule.base.is_relative_to(self.skills_folder)
-        if deciding_index([anchored], path) is None and not is_inside_skills:
-            fix = f"anchor the pattern: write {quoted(anchored)}"
-            if self.skills_folder.name in rule.pattern:
-                fix = f"{otherwise}; or {fix}"
-            else:
-                edits = (ReplaceText(posix(rule.file), rule.line, rule.pattern, anchored),)
+    def ignored(self, rule: Rule, remark: str) -> Problem:
+        """Blame an ignore rule. It may hide other files, so it stays and gets an exception."""
+        files = [self.source]
+        if self.source.name == "SKILL.md":
+            inside = (file for part in self.parts for file in (part, *sorted(part.rglob("*"))))
+            files += [
+                file
+                for file in inside
+                if file.is_relative_to(self.skill)
+                and file.is_relative_to(rule.base)
+                and os.path.isfile(file)
+                and rule_in(rule.file, file, rule.base) == rule
+            ]
+        lines = exceptions(rule, files, self.is_open)
+        edits = tuple(AppendLine(posix(rule.file), line) for line in lines)
+        if self.is_singled_out_by(rule.pattern):
+            edits = ()
         text = f"ignores {quoted(rule.pattern)}{remark}"
-        edits = () if self.is_singled_out_by(rule.pattern) else edits
-        return left_out_by(self.package, rule.file, rule.line, text, fix, edits)
-
-    def deletion(self, rule: Rule) -> tuple[Edit, ...]:
-        """Delete the rule, unless it also hides other files, which may be private."""
-        folder = self.skills_folder
-        if self.alone and not rule.base.is_relative_to(folder):
-            return ()
-        hidden = [
-            above
-            for above in folders_between(rule.base, folder)
-            if above != rule.base and ignores_folder(rule, above)
-        ]
-        if not (rule.base.is_relative_to(folder) or folder.name in rule.pattern.split("/")):
-            is_whole = is_literal(rule.pattern) and ignores_folder(rule, folder)
-            if not is_whole or any(len(list(above.glob("*"))) > 1 for above in hidden):
-                return ()
-        return (DeleteLine(posix(rule.file), rule.line),)
+        return left_out_by(self.package, rule.file, rule.line, text, add_lines(lines), edits)
 
     def unknown(self, tool: str, command: str) -> Problem:
         return left_out(

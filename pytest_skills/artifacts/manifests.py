@@ -70,11 +70,11 @@ class Manifest:
         at = Location(posix(self.path), self.error_line)
         return CouldNotCheck(f"{place} cannot be read: {self.error}", fix, at)
 
-    def append(self, key: Key, item: object) -> tuple[Edit, ...]:
-        """The edit that adds `item` to the list at `key`, unless something else is there."""
+    def append(self, key: Key, *items: object) -> tuple[Edit, ...]:
+        """The edits that add `items` to the list at `key`, unless something else is there."""
         if not isinstance(self.get(*key), list | None):
             return ()
-        return (AppendItem(posix(self.path), key, item),)
+        return tuple(AppendItem(posix(self.path), key, item) for item in items)
 
     def location(self, *keys: str | int) -> Location:
         return Location(posix(self.path), self.line(*keys), keys)

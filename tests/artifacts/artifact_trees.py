@@ -4,13 +4,17 @@ import json
 import os
 import shutil
 import subprocess
+import tomllib
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 
 import pytest
+import tomli_w
 
 from pytest_skills.artifacts.build.pack import pack
 from pytest_skills.artifacts.find import find_packages
+from pytest_skills.base.edits import AppendLine, SetKey
 
 SKILL = """\
 ---
@@ -107,6 +111,21 @@ def repository(root, tree):
 def packed(folder, out):
     [package] = find_packages(folder)
     return pack(package, out)
+
+
+def apply(edit):
+    file = Path(edit.file)
+    if isinstance(edit, AppendLine):
+        file.write_text(f"{file.read_text()}{edit.text}\n")
+        return
+    reader, writer = (json, json) if file.suffix == ".json" else (tomllib, tomli_w)
+    data = reader.loads(file.read_text())
+    table = reduce(lambda table, key: table.setdefault(key, {}), edit.key[:-1], data)
+    if isinstance(edit, SetKey):
+        table[edit.key[-1]] = edit.value
+    else:
+        table.setdefault(edit.key[-1], []).append(edit.item)
+    file.write_text(writer.dumps(data))
 
 
 def snapshot(root):

@@ -1,19 +1,13 @@
 """The place and the edits that come with an explanation, tried on the real packer."""
 
-import json
 import pickle
-import tomllib
-from functools import reduce
-from pathlib import Path
 
 import pytest
-import tomli_w
-from artifact_trees import package_json, pyproject, repository, skill, write
+from artifact_trees import apply, package_json, pyproject, repository, skill, write
 
 from pytest_skills.artifacts.build.pack import pack
 from pytest_skills.artifacts.explain import why_missing
 from pytest_skills.artifacts.find import find_packages
-from pytest_skills.base.edits import DeleteLine, SetKey
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.limits import FILE_BYTES
 
@@ -24,23 +18,6 @@ NPM = {"package.json": package_json()} | skill(IN_NPM)
 def python(backend, settings=""):
     files = {"pyproject.toml": pyproject(backend, settings), "src/widget/__init__.py": ""}
     return files | skill(IN_WHEEL)
-
-
-def apply(edit):
-    file = Path(edit.file)
-    if isinstance(edit, DeleteLine):
-        lines = file.read_text().splitlines(keepends=True)
-        del lines[edit.line - 1]
-        file.write_text("".join(lines))
-        return
-    reader, writer = (json, json) if file.suffix == ".json" else (tomllib, tomli_w)
-    data = reader.loads(file.read_text())
-    table = reduce(lambda table, key: table.setdefault(key, {}), edit.key[:-1], data)
-    if isinstance(edit, SetKey):
-        table[edit.key[-1]] = edit.value
-    else:
-        table.setdefault(edit.key[-1], []).append(edit.item)
-    file.write_text(writer.dumps(data))
 
 
 def explain(root, out):
@@ -85,12 +62,6 @@ def test_the_edits_bring_the_skill(tmp_path, tree, file, line):
     for edit in problem.edits:
         apply(edit)
     assert explain(root, tmp_path / "after") is None
-
-
-def test_a_line_that_also_hides_other_files_is_not_deleted(tmp_path):
-    root = write(tmp_path / "project", NPM | {".npmignore": "/.agents\n", ".agents/notes": ""})
-    problem = explain(root, tmp_path / "out")
-    assert (problem.at.line, problem.edits) == (1, ())
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Each way to lose a skill from an npm tarball, with each packer that loses it."""
 
+import json
 import os
 
 import pytest
@@ -80,53 +81,59 @@ def wildcard_for_folders(manifest):
 
 @lost_by(*NOT_YARN_1)
 def negation(manifest):
+    script = "skills/runbook/scripts/fix.sh"
+    is_ordered = "yarn" not in manifest() and "bun@" not in manifest()
     return Trap(
         {"package.json": manifest(files=["skills", "!**/scripts"]), **RUNBOOK},
         'package.json:6 "files" has "!**/scripts"',
-        'remove "!**/scripts"',
-        {"package.json": manifest(files=["skills"])},
+        f'add "{script}" at the end of "files"' if is_ordered else 'remove "!**/scripts"',
+        {"package.json": manifest(files=["skills", *["!**/scripts", script] * is_ordered])},
         COMPANION,
     )
 
 
-def loose_npmignore(manifest, pattern, code):
+def excepted(tree, file, rules, lines, remark="", code="not-in-artifact"):
     return Trap(
-        {"package.json": manifest(), ".npmignore": f"coverage\n{pattern}\n", **RUNBOOK},
-        f'.npmignore:2 ignores "{pattern}"',
-        f'write "/{pattern}"',
-        {".npmignore": f"coverage\n/{pattern}\n"},
+        {**tree, file: "".join(f"{rule}\n" for rule in rules)},
+        f'{file}:{len(rules)} ignores "{rules[-1]}"{remark}',
+        ", ".join(f'"{line}"' for line in lines) + " at its end",
+        {file: "".join(f"{line}\n" for line in rules + lines)},
         code,
     )
 
 
 @lost_by(*ALL)
 def npmignore_markdown(manifest):
-    return loose_npmignore(manifest, "*.md", "not-in-artifact")
+    lines = ["!/skills/runbook/SKILL.md", "!/skills/runbook/references/guide.md"]
+    return excepted(
+        {"package.json": manifest(), **RUNBOOK}, ".npmignore", ["coverage", "*.md"], lines
+    )
 
 
 @lost_by(*ALL)
 def npmignore_scripts(manifest):
-    return loose_npmignore(manifest, "scripts", COMPANION)
+    tree, lines = {"package.json": manifest(), **RUNBOOK}, ["!/skills/runbook/scripts/"]
+    return excepted(tree, ".npmignore", ["coverage", "scripts"], lines, code=COMPANION)
+
+
+@lost_by(*ALL)
+def npmignore_allow_list(manifest):
+    tree = {"package.json": manifest(), **RUNBOOK}
+    return excepted(tree, ".npmignore", ["**/*"], ["!/skills/", "!/skills/**"])
 
 
 @lost_by(*ALL)
 def gitignored(manifest):
-    return Trap(
-        {"package.json": manifest(), ".gitignore": "skills/\n", **RUNBOOK},
-        '.gitignore:1 ignores "skills/"',
-        'add "files" to package.json, listing "skills"',
-        {"package.json": manifest(files=["skills"])},
+    return excepted(
+        {"package.json": manifest(), **RUNBOOK}, ".gitignore", ["skills/"], ["!/skills/"]
     )
 
 
 @lost_by(*NOT_YARN_1)
 def ignore_file_inside_skills(manifest):
-    return Trap(
-        {"package.json": manifest(files=["skills"]), "skills/.gitignore": "scripts\n", **RUNBOOK},
-        'skills/.gitignore:1 ignores "scripts", which beats "files"',
-        "mask the file with an empty .npmignore",
-        {"skills/.npmignore": ""},
-        COMPANION,
+    tree, lines = {"package.json": manifest(files=["skills"]), **RUNBOOK}, ["!/runbook/scripts/"]
+    return excepted(
+        tree, "skills/.gitignore", ["scripts"], lines, ', which beats "files"', COMPANION
     )
 
 
@@ -155,14 +162,19 @@ def generated(manifest, script):
     return manifest(files=["skills"], scripts={script: "node make-skills.js"})
 
 
+def run_before_packing(manifest):
+    packer = json.loads(manifest()).get("packageManager", "npm").partition("@")[0]
+    return {"pytest.ini": f"[pytest]\nskills_build = {packer} run prepack\n"}
+
+
 @lost_by("npm", "pnpm@10", "bun@1")
 def scripts_disabled(manifest):
     return Trap(
         {"package.json": generated(manifest, "prepack"), ".npmrc": "ignore-scripts=true\n"}
         | GENERATOR,
         '.npmrc:1 turns scripts off, so "prepack" never makes skills',
-        "delete that line",
-        {".npmrc": ""},
+        "run prepack` before you publish, and set skills_build to that command",
+        run_before_packing(manifest),
     )
 
 
@@ -196,8 +208,8 @@ def scripts_disabled_in_bunfig(manifest):
     return Trap(
         {"package.json": generated(manifest, "prepack"), **settings, **GENERATOR},
         'bunfig.toml:2 turns scripts off, so "prepack" never makes skills',
-        "delete that line",
-        {"bunfig.toml": ""},
+        "run `bun run prepack` before you publish",
+        run_before_packing(manifest),
     )
 
 
@@ -240,16 +252,8 @@ def member_lists_parent_folder(manifest):
 
 @lost_by("npm", "pnpm@12")
 def workspace_root_gitignores(manifest):
-    return Trap(
-        {
-            **workspace(manifest),
-            ".gitignore": "skills\n",
-            **skill("packages/widget/skills/runbook"),
-        },
-        '.gitignore:1 ignores "skills"',
-        'add "files" to packages/widget/package.json, listing "skills"',
-        workspace(manifest, files=["skills"]),
-    )
+    tree = {**workspace(manifest), **skill("packages/widget/skills/runbook")}
+    return excepted(tree, ".gitignore", ["skills"], ["!/packages/widget/skills/"])
 
 
 @lost_by("pnpm@10", "pnpm@12")

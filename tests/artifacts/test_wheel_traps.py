@@ -84,8 +84,8 @@ def gitignored_scripts(backend):
     return Trap(
         project(backend) | RUNBOOK | {".gitignore": "scripts/\n"},
         '.gitignore:1 ignores "scripts/"',
-        'write "/scripts/"',
-        {".gitignore": "/scripts/\n"},
+        f'add the line "!/{SKILLS}/runbook/scripts/" at its end',
+        {".gitignore": f"scripts/\n!/{SKILLS}/runbook/scripts/\n"},
         COMPANION,
     )
 
@@ -139,8 +139,8 @@ def artifacts_for_wheel_only(backend):
     return Trap(
         project(backend, settings) | RUNBOOK | {".gitignore": ".agents\n"},
         "pyproject.toml:10 lists it in artifacts for the wheel only",
-        "move artifacts to [tool.hatch.build]",
-        project(backend, f"[tool.hatch.build]\n{artifacts}"),
+        f'add "{SKILLS}/**" to artifacts in [tool.hatch.build]',
+        project(backend, f'[tool.hatch.build]\nartifacts = ["{SKILLS}/**"]\n{settings}'),
     )
 
 

@@ -3,12 +3,26 @@
 import os
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.build.command import SETTING
-from pytest_skills.artifacts.ignore_files import Rule, deciding_index, folders_between, rule_in
-from pytest_skills.artifacts.loss import Loss, left_out, left_out_by, left_out_by_setting, quoted
+from pytest_skills.artifacts.ignore_files import (
+    Rule,
+    deciding_index,
+    escaped,
+    folders_between,
+    rule_in,
+)
+from pytest_skills.artifacts.loss import (
+    Loss,
+    all_quoted,
+    left_out,
+    left_out_by,
+    left_out_by_setting,
+    quoted,
+)
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.model import Built, Package
 from pytest_skills.artifacts.npm.packers import (
@@ -20,7 +34,7 @@ from pytest_skills.artifacts.npm.packers import (
 from pytest_skills.artifacts.npm.promises import holds_any
 from pytest_skills.artifacts.npm.scripts import mentions_skills
 from pytest_skills.artifacts.npm.second_try import listed
-from pytest_skills.base.edits import AppendLine, Edit, SetKey
+from pytest_skills.base.edits import Edit, SetKey
 from pytest_skills.base.paths import posix
 from pytest_skills.base.patterns import covers, is_literal, matches, tidy
 from pytest_skills.base.problem import Problem
@@ -41,17 +55,23 @@ def why_missing(loss: Loss) -> Problem:
 def _causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Problem]:
     """The likeliest first."""
     if loss.path.startswith("../"):
-        yield _outside_package(loss.package, manifest, loss.inside(loss.skills_folder))
+        yield _outside_package(
+            loss.package,
+            manifest,
+            loss.inside(loss.own_folder),
+            loss.leaving_private(loss.own_folder),
+        )
     if published := published_folder(loss.package):
         directory, publisher = published
         if not loss.path.startswith(f"{directory}/"):
-            folder = loss.inside(loss.skills_folder)
+            folder = loss.inside(loss.own_folder)
             yield loss.setting(
                 manifest,
                 ["publishConfig", "directory"],
                 f'"publishConfig.directory" is {quoted(directory)}, so {publisher} packs only '
                 "that folder",
-                f"copy {folder} to {directory}/{folder} when you build",
+                f"copy {folder} to {directory}/{folder} when you build"
+                + loss.leaving_private(loss.own_folder),
             )
         return
     if loss.link:
@@ -68,11 +88,12 @@ def _causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Problem]
     yield from _ignore_causes(loss, has_files)
 
 
-def _outside_package(package: Package, manifest: Manifest, path: str) -> Problem:
+def _outside_package(package: Package, manifest: Manifest, path: str, leaving: str = "") -> Problem:
     name = path.rpartition("/")[2]
-    fix = f'copy {path} into the package in a "prepack" script, and list {quoted(name)} in "files"'
+    fix = f'copy {path} into the package in a "prepack" script{leaving}, '
+    fix += f'and list {quoted(name)} in "files"'
     for index, entry in _files(manifest):
-        if entry.startswith("../") and tidy(entry).startswith(path):
+        if entry.startswith("../") and (tidy(entry).startswith(path) or covers(entry, path)):
             text = f'"files" has {quoted(entry)}, but nothing outside the package can ship'
             return left_out_by_setting(package, manifest, ["files", index], text, fix)
     return left_out(f"{path} is outside the package, from where nothing can ship", fix)
@@ -83,8 +104,8 @@ def _files(manifest: Manifest) -> list[tuple[int, str]]:
 
 
 def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Problem]:
-    folder = quoted(loss.inside(loss.skills_folder))
-    add = manifest.append(("files",), loss.inside(loss.skills_folder))
+    named = all_quoted(loss.entries())
+    add = manifest.append(("files",), *loss.entries())
     entries = _files(manifest)
     wanted = [(index, entry) for index, entry in entries if not entry.startswith("!")]
     covering = [(index, entry) for index, entry in wanted if covers(entry, loss.path)]
@@ -101,29 +122,39 @@ def _files_causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Pr
         for index, entry in wanted:
             if "/" in tidy(entry) and covers(entry, skill_file):
                 effect = "which takes only part of the skill's folder"
-                yield blame(index, entry, effect, f'add {folder} to "files"', add)
+                yield blame(index, entry, effect, f'add {named} to "files"', add)
         text = f'"files" is {quoted(manifest.get("files"))}'
-        yield loss.setting(manifest, ["files"], text, f'add {folder} to "files"', add)
+        yield loss.setting(manifest, ["files"], text, f'add {named} to "files"', add)
     for index, entry in entries:
         if entry.startswith("!") and _negation_matches(entry[1:], loss.path):
-            fix = f'remove {quoted(entry)} from "files"'
             is_meant = is_literal(entry[1:]) or loss.is_singled_out_by(entry[1:])
             edits: tuple[Edit, ...] = ()
-            if packer.name in ("npm", "pnpm") and not is_meant:
+            if packer.name in ("npm", "pnpm") and not (is_meant or _hides_private(entry[1:], loss)):
                 # The last entry that matches a file decides.
-                fix = f'add {quoted(loss.path)} to "files", or {fix}'
-                edits = manifest.append(("files",), loss.path)
+                fix = f'add {quoted(escaped(loss.path))} at the end of "files"'
+                edits = manifest.append(("files",), escaped(loss.path))
+            else:
+                excludes = partial(_negation_matches, entry[1:])
+                fix = loss.removal(entry, '"files"', excludes, loss.package.folder, "!")
             yield blame(index, entry, "which excludes it", fix, edits)
     if packer.name == "yarn" and all(_only_matches_above(entry, loss) for _, entry in covering):
         for index, entry in covering:
             effect = "and Yarn does not look inside the folders that a wildcard matches"
-            fix = f'replace {quoted(entry)} with {folder} in "files"'
-            edit = SetKey(posix(manifest.path), ("files", index), loss.inside(loss.skills_folder))
-            yield blame(index, entry, effect, fix, (edit,))
+            fix = f'replace {quoted(entry)} with {named} in "files"'
+            edit = SetKey(posix(manifest.path), ("files", index), loss.entries()[0])
+            yield blame(index, entry, effect, fix, (edit, *add[1:]))
 
 
 def _negation_matches(pattern: str, path: str) -> bool:
     return covers(pattern, path) or deciding_index([pattern], path) is not None
+
+
+def _hides_private(negation: str, loss: Loss) -> bool:
+    """Whether it excludes a folder with private files, which npm packs whole if one is listed."""
+    return any(
+        _negation_matches(negation, loss.inside(folder)) and loss.private_in(folder)
+        for folder in list(folders_between(loss.package.folder, loss.source))[:-1]
+    )
 
 
 def _only_matches_above(entry: str, loss: Loss) -> bool:
@@ -132,7 +163,6 @@ def _only_matches_above(entry: str, loss: Loss) -> bool:
 
 def _ignore_causes(loss: Loss, has_files: bool) -> Iterator[Problem]:
     package = loss.package
-    folder = quoted(loss.inside(loss.skills_folder))
     for above in folders_between(package.workspace, loss.source):
         is_nested = not package.folder.is_relative_to(above)
         if has_files and not is_nested:
@@ -140,30 +170,12 @@ def _ignore_causes(loss: Loss, has_files: bool) -> Iterator[Problem]:
         if not (rule := _rule_beside(above, loss.source)):
             continue
         if is_nested:
-            mask = ", or mask the file with an empty .npmignore beside it"
-            fix = "delete that line" + (mask if rule.file.name == ".gitignore" else "")
-            yield loss.ignored(
-                rule, ', which beats "files"' if has_files else "", fix, loss.deletion(rule)
-            )
+            yield loss.ignored(rule, ', which beats "files"' if has_files else "")
         elif rule.file.name == ".npmignore" and above == package.folder:
-            yield _ignored_at_top(loss, rule)
+            yield loss.ignored(rule, "")
         else:
-            name = package.shown(package.manifest)
-            fix = f'add "files" to {name}, listing {folder} and all else that ships'
-            yield loss.ignored(rule, f', and {name} has no "files"', fix)
-
-
-def _ignored_at_top(loss: Loss, rule: Rule) -> Problem:
-    """A rule that is about other files too stays, and gets an exception."""
-    deletion, pattern = loss.deletion(rule), rule.pattern.removeprefix("**/")
-    if deletion or not pattern.startswith("*."):
-        return loss.ignored(rule, "", "delete that line", deletion)
-    exception = f"!/{loss.inside(loss.skills_folder)}/**/{pattern}"
-    text = f"ignores {quoted(rule.pattern)}"
-    anchored = quoted(f"/{pattern}")
-    fix = f"add the line {quoted(exception)} at its end, or anchor the pattern: write {anchored}"
-    edit = AppendLine(posix(rule.file), exception)
-    return left_out_by(loss.package, rule.file, rule.line, text, fix, (edit,))
+            # Adding "files" would switch off every other line of this file too.
+            yield loss.ignored(rule, f', and {package.shown(package.manifest)} has no "files"')
 
 
 def _rule_beside(folder: Path, source: Path) -> Rule | None:
@@ -183,7 +195,10 @@ def why_never_made(package: Package, named: str, built: Built | None) -> Problem
     ]
     if {"prepack", "prepare"} & set(makers) and (switch := scripts_switch(package)):
         text = f"turns scripts off, so {quoted(makers[0])} never makes {named}"
-        return left_out_by(package, *switch, text, "delete that line, so that packing runs scripts")
+        # The setting also keeps the install scripts of dependencies from running, so it stays.
+        command = f"{packer.name} run {makers[0]}"
+        fix = f"run `{command}` before you publish, and set {SETTING} to that command"
+        return left_out_by(package, *switch, text, fix)
     steps = built.steps if built else ()
     for script in () if SETTING in steps else makers:
         if script in steps:

@@ -3,10 +3,12 @@
 import os
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 from pytest_skills.artifacts.find import repository_of
 from pytest_skills.artifacts.ignore_files import deciding_index, git_rule
-from pytest_skills.artifacts.loss import Loss, left_out, quoted
+from pytest_skills.artifacts.loss import Loss, all_quoted, left_out, quoted
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.artifacts.python import hatchling_causes, setuptools_causes
 from pytest_skills.artifacts.python.layout import HATCH_WHEEL, PythonLayout
@@ -86,7 +88,7 @@ def _not_shared(
         yield loss.setting(manifest, key, f"{key[-1]} has {patterns}, which does not match it", fix)
     elif backend == "pdm" and not in_sdist:
         text = "wheel-data has it, but the sdist does not, and the wheel is built from the sdist"
-        folder = quoted(loss.inside(loss.skills_folder))
+        folder = all_quoted(loss.entries())
         yield loss.setting(manifest, key, text, f"add {folder} to [tool.pdm.build] source-includes")
 
 
@@ -103,51 +105,57 @@ def _outside_import_packages(loss: Loss, layout: PythonLayout) -> Problem:
     if not package.import_packages:
         return left_out(
             "a wheel holds only import packages, and we found none around it",
-            "move it into the import package, under .agents/skills",
+            "move it into the import package, under .agents/skills"
+            + loss.leaving_private(loss.own_folder),
         )
     home = (layout.namesakes() or package.import_packages)[0]
-    folder = loss.skills_folder
-    below = _usual_home(loss)
-    fix = f"move {package.shown(folder)} to {package.shown(home)}/{below}"
+    folder = loss.own_folder
+    below = _usual_home(loss, folder)
+    # An ignore rule that names the old place would not hide a file in the new one.
+    leaving = loss.leaving_private(folder)
+    fix = f"move {package.shown(folder)} to {package.shown(home)}/{below}{leaving}"
     target = home / below
-    is_free = not os.path.lexists(target) and loss.skill != package.folder
-    edits: tuple[Edit, ...] = (Move(posix(folder), posix(target)),) if is_free else ()
+    can_move = not (os.path.lexists(target) or loss.skill == package.folder or leaving)
+    edits: tuple[Edit, ...] = (Move(posix(folder), posix(target)),) if can_move else ()
     if layout.backend == "hatchling":
-        mapping = f"{quoted(loss.inside(folder))} = {quoted(f'{home.name}/{below}')}"
-        fix = f"add {mapping} to [{'.'.join(HATCH_WHEEL)}.force-include], or {fix}"
-        key = (*HATCH_WHEEL, "force-include", loss.inside(folder))
-        edits = (SetKey(posix(layout.pyproject.path), key, f"{home.name}/{below}"),)
+        table, file = (*HATCH_WHEEL, "force-include"), posix(layout.pyproject.path)
+        places = {loss.inside(p): f"{home.name}/{_usual_home(loss, p)}" for p in loss.parts}
+        mapping = ", ".join(f"{quoted(part)} = {quoted(place)}" for part, place in places.items())
+        fix = f"add {mapping} to [{'.'.join(table)}], or {fix}"
+        edits = tuple(SetKey(file, (*table, part), place) for part, place in places.items())
     elif layout.backend == "setuptools":
-        fix += f", and {setuptools_causes.add_package_data(layout, home.name, '.agents/**/*')}"
+        pattern = f"{below}/**/*" if loss.private_in(home / ".agents") else ".agents/**/*"
+        fix += f", and {setuptools_causes.add_package_data(layout, home.name, [pattern])}"
     text = f"it is outside {package.shown(home)}, and a wheel holds only import packages"
     return left_out(text, fix)._replace(edits=edits)
 
 
-def _usual_home(loss: Loss) -> str:
-    """Where, in an import package, consumers would find what is in `loss.skills_folder`."""
-    name = loss.skills_folder.name
+def _usual_home(loss: Loss, part: Path) -> str:
+    """Where, in an import package, consumers would find this part of the skills folder."""
+    name = part.relative_to(loss.skills_folder.parent).as_posix()
     if loss.skill == loss.package.folder:
         # A skill at the project's top has no folder of its own yet.
         own = as_authored(Disk(posix(loss.skill)), posix(loss.skill / SKILL_FILE)).name
         return f".agents/skills/{own or loss.package.name}/{name}"
-    return ".agents/skills" if name == "skills" else f".agents/skills/{name}"
+    return f".agents/{name}" if loss.skills_folder.name == "skills" else f".agents/skills/{name}"
 
 
 def _excluded(loss: Loss, layout: PythonLayout) -> Iterator[Problem]:
     for *table, key in _EXCLUDE_LISTS.get(layout.backend, []):
         for index, pattern in enumerate(layout.pyproject.array(*table, key)):
-            if isinstance(pattern, str) and _excludes(pattern, loss, layout.backend):
+            if isinstance(pattern, str) and _excludes(layout.backend, pattern, loss.path):
                 text = f"[{'.'.join(table)}] {key} has {quoted(pattern)}"
-                fix = f"remove {quoted(pattern)} from {key}, or narrow it"
+                excludes = partial(_excludes, layout.backend, pattern)
+                fix = loss.removal(pattern, key, excludes, loss.package.folder)
                 yield loss.setting(layout.pyproject, [*table, key, index], text, fix)
 
 
-def _excludes(pattern: str, loss: Loss, backend: str) -> bool:
+def _excludes(backend: str, pattern: str, path: str) -> bool:
     if backend == "uv_build" and not pattern.startswith("/"):
-        return covers(f"**/{pattern}", loss.path)
+        return covers(f"**/{pattern}", path)
     if backend in ("maturin", "scikit_build_core"):
-        return deciding_index([pattern], loss.path) is not None
-    return covers(pattern, loss.path)
+        return deciding_index([pattern], path) is not None
+    return covers(pattern, path)
 
 
 def _included_in_sdist_only(loss: Loss, layout: PythonLayout) -> Iterator[Problem]:
@@ -156,26 +164,32 @@ def _included_in_sdist_only(loss: Loss, layout: PythonLayout) -> Iterator[Proble
         path = str(table.get("path"))
         if covers(path, loss.path) and "wheel" not in str(table.get("format")):
             key = ("tool", "poetry", "include", index)
-            yield loss.setting(
-                layout.pyproject,
-                key,
+            fix = f"write {_poetry_include(path)}"
+            entry = {"path": path, "format": _FORMATS}
+            edits: tuple[Edit, ...] = (SetKey(posix(layout.pyproject.path), key, entry),)
+            private = loss.private_in(loss.package.folder / path.split("/")[0].partition("*")[0])
+            if any(covers(path, loss.inside(file)) for file in private):
+                entries = ({"path": each, "format": _FORMATS} for each in loss.entries("/**/*"))
+                fix, edits = _add_includes(loss), layout.pyproject.append(key[:-1], *entries)
+            text = (
                 f"[tool.poetry] includes {quoted(path)} in the sdist only, "
-                "and `poetry build` does not make the wheel from the sdist",
-                f"write {_poetry_include(path)}",
-                (SetKey(posix(layout.pyproject.path), key, {"path": path, "format": _FORMATS}),),
+                "and `poetry build` does not make the wheel from the sdist"
             )
+            yield loss.setting(layout.pyproject, key, text, fix, edits)
 
 
 def _ignored_by_git(loss: Loss, backend: str) -> Iterator[Problem]:
     top = repository_of(loss.package.folder) or loss.package.folder
     if rule := git_rule(top, loss.source):
-        fix = "delete that line"
+        problem = loss.ignored(rule, f", and {backend} leaves out what git ignores")
         if backend == "poetry":
-            entry = _poetry_include(f"{loss.inside(loss.skills_folder)}/**/*")
-            fix += f", or add {entry} to include in [tool.poetry]"
-        yield loss.ignored(
-            rule, f", and {backend} leaves out what git ignores", fix, loss.deletion(rule)
-        )
+            problem = problem._replace(fix=f"{problem.fix}; or {_add_includes(loss)}")
+        yield problem
+
+
+def _add_includes(loss: Loss) -> str:
+    entries = ", ".join(map(_poetry_include, loss.entries("/**/*")))
+    return f"add {entries} to include in [tool.poetry]"
 
 
 def _poetry_include(path: str) -> str:

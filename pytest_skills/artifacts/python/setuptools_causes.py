@@ -1,12 +1,15 @@
 """Explain why setuptools left a file out: it ships nothing but Python code unless told to."""
 
+import os
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.folders import relative
-from pytest_skills.artifacts.loss import Loss, left_out_by, quoted
+from pytest_skills.artifacts.ignore_files import escaped
+from pytest_skills.artifacts.loss import Loss, add_lines, all_quoted, left_out_by, quoted
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.python.layout import PythonLayout
 from pytest_skills.base.edits import AppendLine, Edit, SetKey
@@ -19,9 +22,9 @@ _SETUPTOOLS = ("tool", "setuptools")
 
 def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Problem]:
     """`home` is the import package that holds the file."""
-    wanted = _pattern_for(loss, home)
+    wanted = _patterns_for(loss, home)
     fix = add_package_data(layout, home.name, wanted)
-    add = layout.pyproject.append((*_SETUPTOOLS, "package-data", home.name), wanted)
+    add = layout.pyproject.append((*_SETUPTOOLS, "package-data", home.name), *wanted)
 
     def blame(
         setting: str, text: str, fix: str, module: str = "", edits: tuple[Edit, ...] = ()
@@ -37,7 +40,9 @@ def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Problem]:
     for module, pattern, folder in _patterns(layout, "exclude-package-data", loss):
         if fnmatchcase(relative(loss.source, folder), pattern):
             text = f"excludes the package data {quoted(pattern)}"
-            yield blame("exclude-package-data", text, f"remove {quoted(pattern)}", module)
+            excludes = partial(fnmatchcase, pat=pattern)
+            removal = loss.removal(pattern, "the excluded package data", excludes, folder)
+            yield blame("exclude-package-data", text, removal, module)
 
     listed = list(_patterns(layout, "package-data", loss))
     if any(_takes(pattern, folder, loss.source) for _, pattern, folder in listed):
@@ -57,6 +62,8 @@ def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Problem]:
             on = "include_package_data to True"
         text = "leaves include-package-data off, so MANIFEST.in reaches only the sdist"
         turn_on = SetKey(posix(layout.pyproject.path), (*_SETUPTOOLS, setting), True)
+        if loss.private_in(home):
+            yield blame(setting, text, fix, edits=add)
         yield blame(setting, text, f"set {on}", edits=(turn_on,))
     yield from _pruned(loss)
 
@@ -68,22 +75,30 @@ def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Problem]:
     yield blame("package-data", text + _stale_remark(home), fix, edits=add)
 
 
-def add_package_data(layout: PythonLayout, module: str, pattern: str) -> str:
+def add_package_data(layout: PythonLayout, module: str, patterns: list[str]) -> str:
     manifest = _settings_file(layout, "package-data")
     if manifest is layout.setup_py:
-        return f"add {quoted(module)}: {quoted([pattern])} to package_data in setup.py"
+        return f"add {quoted(module)}: [{all_quoted(patterns)}] to package_data in setup.py"
     if manifest is layout.setup_cfg:
-        return f"add {module} = {pattern} to [options.package_data] in setup.cfg"
+        return f"add {module} = {', '.join(patterns)} to [options.package_data] in setup.cfg"
     if module in layout.package_data():
-        return f"add {quoted(pattern)} to {module} in [tool.setuptools.package-data]"
-    return f"add {module} = {quoted([pattern])} to [tool.setuptools.package-data]"
+        return f"add {all_quoted(patterns)} to {module} in [tool.setuptools.package-data]"
+    return f"add {module} = [{all_quoted(patterns)}] to [tool.setuptools.package-data]"
 
 
-def _pattern_for(loss: Loss, home: Path) -> str:
+def _patterns_for(loss: Loss, home: Path) -> list[str]:
+    """The package data that takes the lost file, and no private one."""
     path = relative(loss.source, home)
-    folder = relative(loss.skills_folder, home)
-    candidates = (".agents/**/*", f"{folder}/**/*")[loss.alone :]
-    return next((each for each in candidates if matches(each, path, dots=False)), path)
+    is_wide = not loss.alone and matches(".agents/**/*", path, dots=False)
+    if is_wide and not loss.private_in(home / ".agents"):
+        return [".agents/**/*"]
+    patterns = [
+        escaped(relative(part, home)) + ("/**/*" if os.path.isdir(part) else "")
+        for part in loss.parts
+        if part.is_relative_to(home)
+    ]
+    is_taken = any(matches(pattern, path, dots=False) for pattern in patterns)
+    return patterns if is_taken else [escaped(path)]
 
 
 def _settings_file(layout: PythonLayout, setting: str) -> Manifest:
@@ -148,15 +163,17 @@ def _pruned(loss: Loss) -> Iterator[Problem]:
         manifest = manifests.read(loss.package.folder / "MANIFEST.in")
         rule = quoted(manifest.text.splitlines()[line - 1].strip())
         text = f"has {rule}, and the wheel is built from the sdist"
-        folder = loss.inside(loss.skills_folder)
         # Other rules, such as one for compiled files, must go on applying to the folder.
-        added = f"include {loss.path}" if "*" in rule else f"graft {folder}"
-        fix = f"add the line {quoted(added)} at its end; or delete that line, or narrow it"
-        edit = AppendLine(posix(manifest.path), added)
+        lines = [
+            # MANIFEST.in has no way to quote a space.
+            f"{'graft' if os.path.isdir(part) else 'include'} "
+            + escaped(loss.inside(part)).replace(" ", "?")
+            for part in ([loss.source] if "*" in rule else loss.parts)
+        ]
+        edits = tuple(AppendLine(posix(manifest.path), added) for added in lines)
         if loss.is_singled_out_by(rule.strip('"').split()[-1]):
-            yield left_out_by(loss.package, manifest.path, line, text, "delete that line")
-        else:
-            yield left_out_by(loss.package, manifest.path, line, text, fix, (edit,))
+            edits = ()
+        yield left_out_by(loss.package, manifest.path, line, text, add_lines(lines), edits)
 
 
 def _stale_remark(home: Path) -> str:

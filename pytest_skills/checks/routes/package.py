@@ -228,11 +228,13 @@ class PackageRoute(Route[InPackages]):
 
     def _missing(self, placement: InPackages, holder: Holder) -> Journey:
         from pytest_skills.artifacts.explain import why_missing
+        from pytest_skills.checks.routes.packed_files import needed_files
 
         package, file = holder.package, f"{holder.folder}/{SKILL_FILE}"
         installed, _ = self.installed(package)
         alone = self._has_withheld_neighbour(holder)
-        problem = why_missing(package, Path(file), installed.built, alone=alone)
+        needed = needed_files(self.repository, holder.folder)
+        problem = why_missing(package, Path(file), installed.built, alone=alone, needed=needed)
         journey = self._stopped(placement, holder, problem)
         journey.artifact = installed.file_name
         effect = f"is not in {installed.file_name}, so nobody who installs {package.name} gets it"

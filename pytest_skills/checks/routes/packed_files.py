@@ -32,10 +32,11 @@ def lost_files(
     lost = lost_from(copy)
     kept = sorted(set(names) - set(lost))
     referred = referred_to(disk, folder, lost, kept) if lost else {}
+    needed = [f"{folder}/{name}" for name in referred]
     for name, (page, line) in referred.items():
         source = f"{folder}/{name}"
         effect = f"is not in {artifact}, and {show(f'{folder}/{page}')}:{line} refers to it"
-        problem = why_missing(package, Path(source), source_map.built, alone=alone)
+        problem = why_missing(package, Path(source), source_map.built, alone=alone, needed=needed)
         problem = problem._replace(code="file-not-in-artifact")
         yield Defect(show(source), effect, problem, about=show(source))
     for each in outside_files(repository, folder, kept):
@@ -47,6 +48,13 @@ def lost_files(
             problem = why_not_executable(package, Path(source))
             effect = f"loses its run bit in {artifact}"
             yield Defect(show(source), effect, problem, about=show(source))
+
+
+def needed_files(repository: Repository, folder: str) -> list[str]:
+    """The files that the skill in `folder` refers to."""
+    disk = repository.disk
+    names = [name for name in companions(disk, folder) if disk.is_file(f"{folder}/{name}")]
+    return [f"{folder}/{name}" for name in referred_to(disk, folder, names, [])]
 
 
 def _outside(
