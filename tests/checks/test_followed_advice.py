@@ -244,6 +244,82 @@ CASES = [
         {".gitattributes": "*.sh text eol=lf\n"},
         windows=True,
     ),
+    case(
+        "give it another name, such as",
+        {**PLUGIN, CATALOG: {**catalog(), "name": "claude-plugins-official"}},
+        {CATALOG: catalog()},
+    ),
+    case('write "./kit"', {**PLUGIN, CATALOG: catalog("kit")}, {CATALOG: catalog()}),
+    case(
+        "remove that dependency",
+        {**PLUGIN, CATALOG: catalog(), MANIFEST: {"name": "kit", "dependencies": ["gone"]}},
+        PLUGIN,
+    ),
+    case(
+        'add the plugin to "plugins"',
+        {
+            **PLUGIN,
+            CATALOG: catalog(),
+            "more/.claude-plugin/plugin.json": {"name": "more"},
+            "more/skills/two/SKILL.md": skill("two"),
+        },
+        {
+            CATALOG: {
+                **catalog(),
+                "plugins": [*catalog()["plugins"], {"name": "more", "source": "./more"}],
+            }
+        },
+    ),
+    case(
+        "move it to skills/one",
+        {GEMINI: EXTENSION, "skills/a/one/SKILL.md": skill()},
+        {"skills/one": MovedFrom("skills/a/one")},
+    ),
+    case(
+        "move it and its own files to skills/NAME/",
+        {"SKILL.md": skill(), **readme("gh skill install acme/kit one")},
+        {"skills/one/SKILL.md": MovedFrom("SKILL.md")},
+    ),
+    case(
+        "--path",
+        {
+            "a/b/one/SKILL.md": skill(),
+            **readme("gemini skills install https://github.com/acme/kit"),
+        },
+        readme("gemini skills install https://github.com/acme/kit --path a/b"),
+    ),
+    case(
+        "skill-metadata.json",
+        {
+            **ADD,
+            "skills/one/SKILL.md": skill(body="Read `metadata.json`."),
+            "skills/one/metadata.json": "{}",
+        },
+        {
+            "skills/one/skill-metadata.json": MovedFrom("skills/one/metadata.json"),
+            "skills/one/SKILL.md": skill(body="Read `skill-metadata.json`."),
+        },
+    ),
+    case(
+        "give the source as https://",
+        {**ONE, **readme("gemini skills install acme/kit --path skills")},
+        readme("gemini skills install https://github.com/acme/kit --path skills"),
+    ),
+    case(
+        "merge them into one copy",
+        {CLAUDE: skill(), AGENTS: skill(body="Other.")},
+        LINKED,
+        clients=BOTH,
+    ),
+    case(
+        "wrap the settings in { }",
+        {AGENTS: skill(), "opencode.json": "[]"},
+        {"opencode.json": "{}"},
+        clients=["opencode"],
+    ),
+    case(
+        "reword it without ---", {CLAUDE: skill(description="Does a --- thing.")}, {CLAUDE: skill()}
+    ),
 ]
 
 
