@@ -11,6 +11,7 @@ from pytest_skills.checks.plan import Plan, needs_of
 from pytest_skills.checks.report import Report
 from pytest_skills.checks.request import Request
 from pytest_skills.checks.run import run_checks
+from pytest_skills.fixing.contents import Fingerprint, fingerprints
 
 
 @dataclass
@@ -21,6 +22,8 @@ class Checked:
     packages: list[Package] = field(default_factory=list)
     # By the artifact's file name.
     packed: dict[str, set[str]] = field(default_factory=dict)
+    # The same for every archive that is published, an sdist included.
+    contents: dict[str, dict[str, Fingerprint]] = field(default_factory=dict)
     # Each route from git, with the name of a skill that it installs.
     installed: set[tuple[str, str]] = field(default_factory=set)
 
@@ -37,6 +40,8 @@ def check_folder(folder: Path, request: Request, progress: Callable[[str], None]
             with suppress(CouldNotCheck):
                 installed = plan.packing.installed(package)
                 checked.packed[installed.file_name] = set(installed.artifact.files)
+                for artifact in filter(None, (installed.artifact, installed.built.sdist)):
+                    checked.contents[artifact.path.name] = fingerprints(artifact)
         return Report()
 
     checked.report = run_checks([folder], [], request, [], progress, look)

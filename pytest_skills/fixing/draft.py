@@ -24,7 +24,11 @@ class Draft:
     def __init__(self, top: Path) -> None:
         self.top = top
         self._made: list[Replacement] = []
+        # For the index in `_made` of each file that was moved or copied, where it came from.
+        self._sources: dict[int, Path] = {}
         self._committed: set[Path] | None = None
+        entries = commit.entries(str(top))
+        self._submodules = {Path(entry.path) for entry in entries if entry.kind == "submodule"}
 
     def mark(self) -> int:
         """For `undo`."""
@@ -33,6 +37,7 @@ class Draft:
     def undo(self, mark: int) -> None:
         while len(self._made) > mark:
             last = self._made.pop()
+            self._sources.pop(len(self._made), None)
             self._write(last.path, last.before)
         self._committed = None
 
@@ -42,6 +47,14 @@ class Draft:
         after = {each.path: each.after for each in self._made}
         paths = sorted(path for path in before if before[path] != after[path])
         return [Replacement(path, before[path], after[path]) for path in paths]
+
+    def origins(self) -> dict[str, str]:
+        """For each file that was moved or copied, its path in the repository."""
+        origins: dict[str, str] = {}
+        for index, source in self._sources.items():
+            path = source.as_posix()
+            origins[self._made[index].path.as_posix()] = origins.get(path, path)
+        return origins
 
     def make(self, edit: Edit) -> None:
         """Raises CannotEdit, perhaps with a part of it made."""
@@ -75,7 +88,7 @@ class Draft:
             path = each.relative_to(self.top)
             entry = read_entry(self.top, path)
             self._put(path, None)
-            self._put(target / each.relative_to(real), entry)
+            self._put(target / each.relative_to(real), entry, path)
 
     def _copy(self, edit: Copy) -> None:
         """Of what a commit would hold, since what git ignores may be private."""
@@ -84,7 +97,7 @@ class Draft:
         committed = self._committed | {each.path for each in self._made}
         source = self.top / self._place(os.path.realpath(edit.source))
         files = {
-            each.relative_to(source): read_entry(self.top, real)
+            each.relative_to(source): (read_entry(self.top, real), real)
             for each in _through_links(source, ())
             if (real := self._place(os.path.realpath(each))) in committed
         }
@@ -92,8 +105,8 @@ class Draft:
         if not (self.top / target).is_symlink():
             self._vacant(edit.target)
         self._put(target, None)
-        for path, entry in files.items():
-            self._put(target / path, entry)
+        for path, (entry, real) in files.items():
+            self._put(target / path, entry, real)
 
     def _place(self, path: str) -> Path:
         """With each link before its last step resolved."""
@@ -108,8 +121,13 @@ class Draft:
             raise CannotEdit(f"{place.as_posix()} is taken")
         return place
 
-    def _put(self, path: Path, entry: Entry) -> None:
+    def _put(self, path: Path, entry: Entry, source: Path | None = None) -> None:
+        for folder in path.parents[:-1]:
+            if folder in self._submodules or os.path.lexists(self.top / folder / ".git"):
+                raise CannotEdit(f"{folder.as_posix()} is a repository of its own")
         self._made.append(Replacement(path, read_entry(self.top, path), entry))
+        if source:
+            self._sources[len(self._made) - 1] = source
         self._write(path, entry)
 
     def _write(self, path: Path, entry: Entry) -> None:

@@ -113,5 +113,5 @@ def _in_artifacts(before: Checked, after: Checked, mended: list[Finding]) -> Ite
             )
             is_referred_to = not needed.isdisjoint(file.split("/"))
             is_needed = is_of_a_skill or is_referred_to or SKILL_FILE in files
-            if is_stranger or not is_needed or basename(file).startswith(".env"):
+            if is_stranger or not is_needed:
                 yield Harm(name, f"publish {file} too")

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
-from pytest_skills.base.edits import Copy, DeleteLine, Edit, Link, Move, relocated
+from pytest_skills.base.edits import Copy, DeleteLine, Link, Move, relocated
 from pytest_skills.base.paths import posix, within
 from pytest_skills.checks.report import Finding, Report
 from pytest_skills.checks.repository_copy import copy_as_it_stands
@@ -14,9 +13,12 @@ from pytest_skills.checks.request import Request
 from pytest_skills.checks.run import temporary_folders
 from pytest_skills.editing.errors import CannotEdit
 from pytest_skills.fixing.checked import Checked, check_folder
+from pytest_skills.fixing.conflicts import Fix, compatible
 from pytest_skills.fixing.draft import Draft
 from pytest_skills.fixing.entries import Replacement
+from pytest_skills.fixing.exposure import IgnoredFiles
 from pytest_skills.fixing.harm import FindingKey, Harm, harms, key_of
+from pytest_skills.fixing.notices import published, undone_by_update
 
 # One fault can hide the next, and one fix can call for another.
 _MAX_ROUNDS = 8
@@ -34,11 +36,9 @@ class Proposal:
     replacements: list[Replacement] = field(default_factory=list)
     # Why a finding's fix was dropped, as the rest of "it was tried, and ...".
     dropped: dict[FindingKey, str] = field(default_factory=dict)
-
-
-class _Fix(NamedTuple):
-    edits: tuple[Edit, ...]
-    findings: list[Finding]
+    # Each skill that the edits publish, with where.
+    published: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
 
 def propose(folder: Path, request: Request, progress: Callable[[str], None]) -> Proposal:
@@ -54,23 +54,35 @@ def propose(folder: Path, request: Request, progress: Callable[[str], None]) -> 
             progress("checking a mended copy")
             return check_folder(start, moved, lambda work: None)
 
-        _Prover(proposal, before, Draft(copy), check_copy).run()
+        draft = Draft(copy)
+        ignored = IgnoredFiles(before.top, folder, draft)
+        after = _Prover(proposal, before, draft, ignored, check_copy).run()
+        proposal.after, proposal.replacements = after.report, draft.replacements()
+    proposal.published = published(before, after)
+    proposal.notes = undone_by_update(before.top, proposal.replacements)
     return proposal
 
 
 class _Prover:
     def __init__(
-        self, proposal: Proposal, before: Checked, draft: Draft, check: Callable[[], Checked]
+        self,
+        proposal: Proposal,
+        before: Checked,
+        draft: Draft,
+        ignored: IgnoredFiles,
+        check: Callable[[], Checked],
     ) -> None:
         self._proposal, self._draft, self._check = proposal, draft, check
-        self._state = before
+        self._state, self._ignored = before, ignored
         self._checks = 0
 
-    def run(self) -> None:
+    def run(self) -> Checked:
         """All fixes at once; where that does harm, fewer, until the one at fault is found."""
         size: int | None = None
         suspects: set[str] = set()
         while (fixes := self._fixes(self._state)) and self._checks < _MAX_CHECKS:
+            # A move may make the other fixes of its skill needless.
+            fixes.sort(key=lambda fix: not fix.moves)
             fixes.sort(key=lambda fix: any(each.skill in suspects for each in fix.findings))
             batch = fixes[:size]
             found = self._try(batch)
@@ -81,10 +93,9 @@ class _Prover:
                 suspects = {harm.skill for harm in found}
                 clear = sum(not any(f.skill in suspects for f in fix.findings) for fix in batch)
                 size = clear if 0 < clear < len(batch) else len(batch) // 2
-        self._proposal.after = self._state.report
-        self._proposal.replacements = self._draft.replacements()
+        return self._state
 
-    def _try(self, batch: list[_Fix]) -> list[Harm]:
+    def _try(self, batch: list[Fix]) -> list[Harm]:
         """Keep the batch, or drop the fixes that do nothing, or give the harm that it does."""
         mark, state = self._draft.mark(), self._state
         wanted = {key_of(each) for fix in batch for each in fix.findings}
@@ -102,7 +113,7 @@ class _Prover:
             batch = [fix for fix in later if not others.issuperset(map(key_of, fix.findings))]
         if stuck := _still_there(mended, self._state.report, state.report):
             self._drop(stuck, "the finding stayed")
-        found = [] if stuck or not mended else list(harms(self._state, state, mended))
+        found = [] if stuck or not mended else self._harms(state, mended)
         if stuck or found:
             self._draft.undo(mark)
         else:
@@ -110,13 +121,15 @@ class _Prover:
             self._proposal.mended += mended
         return found
 
-    def _make(self, fixes: list[_Fix], tried: set[str]) -> list[Finding]:
+    def _harms(self, state: Checked, mended: list[Finding]) -> list[Harm]:
+        exposed = self._ignored.exposed(self._state, state, [*self._proposal.mended, *mended])
+        return [*exposed, *harms(self._state, state, mended)]
+
+    def _make(self, fixes: list[Fix], tried: set[str]) -> list[Finding]:
         """An edit that several fixes share is made once."""
         made: list[Finding] = []
-        earlier = set(tried)
-        for fix in sorted(fixes, key=_order):
-            if earlier.issuperset(map(repr, fix.edits)):
-                continue
+        untried = [fix for fix in fixes if not tried.issuperset(map(repr, fix.edits))]
+        for fix in sorted(compatible(untried), key=_order):
             mark = self._draft.mark()
             try:
                 for edit in (each for each in fix.edits if repr(each) not in tried):
@@ -131,25 +144,25 @@ class _Prover:
                 made += fix.findings
         return made
 
-    def _fixes(self, state: Checked) -> list[_Fix]:
+    def _fixes(self, state: Checked) -> list[Fix]:
         top, copy = posix(state.top), posix(self._draft.top)
 
         def in_copy(path: str) -> str | None:
             return copy + path[len(top) :] if within(path, top) else None
 
-        fixes: dict[str, _Fix] = {}
+        fixes: dict[str, Fix] = {}
         for finding in state.report.findings:
             if finding.edits and key_of(finding) not in self._proposal.dropped:
                 edits = tuple(filter(None, (relocated(edit, in_copy) for edit in finding.edits)))
                 if len(edits) == len(finding.edits):
-                    fixes.setdefault(repr(edits), _Fix(edits, [])).findings.append(finding)
+                    fixes.setdefault(repr(edits), Fix(edits, [])).findings.append(finding)
         return list(fixes.values())
 
     def _drop(self, findings: Iterable[Finding], reason: str) -> None:
         self._proposal.dropped |= dict.fromkeys(map(key_of, findings), reason)
 
 
-def _order(fix: _Fix) -> tuple[int, int]:
+def _order(fix: Fix) -> tuple[int, int]:
     """Files are edited before they are copied or moved, and lines deleted from the bottom up."""
     kinds = (n for n, kind in enumerate(_LAST_KINDS, 1) for e in fix.edits if isinstance(e, kind))
     lines = (edit.line for edit in fix.edits if isinstance(edit, DeleteLine))

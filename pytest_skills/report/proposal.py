@@ -34,11 +34,19 @@ def describe_proposal(
             [Line("mended:" if is_applied else "to be mended:", "heading")] if mended else [],
             *mended,
             list(_diff(proposal.replacements)),
+            _published(proposal.published, is_applied),
+            [Line(printable(f"note: {note}"), "warn", 6) for note in proposal.notes],
             [Line("needs a person:", "heading")] if left else [],
             *left,
             [Line(_closing(proposal, is_applied), "heading", 2)],
         ]
     )
+
+
+def _published(skills: list[str], is_applied: bool) -> list[Line]:
+    heading = f"the edits {'' if is_applied else 'would '}publish {count(len(skills), 'skill')}:"
+    lines = [Line(printable(f"  {skill}"), "", 4) for skill in skills]
+    return [Line(heading, "heading"), *lines] if lines else []
 
 
 def _closing(proposal: Proposal, is_applied: bool) -> str:

@@ -141,10 +141,11 @@ def test_a_fix_that_would_publish_more_is_dropped_and_the_others_stay(repo, cli)
     repo.npm(files=["dist"])
     repo.skill("skills/a")
     repo.file("skills/a/.env", "KEY=1")
+    repo.file(".gitignore", ".env\n")
     repo.skill(".claude/skills/b", "name: b\ndescription: Use when: x\n")
     status, output = cli("fix", "--apply")
     assert (status, json.loads(repo.read("package.json"))["files"]) == (1, ["dist"])
-    assert "not made: it was tried on a copy, and it would publish skills/a/.env too" in output
+    assert "not made: it was tried on a copy, and it would publish skills/a/.env, which" in output
     assert '"Use when: x"' in repo.read(".claude/skills/b/SKILL.md")
 
 

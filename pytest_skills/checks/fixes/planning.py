@@ -1,7 +1,7 @@
 """Giving each of a skill's problems the edits that mend it, where that takes no judgement."""
 
-from pytest_skills.base.edits import Copy, Move, paths_of
-from pytest_skills.base.paths import basename, within
+from pytest_skills.base.edits import Copy, Edit, Link, Move, paths_of
+from pytest_skills.base.paths import basename, parent, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.checks.fixes import own_file
 from pytest_skills.checks.fixes.moves import Moves
@@ -26,15 +26,17 @@ class FixPlanning:
                 # Most clients never look at most places, which is no finding.
                 is_told = result.is_target or result.code != "outside-search-path"
                 if result.problem and is_told and (result.in_use or journey.any_client_will_do):
-                    result.problem = self._planned(result.problem, skill)
+                    result.problem = self._outside_submodules(self._planned(result.problem, skill))
             for defect in journey.defects:
-                defect.problem = self._planned(defect.problem, skill)
+                defect.problem = self._outside_submodules(self._planned(defect.problem, skill))
 
     def _planned(self, problem: Problem, skill: FoundSkill) -> Problem:
         disk = self._repository.disk
         if skill.disk is not disk:
             return problem._replace(edits=())
         if problem.code == "not-in-artifact" and skill.is_kept_back(self._repository):
+            return problem._replace(edits=())
+        if problem.code == "not-in-artifact" and self._is_in_an_ignored_group(skill):
             return problem._replace(edits=())
         if problem.code == "wrong-file-name" and basename(skill.file).lower() == "skill.md":
             rename = Move(skill.file, f"{skill.folder}/{SKILL_FILE}")
@@ -48,6 +50,35 @@ class FixPlanning:
         if problem.code in _LOST_OVER_A_LINK:
             return self._without_link(problem)
         return own_file.for_json(own_file.for_frontmatter(problem, skill), disk)
+
+    def _is_in_an_ignored_group(self, skill: FoundSkill) -> bool:
+        """Whether git ignores a folder between the skill and the `skills` folder above it."""
+        ignored = self._repository.ignored_by_git(skill.folder)
+        if ignored is None or ignored == skill.folder:
+            return False
+        return "skills" in self._repository.relative(parent(ignored)).split("/")
+
+    def _outside_submodules(self, problem: Problem) -> Problem:
+        """A commit of this repository would not hold an edit inside a submodule."""
+        written = [path for edit in problem.edits for path in self._written_by(edit)]
+        for submodule in self._repository.submodules:
+            if any(within(path, submodule) for path in written):
+                where = f"{self._repository.show(submodule)} is a submodule"
+                fix = f"{problem.fix} ({where}, so change it in its own repository)"
+                return problem._replace(fix=fix, edits=())
+        return problem
+
+    def _written_by(self, edit: Edit) -> list[str]:
+        resolve = self._repository.disk.resolve
+        if isinstance(edit, Link):
+            places = [edit.link]
+        elif isinstance(edit, Copy):
+            places = [edit.target]
+        elif isinstance(edit, Move):
+            places = [edit.source, edit.target]
+        else:
+            return [resolve(path) for path in paths_of(edit).values()]
+        return [f"{resolve(parent(place))}/{basename(place)}" for place in places]
 
     def _without_link(self, problem: Problem) -> Problem:
         disk, link = self._repository.disk, problem.at.file
