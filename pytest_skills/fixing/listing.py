@@ -16,15 +16,13 @@ def committed_files(top: Path) -> set[str]:
             files |= {f"{entry.path}/{inner}" for inner in committed_files(top / entry.path)}
         else:
             files.add(entry.path)
+    if personal := _personal_ignore_file(top):
+        files -= set(git.paths(str(top), "--others", "--ignored", f"--exclude-from={personal}"))
     return files
 
 
 def ignored_files(top: Path) -> set[str]:
-    """Every other file, and the untracked ones that the user's own ignore file hides."""
-    files = set(_files_below(top)) - committed_files(top)
-    if personal := _personal_ignore_file(top):
-        files |= set(git.paths(str(top), "--others", "--ignored", f"--exclude-from={personal}"))
-    return files
+    return set(_files_below(top)) - committed_files(top)
 
 
 def _files_below(top: Path) -> Iterator[str]:

@@ -97,6 +97,16 @@ def test_a_move_takes_no_file_out_of_the_reach_of_its_ignore_line(repo, fix):
     assert [path for path in untracked(repo) if path.endswith(".pem")] == []
 
 
+def test_a_file_that_stays_ignored_does_not_stop_a_move(repo, fix):
+    repo.file("gemini-extension.json", GEMINI)
+    repo.skill("skills/sea/tides")
+    repo.commit()
+    repo.git("config", "core.excludesFile", str(repo.file("../personal", ".DS_Store\n")))
+    repo.file("skills/sea/tides/.DS_Store", "view")
+    fix()
+    assert (repo.path / "skills/tides/.DS_Store").is_file()
+
+
 @pytest.mark.packers
 def test_a_wheel_that_renames_the_folder_gets_no_ignored_file(repo, fix):
     python_package(repo, "hatchling.build", '[tool.pytest.ini_options]\nskills_ship = ["**"]')

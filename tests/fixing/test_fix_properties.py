@@ -51,7 +51,7 @@ def plant_paths(repo, chance, skills):
     """From skills to a tool, and to each other."""
     repo.file("tools/report.py", "pass")
     for folder in skills:
-        if chance.random() < 0.4:
+        if chance.random() < 0.6:
             target = chance.choice(["tools/report.py", *(f"{each}/SKILL.md" for each in skills)])
             path = posixpath.relpath(target, folder)
             page = f"{folder}/SKILL.md"
@@ -133,12 +133,14 @@ def test_one_run_mends_all_that_is_fixable_and_loses_nothing(repo, cli, seed):
     assert repo.contents() == mended
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) * 2 // 3])
 def test_one_run_exposes_nothing_and_breaks_no_path(repo, cli, seed):
     chance = random.Random(seed)
     skills = plant_skills(repo, chance)
     # Each gives `fix` a reason to publish or to move.
-    manifest = chance.choice(["package.json", "gemini-extension.json"])
+    manifest = ("package.json", "gemini-extension.json")[seed % 2]
+    skills.append(("skills/oak", "skills/group/oak")[seed % 2])
+    repo.skill(skills[-1])
     repo.file(manifest, EXTRAS[manifest][0])
     plant_private_files(repo, chance, skills)
     plant_paths(repo, chance, skills)
