@@ -8,8 +8,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from pytest_skills.base import git
-from pytest_skills.base.edits import paths_of
-from pytest_skills.base.paths import basename, lineage, parent, posix
+from pytest_skills.base.edits import SetKey, paths_of
+from pytest_skills.base.paths import basename, lineage, parent, posix, within
 from pytest_skills.base.patterns import covers
 from pytest_skills.checks.report import Finding
 from pytest_skills.discovery.skill import SKILL_FILE
@@ -21,6 +21,8 @@ from pytest_skills.fixing.listing import committed_files, ignored_files
 
 # Well within the length of a command line on every system.
 _PATHS_PER_CALL = 100
+# Hatchling leaves these out even of a folder that is included by force.
+_NEVER_IN_A_WHEEL = frozenset({"__pycache__", ".venv", ".pytest_cache", ".DS_Store"})
 
 
 class IgnoredFiles:
@@ -53,8 +55,23 @@ class IgnoredFiles:
             source = self._ignored_source(name, fingerprint, public_by_size)
             if source in private:
                 yield _harm("publish", source)
-        for path in self._named_but_not_copied(before, after):
+        for path in (*self._named_but_not_copied(before, after), *self._forced(mended, private)):
             yield _harm("publish", path)
+
+    def _forced(self, mended: list[Finding], private: set[str]) -> Iterator[str]:
+        """A check builds the wheel from the sdist, but one built from the tree gets these too."""
+        edits = (edit for each in mended for edit in each.edits if isinstance(edit, SetKey))
+        sources = {
+            os.path.normpath(Path(edit.file).parent / str(edit.key[-1]))
+            for edit in edits
+            if edit.key[-2:-1] == ("force-include",)
+        }
+        for source in map(Path, sorted(sources)):
+            top = self._draft.top if source.is_relative_to(self._draft.top) else self._top
+            folder = posix(os.path.relpath(source, top))
+            for path in sorted(each for each in private if within(each, folder)):
+                if _NEVER_IN_A_WHEEL.isdisjoint(path.split("/")):
+                    yield path
 
     def _lost_files(self, mended: list[Finding]) -> Iterator[str]:
         for finding in mended:
