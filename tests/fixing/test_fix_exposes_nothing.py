@@ -108,11 +108,13 @@ def test_a_file_that_stays_ignored_does_not_stop_a_move(repo, fix):
 
 
 @pytest.mark.packers
-def test_a_wheel_that_renames_the_folder_gets_no_ignored_file(repo, fix):
+def test_a_folder_with_an_ignored_file_is_not_forced_into_a_wheel(repo, fix):
     python_package(repo, "hatchling.build", '[tool.pytest.ini_options]\nskills_ship = ["**"]')
     repo.skill("skills/one")
+    repo.commit()
+    # The printed advice steers round what .gitignore hides, so only the proof knows of this one.
+    repo.git("config", "core.excludesFile", str(repo.file("../personal", "*.pem\n")))
     repo.file("skills/one/key.pem", "private")
-    repo.file(".gitignore", "*.pem\n")
     assert "it would publish skills/one/key.pem, which git ignores" in fix()
     assert "force-include" not in repo.read("pyproject.toml")
 
