@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
@@ -223,8 +223,11 @@ class Loss:
         text = f"is a link to {os.readlink(link)}, and {habit}"
         return left_out_by(self.package, link, None, text, fix + self.leaving_private(link))
 
-    def ignored(self, rule: Rule, remark: str) -> Problem:
-        """Blame an ignore rule. It may hide other files, so it stays and gets an exception."""
+    def ignored(self, rule: Rule, remark: str, own: Path | None = None) -> Problem:
+        """Blame an ignore rule. It may hide other files, so it stays and gets an exception.
+
+        The exception goes in the rule's file, or in `own`, which is read after that one.
+        """
         files = [self.source]
         if self.source.name == "SKILL.md":
             inside = (file for part in self.parts for file in (part, *sorted(part.rglob("*"))))
@@ -236,12 +239,20 @@ class Loss:
                 and os.path.isfile(file)
                 and rule_in(rule.file, file, rule.base) == rule
             ]
-        lines = exceptions(rule, files, self.is_open)
-        edits = tuple(AppendLine(posix(rule.file), line) for line in lines)
-        if self.is_singled_out_by(rule.pattern):
+        lines = exceptions(replace(rule, base=own.parent), files, self.is_open) if own else []
+        if own and lines:
+            target, fix = own, add_lines(lines, f"at the end of {self.package.shown(own)}")
+        else:
+            lines = exceptions(rule, files, self.is_open)
+            if not self.package.folder.is_relative_to(rule.base):
+                # Below the package's top, Yarn 4 misreads a leading slash. An inner one anchors.
+                lines = [re.sub(r"^(!?)/(?=[^!#].*/.)", r"\1", line) for line in lines]
+            target, fix = rule.file, add_lines(lines)
+        edits = tuple(AppendLine(posix(target), line) for line in lines)
+        if self.is_singled_out_by(rule.pattern) or not os.path.isfile(target):
             edits = ()
         text = f"ignores {quoted(rule.pattern)}{remark}"
-        return left_out_by(self.package, rule.file, rule.line, text, add_lines(lines), edits)
+        return left_out_by(self.package, rule.file, rule.line, text, fix, edits)
 
     def unknown(self, tool: str, command: str) -> Problem:
         return left_out(

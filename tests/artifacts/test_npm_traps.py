@@ -131,7 +131,7 @@ def gitignored(manifest):
 
 @lost_by(*NOT_YARN_1)
 def ignore_file_inside_skills(manifest):
-    tree, lines = {"package.json": manifest(files=["skills"]), **RUNBOOK}, ["!/runbook/scripts/"]
+    tree, lines = {"package.json": manifest(files=["skills"]), **RUNBOOK}, ["!runbook/scripts/"]
     return excepted(
         tree, "skills/.gitignore", ["scripts"], lines, ', which beats "files"', COMPANION
     )
@@ -253,7 +253,12 @@ def member_lists_parent_folder(manifest):
 @lost_by("npm", "pnpm@12")
 def workspace_root_gitignores(manifest):
     tree = {**workspace(manifest), **skill("packages/widget/skills/runbook")}
-    return excepted(tree, ".gitignore", ["skills"], ["!/packages/widget/skills/"])
+    return Trap(
+        {**tree, ".gitignore": "skills\n"},
+        '.gitignore:1 ignores "skills"',
+        'add the line "!/skills/" at the end of packages/widget/.gitignore',
+        {"packages/widget/.gitignore": "!/skills/\n"},
+    )
 
 
 @lost_by("pnpm@10", "pnpm@12")

@@ -9,7 +9,6 @@ from pathlib import Path
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.build.command import SETTING
 from pytest_skills.artifacts.ignore_files import (
-    Rule,
     deciding_index,
     escaped,
     folders_between,
@@ -167,7 +166,7 @@ def _ignore_causes(loss: Loss, has_files: bool) -> Iterator[Problem]:
         is_nested = not package.folder.is_relative_to(above)
         if has_files and not is_nested:
             return
-        if not (rule := _rule_beside(above, loss.source)):
+        if not (rule := rule_in(_ignore_file(above), loss.source)):
             continue
         if is_nested:
             yield loss.ignored(rule, ', which beats "files"' if has_files else "")
@@ -175,13 +174,15 @@ def _ignore_causes(loss: Loss, has_files: bool) -> Iterator[Problem]:
             yield loss.ignored(rule, "")
         else:
             # Adding "files" would switch off every other line of this file too.
-            yield loss.ignored(rule, f', and {package.shown(package.manifest)} has no "files"')
+            remark = f', and {package.shown(package.manifest)} has no "files"'
+            # A workspace's lines are read as if they stood at the top of the member's own file.
+            own = None if above == package.folder else _ignore_file(package.folder)
+            yield loss.ignored(rule, remark, own)
 
 
-def _rule_beside(folder: Path, source: Path) -> Rule | None:
+def _ignore_file(folder: Path) -> Path:
     """An .npmignore, even an empty one, masks the .gitignore beside it."""
-    name = ".npmignore" if os.path.isfile(folder / ".npmignore") else ".gitignore"
-    return rule_in(folder / name, source)
+    return folder / (".npmignore" if os.path.isfile(folder / ".npmignore") else ".gitignore")
 
 
 def why_never_made(package: Package, named: str, built: Built | None) -> Problem | None:
