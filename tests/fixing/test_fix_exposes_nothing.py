@@ -74,6 +74,8 @@ def test_a_changed_ignore_line_uncovers_no_other_file(repo, fix, other):
     repo.skill("skills/one", body="Read [the table](data/table.csv).")
     repo.file("skills/one/data/table.csv", "a,b")
     repo.file(other, "c,d")
+    # So that git alone would take the file, and no artifact shows it.
+    repo.file("notebooks/.npmignore", "*\n")
     repo.file(".gitignore", "data/\n")
     fix()
     assert other not in untracked(repo)
