@@ -281,6 +281,11 @@ CASES = [
         {"skills/one/SKILL.md": MovedFrom("SKILL.md")},
     ),
     case(
+        "add --allow-hidden-dirs",
+        {AGENTS: skill(), **readme("gh skill install acme/kit one")},
+        readme("gh skill install acme/kit one --allow-hidden-dirs"),
+    ),
+    case(
         "--path",
         {
             "a/b/one/SKILL.md": skill(),

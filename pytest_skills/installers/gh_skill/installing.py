@@ -1,5 +1,6 @@
 """What `gh skill install` chooses of the skills that it finds."""
 
+from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery.install import FROM_HOST, Install
 from pytest_skills.discovery.scan import RENAME_ONE
@@ -53,8 +54,17 @@ def _by_name(install: Install, offered: list[Offer], name: str) -> Offer | Probl
         return Problem("ambiguous", cause, fix, HOST_EVIDENCE)
     if matches:
         return exact[0] if is_hosted and exact else matches[0]
+    if hidden := _in_a_hidden_folder(install, name):
+        return hidden
     missing = choosing.no_such_skill(name, (offer.name for offer in offered))
     return missing._replace(evidence=HOST_EVIDENCE if is_hosted else None)
+
+
+def _in_a_hidden_folder(install: Install, name: str) -> Problem | None:
+    """Return why the search passed over the skill of that name, if its folder is hidden."""
+    folders = (folder for folder in choosing.skill_folders(install) if basename(folder) == name)
+    problems = (install.recorded([f"{install.source_of(folder)}/SKILL.md"]) for folder in folders)
+    return next((found for found in problems if found and found.code == "skipped-folder"), None)
 
 
 def _one_of_each_name(install: Install, chosen: list[Offer], *, takes_all: bool) -> list[Offer]:
