@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pytest_skills.base.errors import SkillsError
-    from pytest_skills.checks.api import check
-    from pytest_skills.checks.report import Report
+    from pytest_skills.base.records import Report
     from pytest_skills.clients.declared import declare_client
+    from pytest_skills.compare.api import check
     from pytest_skills.discovery.client import Client
     from pytest_skills.discovery.result import Discovery
     from pytest_skills.discovery.skill import Skill
@@ -36,13 +36,13 @@ __all__ = [
 _MODULES = {
     "Client": "discovery.client",
     "Discovery": "discovery.result",
-    "Report": "checks.report",
+    "Report": "base.records",
     "Skill": "discovery.skill",
     "SkillArtifacts": "world.project_artifacts",
     "SkillWorld": "world.skill_world",
     "SkillsError": "base.errors",
     "Verdict": "discovery.verdict",
-    "check": "checks.api",
+    "check": "compare.api",
     "declare_client": "clients.declared",
 }
 

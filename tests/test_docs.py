@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from pytest_skills.checks.report import FINDING_CODES
+from pytest_skills.base.codes import CODES
 from pytest_skills.scenarios.load import KEYS
 
 ROOT = Path(__file__).parents[1]
@@ -91,7 +91,7 @@ def test_the_reference_has_every_code_key_and_option(repo):
     options = re.findall(r"^  (--skills[\w-]*|skills_\w+)", repo.pytest("--help").output, re.M)
     assert len(options) > 10
     reference = (ROOT / "docs/reference.md").read_text("utf-8")
-    assert [name for name in (*FINDING_CODES, *KEYS, *options) if f"`{name}" not in reference] == []
+    assert [name for name in (*CODES, *KEYS, *options) if f"`{name}" not in reference] == []
 
 
 @pytest.mark.packers

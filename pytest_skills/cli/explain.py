@@ -9,27 +9,27 @@ from pathlib import Path
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import posix
 from pytest_skills.base.text import printable
-from pytest_skills.checks.explain import Explainer, Explanation, as_report
-from pytest_skills.checks.request import Viewpoint
-from pytest_skills.checks.run import read_request, temporary_folders
 from pytest_skills.cli.arguments import shared_settings
+from pytest_skills.engine.explain import Explainer, Explanation, as_report
+from pytest_skills.engine.run import read_options, temporary_folders
 from pytest_skills.report import console, explanations
 from pytest_skills.report.as_json import json_report
 from pytest_skills.report.lines import Line, paragraphs
+from pytest_skills.settings.options import Viewpoint
 
 
-def run(options: argparse.Namespace) -> int:
-    viewpoint = _viewpoint(options)
-    request, notes = read_request([Path(viewpoint.start)], shared_settings(options))
+def run(arguments: argparse.Namespace) -> int:
+    viewpoint = _viewpoint(arguments)
+    options, notes = read_options([Path(viewpoint.start)], shared_settings(arguments))
     for note in notes:
         console.note(f"warning: {note}")
-    is_why = options.command == "why"
+    is_why = arguments.command == "why"
     with temporary_folders() as new_folder:
-        explainer = Explainer(request, viewpoint, new_folder, everyone=is_why)
-        skills = explainer.matching(options.name) if is_why else explainer.skills
+        explainer = Explainer(options, viewpoint, new_folder, everyone=is_why)
+        skills = explainer.matching(arguments.name) if is_why else explainer.skills
         explained = list(map(explainer.explain, skills))
-        real = explainer.ask_real(skills, console.progress) if options.real else None
-    if options.json:
+        real = explainer.ask_real(skills, console.progress) if arguments.real else None
+    if arguments.json:
         report = as_report(explained)
         report.findings += real.findings if real else []
         data = json_report(report)
@@ -38,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
             skill["verdicts"] = {name: asdict(verdict) for name, verdict in verdicts.items()}
         print(json.dumps(data, indent=2 if is_why else None))
     else:
-        lines = _why(explainer, explained, options.name) if is_why else _list(explained)
+        lines = _why(explainer, explained, arguments.name) if is_why else _list(explained)
         console.show(paragraphs([lines, explanations.real_answers(real) if real else []]))
     return 1 if (is_why and not skills) or (real and real.exit_code) else 0
 
@@ -55,13 +55,13 @@ def _why(explainer: Explainer, explained: list[Explanation], asked: str) -> list
     return [Line(printable(f"no-such-skill: {problem[:300]} (a personal skill needs --home)"))]
 
 
-def _viewpoint(options: argparse.Namespace) -> Viewpoint:
-    home = options.home_dir or (Path.home() if options.home else None)
+def _viewpoint(arguments: argparse.Namespace) -> Viewpoint:
+    home = arguments.home_dir or (Path.home() if arguments.home else None)
     return Viewpoint(
-        _real_folder(options.path),
+        _real_folder(arguments.path),
         _real_folder(home) if home else None,
-        dict(os.environ) if options.home else {},
-        tuple(map(_real_folder, options.add_dir or ())),
+        dict(os.environ) if arguments.home else {},
+        tuple(map(_real_folder, arguments.add_dir or ())),
     )
 
 

@@ -23,7 +23,7 @@ GUIDE = "guide"
 GUARD_IN_FRONTMATTER = "add disable-model-invocation: true to its frontmatter"
 
 
-class ToGuard(NamedTuple):
+class ManualOnlySkill(NamedTuple):
     """A skill that is to be kept from a model. Paths are real."""
 
     name: str
@@ -34,7 +34,7 @@ class ToGuard(NamedTuple):
     disk: Disk
 
 
-def guard_in_frontmatter(skill: ToGuard) -> Edit:
+def guard_in_frontmatter(skill: ManualOnlySkill) -> Edit:
     return SetKey(skill.file, ("disable-model-invocation",), True)
 
 
@@ -68,7 +68,7 @@ class Client:
     # False if a link in its `folder` to a skill elsewhere does not serve it.
     follows_links: bool = True
     # The same as an edit, where a file of the skill or of its project can hold the switch.
-    guard: Callable[[ToGuard], Edit | None] | None = None
+    guard: Callable[[ManualOnlySkill], Edit | None] | None = None
     plugins: PluginSystem | None = None
     # Its own ways of installing from git.
     installers: tuple[Installer, ...] = ()

@@ -2,37 +2,6 @@
 
 from dataclasses import dataclass
 
-CODES = (
-    "found",
-    "outside-search-path",
-    "too-deep",
-    "skipped-folder",
-    "wrong-file-name",
-    "broken-link",
-    "link-not-followed",
-    "too-large",
-    "bad-frontmatter",
-    "missing-name",
-    "missing-description",
-    "description-misread",
-    "shadowed",
-    "duplicate",
-    "ambiguous",
-    "disabled",
-    "untrusted",
-    "bad-config",
-    "added-dir-not-scanned",
-    "stale-scan",
-    "outside-sandbox",
-    "not-in-artifact",
-    "file-not-in-artifact",
-    "over-budget",
-    "not-installed",
-    "file-not-installed",
-    "could-not-check",
-    "no-such-skill",
-)
-
 MEASURED = "measured"
 SOURCE = "read in source"
 DOCUMENTED = "documented"

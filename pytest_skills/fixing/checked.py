@@ -7,11 +7,11 @@ from pathlib import Path
 
 from pytest_skills.artifacts.model import Package
 from pytest_skills.base.errors import CouldNotCheck
-from pytest_skills.checks.plan import Plan, needs_of
-from pytest_skills.checks.report import Report
-from pytest_skills.checks.request import Request
-from pytest_skills.checks.run import run_checks
+from pytest_skills.base.records import Report
+from pytest_skills.engine.plan import Plan, needs_of
+from pytest_skills.engine.run import run_checks
 from pytest_skills.fixing.contents import Fingerprint, fingerprints
+from pytest_skills.settings.options import CheckOptions
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Checked:
     installed: set[tuple[str, str]] = field(default_factory=set)
 
 
-def check_folder(folder: Path, request: Request, progress: Callable[[str], None]) -> Checked:
+def check_folder(folder: Path, options: CheckOptions, progress: Callable[[str], None]) -> Checked:
     checked = Checked()
 
     def look(plan: Plan) -> Report:
@@ -44,5 +44,5 @@ def check_folder(folder: Path, request: Request, progress: Callable[[str], None]
                     checked.contents[artifact.path.name] = fingerprints(artifact)
         return Report()
 
-    checked.report = run_checks([folder], [], request, [], progress, look)
+    checked.report = run_checks([folder], [], options, [], progress, look)
     return checked

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pytest_skills.base.edits import Edit, Move, SetKey, paths_of
 from pytest_skills.base.paths import within
-from pytest_skills.checks.report import Finding
+from pytest_skills.base.records import Finding
 
 
 class Fix(NamedTuple):

@@ -11,7 +11,7 @@ from pytest_skills.base import git
 from pytest_skills.base.edits import SetKey, paths_of
 from pytest_skills.base.paths import basename, lineage, parent, posix, within
 from pytest_skills.base.patterns import covers
-from pytest_skills.checks.report import Finding
+from pytest_skills.base.records import Finding
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.fixing.checked import Checked
 from pytest_skills.fixing.contents import Fingerprint, has_content

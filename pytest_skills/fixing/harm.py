@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from pytest_skills.base.codes import ARRIVING
 from pytest_skills.base.paths import basename, lineage, parent
-from pytest_skills.checks.changes import ARRIVING
-from pytest_skills.checks.report import Finding, Report
-from pytest_skills.checks.routes import copy
+from pytest_skills.base.records import Finding, Report
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.fixing.checked import Checked
+from pytest_skills.routes import copy
 
 # Of a skill that loads, and is not whole.
 _PARTLY = ("description-misread", "file-not-in-artifact", "file-not-installed")

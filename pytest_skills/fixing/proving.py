@@ -7,11 +7,10 @@ from pathlib import Path
 
 from pytest_skills.base.edits import Copy, DeleteLine, Link, Move, relocated
 from pytest_skills.base.paths import posix, within
-from pytest_skills.checks.report import Finding, Report
-from pytest_skills.checks.repository_copy import copy_as_it_stands
-from pytest_skills.checks.request import Request
-from pytest_skills.checks.run import temporary_folders
+from pytest_skills.base.records import Finding, Report
+from pytest_skills.compare.repository_copy import copy_as_it_stands
 from pytest_skills.editing.errors import CannotEdit
+from pytest_skills.engine.run import temporary_folders
 from pytest_skills.fixing.checked import Checked, check_folder
 from pytest_skills.fixing.conflicts import Fix, compatible
 from pytest_skills.fixing.draft import Draft
@@ -19,6 +18,7 @@ from pytest_skills.fixing.entries import Replacement
 from pytest_skills.fixing.exposure import IgnoredFiles
 from pytest_skills.fixing.harm import FindingKey, Harm, harms, key_of
 from pytest_skills.fixing.notices import published, undone_by_update
+from pytest_skills.settings.options import CheckOptions
 
 # One fault can hide the next, and one fix can call for another.
 _MAX_ROUNDS = 8
@@ -41,14 +41,14 @@ class Proposal:
     notes: list[str] = field(default_factory=list)
 
 
-def propose(folder: Path, request: Request, progress: Callable[[str], None]) -> Proposal:
-    before = check_folder(folder, request, progress)
+def propose(folder: Path, options: CheckOptions, progress: Callable[[str], None]) -> Proposal:
+    before = check_folder(folder, options, progress)
     proposal = Proposal(before.top, before.report, before.report)
     if not any(finding.edits for finding in before.report.findings):
         return proposal
     with temporary_folders() as new_folder:
         copy = copy_as_it_stands(before.top, new_folder().resolve(), before.packages)
-        start, moved = copy / folder.relative_to(before.top), request.moved(before.top, copy)
+        start, moved = copy / folder.relative_to(before.top), options.moved(before.top, copy)
 
         def check_copy() -> Checked:
             progress("checking a mended copy")

@@ -139,10 +139,10 @@ def skill_world(request: pytest.FixtureRequest) -> SkillWorld:
 def skill_artifacts(pytestconfig: pytest.Config) -> SkillArtifacts:
     """The project under test as `.npm`, `.wheel` and `.sdist`, each built once a run."""
     from pytest_skills.artifacts.build.builds import Builds
-    from pytest_skills.plugin.check_collection import read_request
+    from pytest_skills.plugin.check_collection import read_options
     from pytest_skills.plugin.shared import shared_folder
     from pytest_skills.world.project_artifacts import SkillArtifacts
 
-    request = read_request(pytestconfig, pytestconfig.rootpath)
-    builds = Builds(shared_folder(pytestconfig), request.settings.build, request.build_folder)
+    options = read_options(pytestconfig, pytestconfig.rootpath)
+    builds = Builds(shared_folder(pytestconfig), options.settings.build, options.build_folder)
     return SkillArtifacts(pytestconfig.rootpath.resolve(), builds)

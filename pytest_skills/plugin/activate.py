@@ -9,11 +9,11 @@ from pytest_skills.plugin.shared import NEWS_ATTRIBUTE, take_news
 
 
 def activate(config: pytest.Config) -> None:
-    options, plugins = config.option, config.pluginmanager
+    flags, plugins = config.option, config.pluginmanager
     plugins.register(NewsSender(), "skills-news")
     is_controller = not hasattr(config, "workerinput")
     # An artifact means nothing without the checks, so naming one implies --skills.
-    if (options.skills or options.skills_only or options.skills_artifact) and not options.help:
+    if (flags.skills or flags.skills_only or flags.skills_artifact) and not flags.help:
         from pytest_skills.plugin.check_collection import Checks
         from pytest_skills.plugin.check_summary import CheckSummary, check_report_paths
 
@@ -22,8 +22,8 @@ def activate(config: pytest.Config) -> None:
         checks = Checks(config)
         plugins.register(checks, "skills-checks")
         if is_controller:
-            plugins.register(CheckSummary(config, checks.request), "skills-summary")
-    if is_controller and (options.skills_real or options.skills_record):
+            plugins.register(CheckSummary(config, checks.options), "skills-summary")
+    if is_controller and (flags.skills_real or flags.skills_record):
         from pytest_skills.plugin.real_summary import RealSummary
 
         plugins.register(RealSummary(config), "skills-real-summary")

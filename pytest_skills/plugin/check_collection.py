@@ -12,45 +12,45 @@ import pytest
 
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import posix
-from pytest_skills.checks.packing import describe_work
-from pytest_skills.checks.plan import Check, Plan, needs_of
-from pytest_skills.checks.planning import ARCHIVE_ENDINGS, plan
-from pytest_skills.checks.repository import SCENARIO_FILES, repositories_at
-from pytest_skills.checks.request import Request
-from pytest_skills.checks.settings_files import with_package_json
+from pytest_skills.engine.plan import Check, Plan, needs_of
+from pytest_skills.engine.planning import ARCHIVE_ENDINGS, plan
 from pytest_skills.plugin.check_items import CheckItem, Skills
 from pytest_skills.plugin.only import ScenariosOnly
 from pytest_skills.plugin.selection import asks_for_checks, part_named
 from pytest_skills.plugin.shared import new_folder, node_name, registry, shared_folder
 from pytest_skills.plugin.testless_folders import TestlessFolders
+from pytest_skills.repository.repository import SCENARIO_FILES, repositories_at
+from pytest_skills.routes.package.packing import describe_work
+from pytest_skills.settings.files import with_package_json
+from pytest_skills.settings.options import CheckOptions
 
 if TYPE_CHECKING:
     from pytest_skills.plugin.since import Comparison
 
 
-def read_request(config: pytest.Config, start: Path) -> Request:
-    options = config.option
+def read_options(config: pytest.Config, start: Path) -> CheckOptions:
+    flags = config.option
     try:
         settings = with_package_json(_ini_values(config), config.inipath, start)
-        if options.skills_client:
-            settings = settings._replace(clients=tuple(options.skills_client))
-        if options.skills_route:
-            settings = settings._replace(routes=tuple(options.skills_route))
-        if options.skills_model:
-            settings = settings._replace(model=options.skills_model)
-        if options.skills_windows:
+        if flags.skills_client:
+            settings = settings._replace(clients=tuple(flags.skills_client))
+        if flags.skills_route:
+            settings = settings._replace(routes=tuple(flags.skills_route))
+        if flags.skills_model:
+            settings = settings._replace(model=flags.skills_model)
+        if flags.skills_windows:
             settings = settings._replace(windows=True)
-        if options.skills_strict:
+        if flags.skills_strict:
             settings = settings._replace(strict=True)
-        if options.skills_since is not None:
-            settings = settings._replace(since=options.skills_since)
-        request = Request(settings, registry(config), posix(config.rootpath.resolve()))
-        request.wants_details = bool(options.skills_html)
-        request.wants_digests |= bool(options.skills_json)
+        if flags.skills_since is not None:
+            settings = settings._replace(since=flags.skills_since)
+        options = CheckOptions(settings, registry(config), posix(config.rootpath.resolve()))
+        options.wants_details = bool(flags.skills_html)
+        options.wants_digests |= bool(flags.skills_json)
         # Only stored reports have them; a test's properties go to JUnit.
-        is_stored = options.skills_json or getattr(options, "xmlpath", None)
-        request.wants_every_code = bool(is_stored or request.since)
-        return request
+        is_stored = flags.skills_json or getattr(flags, "xmlpath", None)
+        options.wants_every_code = bool(is_stored or options.since)
+        return options
     except (SkillsError, TypeError, ValueError) as error:
         raise pytest.UsageError(f"pytest-skills: {error}") from None
 
@@ -88,15 +88,15 @@ class Checks:
         if self.part:
             # As a project of its own, `tests` would owe every required skill and its samples too.
             self.roots = [self.part.project]
-        self.request = read_request(config, self.roots[0] if len(self.roots) == 1 else self.start)
+        self.options = read_options(config, self.roots[0] if len(self.roots) == 1 else self.start)
         self.plan: Plan | None = None
         self.comparison: Comparison | None = None
-        if self.request.since and not self._is_left_out:
+        if self.options.since and not self._is_left_out:
             from pytest_skills.plugin import since
 
             has_artifacts = bool(self.artifacts)
             self.comparison = since.Comparison(
-                self.roots, self.request, has_artifacts=has_artifacts
+                self.roots, self.options, has_artifacts=has_artifacts
             )
 
     @property
@@ -115,9 +115,9 @@ class Checks:
         # xdist's workers collect; its controller plans only to refuse a wrong id.
         if config.pluginmanager.hasplugin("dsession") and not self.ids:
             return
-        repositories = repositories_at(self.roots, self.request, self.start)
+        repositories = repositories_at(self.roots, self.options, self.start)
         folders = partial(new_folder, config), partial(shared_folder, config)
-        made = plan(repositories, self.artifacts, self.request, *folders)
+        made = plan(repositories, self.artifacts, self.options, *folders)
         config.add_cleanup(made.close)
         if self.comparison:
             self.comparison.add_to(made)

@@ -11,11 +11,11 @@ import pytest
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import posix
-from pytest_skills.checks.packing import describe_work
-from pytest_skills.checks.plan import Check, Plan
-from pytest_skills.checks.report import Report, to_data
+from pytest_skills.base.records import Report, to_data
+from pytest_skills.engine.plan import Check, Plan
 from pytest_skills.plugin.plain_item import PlainItem
 from pytest_skills.plugin.shared import node_name, tell
+from pytest_skills.routes.package.packing import describe_work
 
 
 class Skills(pytest.Collector):
@@ -83,7 +83,7 @@ class CheckItem(PlainItem):
         if report.exit_code:
             from pytest_skills.report.text import failures
 
-            lines = failures(report, self.parent.plan.request.settings, in_full=True)
+            lines = failures(report, self.parent.plan.options.settings, in_full=True)
             raise SkillsError("\n".join(line.text for line in lines))
 
     def reportinfo(self) -> tuple[Path, int, str]:

@@ -10,10 +10,9 @@ import pytest
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.files import write_whole
+from pytest_skills.base.records import NotChecked, Report, combined, from_data
 from pytest_skills.base.text import printable, quoted_lines
-from pytest_skills.checks.plan import no_skill_checked
-from pytest_skills.checks.report import NotChecked, Report, combined, from_data
-from pytest_skills.checks.request import Request
+from pytest_skills.engine.plan import no_skill_checked
 from pytest_skills.plugin.only import NOTES
 from pytest_skills.plugin.repeated_failures import tell_each_cause_once
 from pytest_skills.plugin.selection import asks_for_checks
@@ -22,6 +21,7 @@ from pytest_skills.plugin.terminal import Terminal
 from pytest_skills.report import github_actions, text
 from pytest_skills.report.as_json import json_report
 from pytest_skills.report.destination import check_json_path, check_page_path
+from pytest_skills.settings.options import CheckOptions
 
 
 def check_report_paths(config: pytest.Config) -> None:
@@ -40,9 +40,9 @@ def check_report_paths(config: pytest.Config) -> None:
 
 
 class CheckSummary:
-    def __init__(self, config: pytest.Config, request: Request) -> None:
+    def __init__(self, config: pytest.Config, options: CheckOptions) -> None:
         self.config = config
-        self.request = request
+        self.options = options
         self.untested = Report()
         self.planned: list[str] = []
         self.by_test: dict[str, Report] = {}
@@ -72,14 +72,14 @@ class CheckSummary:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
-        options = self.config.option
-        if options.collectonly or exitstatus == pytest.ExitCode.USAGE_ERROR:
+        flags = self.config.option
+        if flags.collectonly or exitstatus == pytest.ExitCode.USAGE_ERROR:
             return
         report = self._whole()
         is_quiet = exitstatus in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
         none_checked = all(skill.passed_over for skill in report.skills)
         if is_quiet and none_checked and self._owes_a_skill():
-            self.own_failure = no_skill_checked(report, self.request)
+            self.own_failure = no_skill_checked(report, self.options)
             report = combined([report, self.own_failure])
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
         elif is_quiet and not self.by_test:
@@ -93,9 +93,9 @@ class CheckSummary:
 
     def _owes_a_skill(self) -> bool:
         """Whether checking no skill is a failure, and not what the user chose."""
-        options = self.config.option
+        flags = self.config.option
         # These rightly leave out the checks that passed.
-        if getattr(options, "lf", False) or getattr(options, "stepwise", False):
+        if getattr(flags, "lf", False) or getattr(flags, "stepwise", False):
             return False
         ran_every_check = bool(self.planned) and all(test in self.by_test for test in self.planned)
         return ran_every_check or asks_for_checks(self.config)
@@ -120,23 +120,23 @@ class CheckSummary:
             from pytest_skills.report import page
 
             path = self.config.invocation_params.dir / self.config.option.skills_html
-            page.write(path, report, self.request.settings)
+            page.write(path, report, self.options.settings)
         if github_actions.is_active():
-            github_actions.write_job_summary(report, self.request.settings)
+            github_actions.write_job_summary(report, self.options.settings)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True, specname="pytest_terminal_summary")
     def pytest_terminal_summary_before_failures(
         self, terminalreporter: pytest.TerminalReporter
     ) -> Generator[None]:
         failures = [(self.failed[test], self.by_test[test]) for test in self.failed]
-        tell_each_cause_once(failures, self.request.settings, Terminal(terminalreporter))
+        tell_each_cause_once(failures, self.options.settings, Terminal(terminalreporter))
         return (yield)
 
     def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         report, terminal = self.report, Terminal(terminalreporter)
         if report is None or report == Report():
             return
-        settings, in_full = self.request.settings, terminal.in_full
+        settings, in_full = self.options.settings, terminal.in_full
         terminal.section("skills warnings", text.warnings(report, settings, in_full=in_full))
         terminal.section(
             "skills failed", text.failures(self.own_failure, settings, in_full=in_full)

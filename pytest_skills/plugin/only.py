@@ -9,7 +9,7 @@ from types import ModuleType
 
 import pytest
 
-from pytest_skills.checks.declared_clients import conftest_hooks
+from pytest_skills.settings.declared_clients import conftest_hooks
 
 NOTES = pytest.StashKey[list[str]]()
 # These select or measure Python tests, of which there will be none.

@@ -6,13 +6,13 @@ from typing import Any
 import pytest
 
 from pytest_skills.base.errors import SkillsError
-from pytest_skills.checks.plan import Plan
-from pytest_skills.checks.real_check import ask_installer, disagreements
-from pytest_skills.checks.routes.base import Question, RealScan
 from pytest_skills.discovery.client import Client
+from pytest_skills.engine.plan import Plan
+from pytest_skills.engine.real_check import ask_installer, disagreements
 from pytest_skills.plugin.plain_item import PlainItem
 from pytest_skills.plugin.shared import ask_real, tell
 from pytest_skills.real.compare_offers import confirm_with_budget
+from pytest_skills.routes.base import Question, RealScan
 
 
 class RealItem(PlainItem):

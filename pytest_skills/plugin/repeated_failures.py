@@ -2,11 +2,11 @@
 
 import pytest
 
-from pytest_skills.checks.report import Report
-from pytest_skills.checks.settings import Settings
+from pytest_skills.base.records import Report
 from pytest_skills.plugin.terminal import Terminal
 from pytest_skills.report.groups import Group, describe, grouped
 from pytest_skills.report.lines import paragraphs
+from pytest_skills.settings.values import Settings
 
 
 def tell_each_cause_once(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from pytest_skills.checks.plan import Check
+from pytest_skills.engine.plan import Check
 
 
 def asks_for_checks(config: pytest.Config) -> bool:

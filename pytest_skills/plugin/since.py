@@ -8,21 +8,21 @@ import pytest
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import posix
-from pytest_skills.checks.plan import Check, Plan, needs_of
-from pytest_skills.checks.report import Report, combined
-from pytest_skills.checks.request import Request
-from pytest_skills.checks.sides import Side, Sides
-from pytest_skills.checks.since import Since
+from pytest_skills.base.records import Report, combined
+from pytest_skills.compare.sides import Side, Sides
+from pytest_skills.compare.since import Since
+from pytest_skills.engine.plan import Check, Plan, needs_of
+from pytest_skills.settings.options import CheckOptions
 
 
 class Comparison:
-    def __init__(self, roots: list[Path], request: Request, *, has_artifacts: bool) -> None:
+    def __init__(self, roots: list[Path], options: CheckOptions, *, has_artifacts: bool) -> None:
         try:
-            self._check_old = Sides(roots, request).prepare(request.since)
+            self._check_old = Sides(roots, options).prepare(options.since)
         except SkillsError as error:
             raise pytest.UsageError(f"pytest-skills: {error}") from None
         self._root = posix(roots[0])
-        self._request = request
+        self._options = options
         self._has_artifacts = has_artifacts
         self._present: set[str] = set()
         self._since: Since | None = None
@@ -38,7 +38,7 @@ class Comparison:
     def check_old(self) -> Since:
         """Once, and before the first test, since it may pack."""
         try:
-            self._since = self._since or Since(self._check_old(), self._request, self._present)
+            self._since = self._since or Since(self._check_old(), self._options, self._present)
         except SkillsError as error:
             raise pytest.UsageError(f"pytest-skills: {error}") from None
         return self._since

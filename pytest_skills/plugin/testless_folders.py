@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from pytest_skills.base.paths import lineage, posix
-from pytest_skills.checks.project import Project
-from pytest_skills.checks.repository import SCENARIO_FILES
 from pytest_skills.discovery.disk import Disk, Kind
+from pytest_skills.engine.project import Project
+from pytest_skills.repository.repository import SCENARIO_FILES
 
 # All that pytest and this plugin may collect, doctests included.
 _COLLECTED = (".py", ".txt", ".rst", *SCENARIO_FILES)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from pytest_skills.checks.report import Report
-from pytest_skills.checks.stored_report import FORMAT
+from pytest_skills.base.records import Report
+from pytest_skills.compare.stored_report import FORMAT
 
 _FINDING_KEYS = (
     *("level", "code", "skill", "path", "client", "artifact", "message", "fix"),

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from pytest_skills.base.records import Change, Report
 from pytest_skills.base.text import count, printable
-from pytest_skills.checks.report import Change, Report
 from pytest_skills.report.lines import Line, Style
 
 MAX_NAMES = 20

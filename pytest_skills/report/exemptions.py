@@ -4,7 +4,7 @@ import json
 import shlex
 
 from pytest_skills.base.paths import basename
-from pytest_skills.checks.settings import Settings
+from pytest_skills.settings.values import Settings
 
 _SECTIONS = {
     "pyproject.toml": "[tool.pytest.ini_options] or [tool.pytest]",

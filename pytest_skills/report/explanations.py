@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
+from pytest_skills.base.codes import NOT_CHECKED
+from pytest_skills.base.records import Report
 from pytest_skills.base.text import count, printable
-from pytest_skills.checks.explain import OUTSIDE, Explanation, as_report
-from pytest_skills.checks.model import ClientResult, Journey
-from pytest_skills.checks.records import record_outcomes
-from pytest_skills.checks.report import NOT_CHECKED, Report
-from pytest_skills.checks.routes import copy, project
-from pytest_skills.checks.settings import Settings
 from pytest_skills.discovery.verdict import Verdict
+from pytest_skills.engine.explain import OUTSIDE, Explanation, as_report
+from pytest_skills.engine.recording import record_outcomes
 from pytest_skills.report import text
 from pytest_skills.report.lines import Line, Style, paragraphs
+from pytest_skills.routes import copy, project
+from pytest_skills.routes.model import ClientResult, Journey
+from pytest_skills.settings.values import Settings
 
 _ON_NO_ROUTE = "in place"
 

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from pytest_skills.base.records import Report
 from pytest_skills.base.text import count, printable
-from pytest_skills.checks.report import Report
-from pytest_skills.checks.settings import Settings
 from pytest_skills.report import changes, text
 from pytest_skills.report.grid import grids, in_words
 from pytest_skills.report.groups import Group, describe, grouped, to_tell
 from pytest_skills.report.layout import legend
 from pytest_skills.report.lines import Line
+from pytest_skills.settings.values import Settings
 
 # GitHub shows ten errors and ten warnings a step, and refuses a summary over 1 MiB.
 MAX_ANNOTATIONS = 10

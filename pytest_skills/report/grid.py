@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pytest_skills.base.codes import CODES, UNCHECKED_CODES
+from pytest_skills.base.records import Outcome, Report
 from pytest_skills.base.text import count, printable
-from pytest_skills.checks.report import UNCHECKED_CODES, Outcome, Report
 from pytest_skills.clients.registry import AGENTS, CONSUMERS
 
 FAILED, WARNED, KNOWN, UNSURE, ABSENT, OK = _STATUSES = ("FAIL", "warn", "known", "?", "-", "ok")
@@ -20,25 +21,6 @@ _HEADINGS = {
     "gh-skill": "installed with `gh skill install`",
     "in place": "on no route, where it lies",
     "": "on no route that was checked",
-}
-_WORDS = {
-    "found": "yes",
-    "outside-search-path": "not seen",
-    "skipped-folder": "skipped",
-    "wrong-file-name": "misnamed",
-    "link-not-followed": "link ignored",
-    "bad-frontmatter": "bad header",
-    "missing-name": "no name",
-    "missing-description": "no description",
-    "description-misread": "misread",
-    "duplicate": "listed twice",
-    "over-budget": "no room",
-    "ambiguous": "name clash",
-    "disabled": "turned off",
-    "bad-config": "bad set-up",
-    "not-in-artifact": "left out",
-    "file-not-in-artifact": "file lost",
-    "could-not-check": "unknown",
 }
 
 # A skill's path and name.
@@ -60,7 +42,7 @@ class Grid(NamedTuple):
 
 
 def in_words(code: str) -> str:
-    return _WORDS.get(code) or code.replace("-", " ")
+    return CODES[code].label if code in CODES else code.replace("-", " ")
 
 
 def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator[Grid]:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
+from pytest_skills.base.codes import NO_LONGER_ARRIVES, Level
 from pytest_skills.base.paths import basename
+from pytest_skills.base.records import Finding
 from pytest_skills.base.text import count, printable
-from pytest_skills.checks.report import NO_LONGER_ARRIVES, Finding, Level
-from pytest_skills.checks.settings import Settings
 from pytest_skills.report.exemptions import how_to_exempt
 from pytest_skills.report.lines import Line, Style
+from pytest_skills.settings.values import Settings
 
 MAX_LISTED = {"fail": 20, "warn": 5}
 _INDENT = 9

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from difflib import unified_diff
 
 from pytest_skills.base.text import count, printable
-from pytest_skills.checks.settings import Settings
 from pytest_skills.fixing.entries import Entry, File, Replacement, Symlink
 from pytest_skills.fixing.harm import key_of
 from pytest_skills.fixing.proving import Proposal
 from pytest_skills.report.groups import describe, grouped
 from pytest_skills.report.lines import Line, Style, paragraphs
+from pytest_skills.settings.values import Settings
 
 _STYLES: dict[str, Style] = {"+": "ok", "-": "fail", "@": "dim"}
 _MAX_NEW_LINES = 20

@@ -2,14 +2,15 @@
 
 from collections import Counter
 
+from pytest_skills.base.codes import Level
+from pytest_skills.base.records import PURPOSES, BudgetUse, NotChecked, Report
 from pytest_skills.base.text import count, printable
-from pytest_skills.checks.report import PURPOSES, BudgetUse, Level, NotChecked, Report
-from pytest_skills.checks.settings import Settings
 from pytest_skills.report import changes
 from pytest_skills.report.grid import grids
 from pytest_skills.report.groups import Group, describe, grouped, to_tell
 from pytest_skills.report.layout import legend, table
 from pytest_skills.report.lines import Line, Style, paragraphs
+from pytest_skills.settings.values import Settings
 
 MAX_ROWS = 20
 MAX_WARNINGS = 5

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from pytest_skills.base import limits
+from pytest_skills.base.codes import VERDICT_CODES
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.text import printable
 from pytest_skills.base.yaml_tree import Mapping, Node, Scalar, Sequence, YamlError, compose
 from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.compare import Entry
 from pytest_skills.discovery.frontmatter import Bare, typed
-from pytest_skills.discovery.verdict import CODES
 from pytest_skills.scenarios.model import (
     VIEWS,
     Case,
@@ -136,8 +136,8 @@ class _Reader:
             return
         for skill, value in self.pairs(node, client.text):
             code = self.text(value, skill.text)
-            if code not in CODES:
-                raise self.error(value, unknown("code", code, CODES))
+            if code not in VERDICT_CODES:
+                raise self.error(value, unknown("code", code, VERDICT_CODES))
             case.codes.append(ExpectedCode(skill.text, code, skill.line))
         if not case.codes:
             raise self.error(client, f"expect_why names no skill for {client.text}")

@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pytest_skills.base import git
-from pytest_skills.checks import readme
-from pytest_skills.checks.markdown import MAX_LINES
-from pytest_skills.checks.readme import install_commands, unread_pages
-from pytest_skills.checks.repository import Repository
-from pytest_skills.checks.request import Request
-from pytest_skills.checks.settings import Settings
 from pytest_skills.clients.registry import DEFAULT_AGENTS, Registry
 from pytest_skills.discovery.install import InstallRequest
+from pytest_skills.repository import readme
+from pytest_skills.repository.markdown import MAX_LINES
+from pytest_skills.repository.readme import install_commands, unread_pages
+from pytest_skills.repository.repository import Repository
+from pytest_skills.settings.options import CheckOptions
+from pytest_skills.settings.values import Settings
 
 ADD = "npx skills add acme/kit"
 URL = "https://github.com/acme/kit"
@@ -29,7 +29,7 @@ def repository(folder, files, *git_commands):
         (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
     for command in ("init -q", *git_commands) if git_commands else ():
         subprocess.run(["git", *command.split()], cwd=folder, check=True)
-    return Repository(folder, Request(Settings(), Registry(), str(folder)))
+    return Repository(folder, CheckOptions(Settings(), Registry(), str(folder)))
 
 
 def read(folder, page, files=CATALOG):

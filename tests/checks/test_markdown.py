@@ -2,8 +2,14 @@
 
 import pytest
 
-from pytest_skills.checks.markdown import MAX_BRACKETS, MAX_CHARACTERS, MAX_LINES, MAX_LINKS, links
-from pytest_skills.checks.references import names
+from pytest_skills.repository.markdown import (
+    MAX_BRACKETS,
+    MAX_CHARACTERS,
+    MAX_LINES,
+    MAX_LINKS,
+    links,
+)
+from pytest_skills.repository.references import names
 
 
 @pytest.mark.parametrize(

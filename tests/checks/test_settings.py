@@ -6,9 +6,9 @@ import pytest
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.limits import FILE_BYTES
-from pytest_skills.checks.declared_clients import load_declared
-from pytest_skills.checks.settings import Settings
-from pytest_skills.checks.settings_files import DEFAULTS, read_settings
+from pytest_skills.settings.declared_clients import load_declared
+from pytest_skills.settings.files import DEFAULTS, read_settings
+from pytest_skills.settings.values import Settings
 
 # In pytest's order of precedence.
 FILES = {

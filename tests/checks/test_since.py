@@ -10,7 +10,7 @@ import make_faults
 import pytest
 
 from pytest_skills import check
-from pytest_skills.checks import sides
+from pytest_skills.compare import sides
 
 OUTCOME = dict.fromkeys(("skill", "path", "route", "client", "code"), "Found")
 MISSPELLED = json.dumps({"format": 1, "skills": [], "findings": [], "outcomes": [OUTCOME]})

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pytest_skills import SkillWorld
+from pytest_skills.base.codes import VERDICT_CODES
 from pytest_skills.base.problem import Rejected
 from pytest_skills.clients.registry import AGENTS, CONSUMERS
 from pytest_skills.discovery import frontmatter
-from pytest_skills.discovery.verdict import CODES
 
 CLIENTS = (*AGENTS, *CONSUMERS, "claude-code@2.1.31", "claude-code@guide", "pmcp@0.1.0")
 LOADED_CODES = {"found", "duplicate", "description-misread"}
@@ -65,7 +65,7 @@ def test_each_skill_has_one_verdict_which_agrees_with_the_result(skills, links):
             loaded = {skill.folder for skill in found}
             for at in skills:
                 verdict = found.why(world.path(at))
-                assert verdict.code in set(CODES) - {"no-such-skill"}
+                assert verdict.code in set(VERDICT_CODES) - {"no-such-skill"}
                 assert verdict.fix or verdict.code == "found"
                 if verdict.code != "ambiguous":
                     assert (verdict.code in LOADED_CODES) == (world.path(at) in loaded)

@@ -11,8 +11,8 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pytest_skills.base.codes import VERDICT_CODES
 from pytest_skills.clients.registry import Registry
-from pytest_skills.discovery.verdict import CODES
 from pytest_skills.scenarios.load import KEYS, ScenarioError, load
 
 CONFORMANCE = sorted((Path(__file__).parents[1] / "conformance").glob("*.skills.yaml"))
@@ -155,7 +155,7 @@ def test_the_schema_knows_what_the_loader_knows():
     properties = SCHEMA["definitions"]["scenario"]["properties"]
     assert set(properties) == set(KEYS)
     assert properties["expect_why"]["additionalProperties"]["additionalProperties"]["enum"] == [
-        *CODES
+        *VERDICT_CODES
     ]
     misspelled = copy.deepcopy(yaml.safe_load(GOOD))
     misspelled[0]["skils"] = []

@@ -2,7 +2,7 @@
 
 from pytest_skills.base.by_name import imported_on_call
 from pytest_skills.base.edits import SetKey
-from pytest_skills.discovery.client import Client, ToGuard
+from pytest_skills.discovery.client import Client, ManualOnlySkill
 
 # A tool's output is cut at 51,200 bytes, and a heading with the skill's name comes first.
 BODY_LIMIT = 51_000
@@ -10,7 +10,7 @@ BODY_LIMIT = 51_000
 HOW_TO_GUARD = 'in opencode.json, set its name to "deny" under "permission": {"skill": {...}}'
 
 
-def guard(skill: ToGuard, config: str = "opencode.json") -> SetKey | None:
+def guard(skill: ManualOnlySkill, config: str = "opencode.json") -> SetKey | None:
     if skill.project is None:
         return None
     file = f"{skill.project}/{config}"

@@ -9,11 +9,11 @@ import jinja2
 from markupsafe import Markup
 
 from pytest_skills.base.files import write_whole
-from pytest_skills.checks.report import Report
-from pytest_skills.checks.settings import Settings
+from pytest_skills.base.records import Report
 from pytest_skills.report import changes, text
 from pytest_skills.report.groups import describe, grouped, to_tell
 from pytest_skills.report.page.table import skills_table
+from pytest_skills.settings.values import Settings
 
 _MAX_CAUSES = 200
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from pytest_skills.checks.changes import ARRIVING
-from pytest_skills.checks.report import UNCHECKED_CODES, Finding, Outcome, Report, SkillRecord
+from pytest_skills.base.codes import ARRIVING, UNCHECKED_CODES
+from pytest_skills.base.records import Finding, Outcome, Report, SkillRecord
 from pytest_skills.report.grid import client_order, heading_of, in_words
 
 _STEPS = ("packed", "installed", "loaded", "shown")

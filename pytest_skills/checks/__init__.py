@@ -1,1 +1,0 @@
-"""Checking a repository: which skills it has, how each travels, and what is lost."""

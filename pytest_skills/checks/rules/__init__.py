@@ -1,1 +1,0 @@
-"""Checks of a source that involve no client."""

@@ -1,0 +1,1 @@
+"""Running the engine on two states, and comparing them."""

@@ -1,0 +1,63 @@
+"""One whole check, for the command and for `pytest_skills.check`."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from pytest_skills.base.errors import SkillsError
+from pytest_skills.base.records import Report
+from pytest_skills.engine.plan import Plan
+from pytest_skills.engine.run import Inputs, StrPath, check_inputs, read_options
+from pytest_skills.settings.options import CheckOptions
+
+
+def check(
+    path: StrPath = ".",
+    *,
+    clients: Sequence[str] | None = None,
+    artifacts: Sequence[StrPath] = (),
+    ship: Sequence[str] | None = None,
+    require: Sequence[str] | None = None,
+    ignore: Sequence[str] | None = None,
+    routes: Sequence[str] | None = None,
+    strict: bool | None = None,
+    windows: bool | None = None,
+    build: str | None = None,
+    model: str | None = None,
+    since: str | None = None,
+) -> Report:
+    """Check a folder, an archive, or "npm:NAME" or "pypi:NAME", as `pytest-skills check` does.
+
+    Each argument that is given replaces the project's setting of that name. Raises SkillsError
+    for a wrong setting; a lost skill is a finding in the report.
+    """
+    lists = {"clients": clients, "ship": ship, "require": require, "ignore": ignore}
+    lists["routes"] = routes
+    for name, value in {**lists, "artifacts": artifacts}.items():
+        if isinstance(value, str):
+            raise SkillsError(f'{name} is a list, such as ["{value}"]')
+    given = {name: tuple(value) for name, value in lists.items() if value is not None}
+    inputs = Inputs.of([path], list(map(Path, artifacts)))
+    others = {"strict": strict, "windows": windows, "build": build, "model": model, "since": since}
+    options, notes = read_options(inputs.folders, {**given, **others})
+    return check_change(inputs, options, notes, require=given.get("require", ()))
+
+
+def check_change(
+    inputs: Inputs,
+    options: CheckOptions,
+    notes: list[str],
+    progress: Callable[[str], None] = lambda work: None,
+    also: Callable[[Plan], Report] | None = None,
+    require: tuple[str, ...] = (),
+) -> Report:
+    """The inputs, judged against the setting `since` if there is one."""
+    if not options.since:
+        return check_inputs(inputs, options, notes, progress, also, require)
+    from pytest_skills.compare.sides import Side, Sides
+    from pytest_skills.compare.since import judged_since
+
+    check_new = cache(partial(check_inputs, inputs, options, notes, progress, also, require))
+    old = Sides(inputs.folders, options, progress).prepare(options.since, meanwhile=check_new)()
+    is_package = bool(inputs.artifacts) or inputs.is_only_releases
+    return judged_since(old, Side("", check_new(), is_package), options)

@@ -1,0 +1,1 @@
+"""Planning the tests of a check, following each delivery, and grading what happened."""

@@ -1,0 +1,88 @@
+"""What a run will check: its tests, and what they share."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from pytest_skills.base.records import Report, combined
+from pytest_skills.engine.grade import grade
+from pytest_skills.engine.project import Project
+from pytest_skills.repository.skill import Subject
+from pytest_skills.routes.base import Question, RealInstall, RealScan
+from pytest_skills.routes.package.packing import Packing, Source
+from pytest_skills.routes.package.route import real_scans_of
+from pytest_skills.rules.required import nothing_checked
+from pytest_skills.settings.options import CheckOptions, NewFolder
+
+
+@dataclass
+class Check:
+    """One test. Its id is `group`::`name`, where `group` is a real path."""
+
+    group: str
+    name: str
+    run: Callable[[], Report]
+    # What must be built or installed first.
+    needs: list[Source] = field(default_factory=list)
+
+    @classmethod
+    def of_all(cls, checks: list["Check"]) -> "Check":
+        """One that makes all of these, under the id of the first."""
+        first = checks[0]
+        if len(checks) == 1:
+            return first
+        return cls(
+            first.group, first.name, lambda: combined(c.run() for c in checks), needs_of(checks)
+        )
+
+
+class Plan:
+    def __init__(
+        self, options: CheckOptions, new_folder: NewFolder, builds_folder: NewFolder
+    ) -> None:
+        self.options = options
+        self.new_folder = new_folder
+        self.packing = Packing(options, new_folder, builds_folder)
+        self.projects: list[Project] = []
+        self.checks: list[Check] = []
+        # The skills of the given archives that are no packages.
+        self.uploaded: list[Subject] = []
+        # What has no test of its own: the skills that were passed over, and the exemptions.
+        self.untested = Report(exempted=dict.fromkeys(options.exemptions.entries, 0))
+
+    def close(self) -> None:
+        """End the run's children, and drop what was read."""
+        self.packing.close()
+        for project in self.projects:
+            project.forget()
+
+    def real_scans(self) -> Iterator[Question]:
+        named = self.options.clients.named_agents
+        for project in self.projects:
+            made = []
+            for each in project.real_scans(project.checked):
+                if isinstance(each, RealInstall):
+                    made.append(each)
+                # Asking is slow, and an agent that was left out by name must not fail the run.
+                client = each.scan.client if isinstance(each, RealScan) else None
+                if (
+                    not client
+                    or each.is_target
+                    or client.ecosystems
+                    or not named
+                    or client in named
+                ):
+                    yield each
+            yield from (each for each in project.failed_installs() if each not in made)
+        staged = {source for project in self.projects for source in project.sources.values()}
+        for source in (each for each in needs_of(self.checks) if each not in staged):
+            yield from real_scans_of(source, self.projects[0].context, self.packing)
+
+
+def needs_of(checks: list[Check]) -> list[Source]:
+    return list(dict.fromkeys(need for check in checks for need in check.needs))
+
+
+def no_skill_checked(report: Report, options: CheckOptions) -> Report:
+    """The failure of a run whose `report` has no skill that was checked."""
+    defect = nothing_checked(len(report.skills))
+    return grade(Subject(name="", path=".", shown=""), options, str, defects=[defect])

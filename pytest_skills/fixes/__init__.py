@@ -1,0 +1,1 @@
+"""Giving a problem the edits that mend it."""

@@ -1,0 +1,1 @@
+"""Finding a repository's skills, packages, plugins and install instructions."""

@@ -1,0 +1,1 @@
+"""Checks of a skill's source that involve no client."""

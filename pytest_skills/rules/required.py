@@ -1,0 +1,55 @@
+"""What `skills_require` and `skills_ship` ask for."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pytest_skills.base.paths import basename
+from pytest_skills.base.problem import Problem
+from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.routes.model import Defect
+from pytest_skills.settings.exemptions import FolderGlob
+from pytest_skills.settings.options import CheckOptions
+
+
+class Requirement(NamedTuple):
+    key: str
+    wanted: str
+    glob: FolderGlob | None = None
+
+    def is_met_by(self, skills: Iterable[FoundSkill]) -> bool:
+        if self.glob:
+            return any(self.glob.matches(skill.spellings) for skill in skills)
+        return any(self.wanted in (skill.name, *map(basename, skill.folders)) for skill in skills)
+
+    def defect(self, given: list[str]) -> Defect:
+        """`given` names the artifacts that should have had it."""
+        fix = f"add it, or correct {self.key}"
+        problem = Problem("no-such-skill", f"{self.key} asks for it", fix)
+        return Defect(
+            f"no skill in {' or '.join(given)}" if given else "no skill",
+            f'matches "{self.wanted}"',
+            problem,
+        )
+
+
+def requirements(options: CheckOptions) -> list[Requirement]:
+    return [
+        *(Requirement("skills_require", name) for name in options.require),
+        *(Requirement("skills_ship", glob.pattern, glob) for glob in options.ship),
+    ]
+
+
+def unshipped(skill: FoundSkill, options: CheckOptions) -> Iterator[Defect]:
+    """For a skill that no package holds."""
+    if options.must_ship(skill.spellings):
+        fix = "move it into a package that is not private, or take it out of skills_ship"
+        problem = Problem("not-in-artifact", "no publishable package holds it", fix)
+        yield Defect(skill.shown, "is in skills_ship, but nothing ships it", problem)
+
+
+def nothing_checked(passed_over: int) -> Defect:
+    cause = "no SKILL.md was found or selected"
+    if passed_over:
+        cause = 'every skill was passed over; "not checked" says why'
+    fix = "start in the project's folder, or give its path"
+    return Defect("no skill", "was checked", Problem("no-such-skill", cause, fix))

@@ -1,0 +1,1 @@
+"""What a user asks of a check, from options, pytest's files and package.json."""
