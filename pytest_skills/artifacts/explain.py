@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from pytest_skills.artifacts.build.copy import GENERATED_SIGNS, has_text_name
 from pytest_skills.artifacts.ignore_files import folders_between
 from pytest_skills.artifacts.loss import Loss, left_out, left_out_by
 from pytest_skills.artifacts.model import Built, Package
 from pytest_skills.artifacts.npm import causes as npm_causes
 from pytest_skills.artifacts.python import causes as python_causes
 from pytest_skills.base.problem import Problem
+from pytest_skills.scratch.selection import GENERATED_SIGNS, has_text_name
 
 
 def why_missing(

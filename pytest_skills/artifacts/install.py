@@ -20,7 +20,7 @@ def install(artifact: Artifact, project: Path) -> Path:
         if artifact.kind == "wheel":
             return install_wheel(artifact, project)
 
-        from pytest_skills.artifacts.build.pack import wheel_from_sdist
+        from pytest_skills.artifacts.pack import wheel_from_sdist
 
         with tempfile.TemporaryDirectory(prefix=".wheel-", dir=project) as out:
             return install_wheel(wheel_from_sdist(artifact, Path(out)), project)

@@ -13,10 +13,11 @@ from packaging.tags import Tag
 from packaging.utils import canonicalize_name, parse_sdist_filename, parse_wheel_filename
 from packaging.version import Version
 
-from pytest_skills.artifacts.build.scratch import Scratch, open_scratch
 from pytest_skills.artifacts.python.build_env import pip_command
+from pytest_skills.artifacts.remedies import build_failure
 from pytest_skills.base import limits, process
 from pytest_skills.base.errors import CouldNotCheck, SkillsError
+from pytest_skills.scratch.folder import Scratch, open_scratch
 
 _NPM = re.compile(
     r"(?P<name>(@\w[\w.-]*/[\w.-]+)|[^\W_][\w.-]*)(@(?P<version>[^\W_][\w.+-]*))?", re.ASCII
@@ -104,7 +105,7 @@ def _download_tarball(release: Release, project: Path, out: Path, scratch: Scrat
     finished = scratch.attempt(_STEP, command, project)
     if finished.status != 0:
         fix = f"check the name and version, and that `npm view {release.requirement}` works here"
-        raise scratch.failure(_STEP, finished, fix)
+        raise build_failure(scratch, _STEP, finished, fix)
 
 
 def _download_wheel(release: Release, pip: "_Pip") -> None:
@@ -125,7 +126,7 @@ def _download_wheel(release: Release, pip: "_Pip") -> None:
             "pytest-skills check FILE.tar.gz",
         )
     fix = f"check the name and version, and that `pip index versions {release.name}` works here"
-    raise pip.scratch.failure(_STEP, finished, fix)
+    raise build_failure(pip.scratch, _STEP, finished, fix)
 
 
 def _as_on(tag: Tag) -> list[str]:

@@ -5,18 +5,19 @@ import shlex
 from collections.abc import Iterable
 from pathlib import Path
 
-from pytest_skills.artifacts.build import bulk, git_copy
-from pytest_skills.artifacts.build.copier import Copier
-from pytest_skills.artifacts.build.selection import Dependencies, Selection, ignored
 from pytest_skills.artifacts.model import Package
+from pytest_skills.artifacts.unused_files import unused_by_all
 from pytest_skills.base import commit, git, limits
 from pytest_skills.base.errors import SkillsError
+from pytest_skills.scratch import git_copy
+from pytest_skills.scratch.copier import Copier
+from pytest_skills.scratch.selection import Dependencies, Selection, ignored
 
 
 def copy_as_it_stands(top: Path, holder: Path, packages: list[Package]) -> Path:
     """With what git ignores, unless it is large and none of `packages` can need it."""
     selection = Selection(top, top, _dependencies(packages), frozenset({str(holder)}))
-    unused = bulk.unused_by_all(selection, packages)
+    unused = unused_by_all(selection, packages)
     selection = Selection(top, top, selection.dependencies, selection.left_out | unused)
     copy = holder / top.name
     try:

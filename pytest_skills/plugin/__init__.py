@@ -138,7 +138,7 @@ def skill_world(request: pytest.FixtureRequest) -> SkillWorld:
 @pytest.fixture(scope="session")
 def skill_artifacts(pytestconfig: pytest.Config) -> SkillArtifacts:
     """The project under test as `.npm`, `.wheel` and `.sdist`, each built once a run."""
-    from pytest_skills.artifacts.build.builds import Builds
+    from pytest_skills.artifacts.builds import Builds
     from pytest_skills.plugin.check_collection import read_options
     from pytest_skills.plugin.shared import shared_folder
     from pytest_skills.world.project_artifacts import SkillArtifacts

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pytest_skills.artifacts.build.builds import Builds
+from pytest_skills.artifacts.builds import Builds
 from pytest_skills.artifacts.find import find_packages
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.base.errors import CouldNotCheck

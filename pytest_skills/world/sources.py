@@ -9,9 +9,9 @@ from typing import Any
 
 import tomli_w
 
-from pytest_skills.artifacts.build.pack import pack
 from pytest_skills.artifacts.find import find_packages
 from pytest_skills.artifacts.model import Artifact
+from pytest_skills.artifacts.pack import pack
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import posix
 from pytest_skills.discovery.place import Place

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 import tomli_w
 
-from pytest_skills.artifacts.build.pack import pack
 from pytest_skills.artifacts.find import find_packages
+from pytest_skills.artifacts.pack import pack
 from pytest_skills.base.edits import AppendLine, SetKey
 
 SKILL = """\

@@ -21,11 +21,11 @@ from artifact_trees import (
     write,
 )
 
-from pytest_skills.artifacts.build.copy import copy_repository_of
-from pytest_skills.artifacts.build.pack import pack
-from pytest_skills.artifacts.build.scratch import open_scratch
 from pytest_skills.artifacts.find import find_packages
+from pytest_skills.artifacts.pack import pack
+from pytest_skills.artifacts.package_copy import copy_repository_of
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.scratch.folder import open_scratch
 
 WORKSPACE = {"package.json": package_json(name="root", private=True, workspaces=["libs/*"])}
 

@@ -4,8 +4,8 @@ import tomllib
 import pytest
 from artifact_trees import package_json, pyproject, skill, write
 
-from pytest_skills.artifacts.build.pack import pack
 from pytest_skills.artifacts.find import find_packages
+from pytest_skills.artifacts.pack import pack
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.key_lines import key_lines
 

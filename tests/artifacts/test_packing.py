@@ -23,12 +23,12 @@ from artifact_trees import (
     write,
 )
 
-from pytest_skills.artifacts.build.pack import pack
-from pytest_skills.artifacts.build.scratch import open_scratch
 from pytest_skills.artifacts.explain import why_missing, why_no_skills
 from pytest_skills.artifacts.find import find_packages
 from pytest_skills.artifacts.install import install
+from pytest_skills.artifacts.pack import pack
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.scratch.folder import open_scratch
 
 RUNBOOK = skill("skills/runbook")
 WIDGET = {"src/widget/__init__.py": "", **skill("src/widget/.agents/skills/runbook")}

@@ -4,8 +4,8 @@ import pytest
 from artifact_trees import package_json, packed, write
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.build.remedies import remedy
 from pytest_skills.artifacts.npm.scripts import outward_step
+from pytest_skills.artifacts.remedies import remedy
 from pytest_skills.base.errors import CouldNotCheck
 
 BUNDLER = {"devDependencies": {"some-bundler": "1"}}

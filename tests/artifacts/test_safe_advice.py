@@ -5,9 +5,9 @@ import json
 import pytest
 from artifact_trees import Link, apply, git, package_json, pyproject, repository, skill, write
 
-from pytest_skills.artifacts.build.pack import pack
 from pytest_skills.artifacts.explain import why_missing
 from pytest_skills.artifacts.find import find_packages
+from pytest_skills.artifacts.pack import pack
 
 SKILLS = "src/widget/.agents/skills"
 CASES = []

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.build.command import SETTING
+from pytest_skills.artifacts.build_command import SETTING
 from pytest_skills.artifacts.ignore_files import (
     deciding_index,
     escaped,

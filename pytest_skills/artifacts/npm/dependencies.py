@@ -4,10 +4,10 @@ import os
 import shutil
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.build.remedies import Needs
-from pytest_skills.artifacts.build.scratch import Scratch
 from pytest_skills.artifacts.model import Package
 from pytest_skills.artifacts.npm.packers import declared_packer, dev_engines
+from pytest_skills.artifacts.remedies import Needs
+from pytest_skills.scratch.folder import Scratch
 
 DEPENDENCY_KEYS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 

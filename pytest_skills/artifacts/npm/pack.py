@@ -8,15 +8,7 @@ from pathlib import Path
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.archive import NPM_NAME, open_artifact
-from pytest_skills.artifacts.build.command import SETTING, BuildCommand
-from pytest_skills.artifacts.build.copy import (
-    Copy,
-    copy_member,
-    copy_repository_of,
-    make_link,
-    replace_text,
-)
-from pytest_skills.artifacts.build.scratch import Scratch
+from pytest_skills.artifacts.build_command import SETTING, BuildCommand
 from pytest_skills.artifacts.find import npm_members
 from pytest_skills.artifacts.model import Built, Package
 from pytest_skills.artifacts.npm.dependencies import (
@@ -35,7 +27,12 @@ from pytest_skills.artifacts.npm.packers import (
 from pytest_skills.artifacts.npm.program import Program, find_program
 from pytest_skills.artifacts.npm.promises import unkept_promises
 from pytest_skills.artifacts.npm.second_try import FolderNotMade
+from pytest_skills.artifacts.package_copy import copy_member, copy_repository_of
+from pytest_skills.artifacts.remedies import build_failure
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.scratch.copier import make_link
+from pytest_skills.scratch.copy import Copy, replace_text
+from pytest_skills.scratch.folder import Scratch
 
 _PACK_SCRIPTS = ("prepack", "prepare", "postpack")
 
@@ -191,7 +188,9 @@ class _Job:
         finished = self.scratch.attempt(step, command, folder, program.env)
         if finished.status != 0:
             fix = f"make {step} succeed {self.package.place}"
-            raise self.scratch.failure(step, finished, fix, needs_of(self.package, self.scratch))
+            raise build_failure(
+                self.scratch, step, finished, fix, needs_of(self.package, self.scratch)
+            )
 
 
 def _substitutions(package: Package, packer: Packer, program: Program) -> list[str]:

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.build.scratch import Scratch
 from pytest_skills.artifacts.model import Package
 from pytest_skills.artifacts.npm.packers import Packer, installed
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.scratch.folder import Scratch
 
 _QUIET = {
     "NO_COLOR": "1",

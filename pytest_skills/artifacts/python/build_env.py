@@ -12,7 +12,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.build.scratch import Scratch, remove_tree, scratch_folder
+from pytest_skills.artifacts.remedies import build_failure
+from pytest_skills.scratch.folder import Scratch, remove_tree, scratch_folder
 
 _pythons: dict[frozenset[str], Path] = {}
 _locks: dict[frozenset[str], threading.Lock] = {}
@@ -59,7 +60,8 @@ def _create(folder: Path, requirements: frozenset[str], scratch: Scratch) -> Pat
         )
         if finished.status == 0:
             return python
-    raise scratch.failure(
+    raise build_failure(
+        scratch,
         step,
         finished,
         f"check [build-system] requires, and that pip installs {', '.join(sorted(requirements))}",

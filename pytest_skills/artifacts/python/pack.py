@@ -12,16 +12,18 @@ from pathlib import Path
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.archive import contents, open_artifact, write_entry
-from pytest_skills.artifacts.build.command import BuildCommand
-from pytest_skills.artifacts.build.copy import Copy, copy_repository_of, replace_text
-from pytest_skills.artifacts.build.scratch import Scratch, open_scratch
+from pytest_skills.artifacts.build_command import BuildCommand
 from pytest_skills.artifacts.ignore_files import hatchling_gitignore, ignores_own_location
 from pytest_skills.artifacts.model import Artifact, Package
+from pytest_skills.artifacts.package_copy import copy_repository_of
 from pytest_skills.artifacts.python.build_env import python_with
 from pytest_skills.artifacts.python.build_requirements import BuildRequirements
 from pytest_skills.artifacts.python.layout import HATCH, HATCH_SDIST, PythonLayout
 from pytest_skills.artifacts.python.uv_sources import UvSources
+from pytest_skills.artifacts.remedies import build_failure
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.scratch.copy import Copy, replace_text
+from pytest_skills.scratch.folder import Scratch, open_scratch
 
 _BACKEND_CALL = Path(__file__).with_name("backend_call.py")
 _DEFAULT_REQUIREMENTS = ["setuptools >= 40.8.0"]
@@ -122,7 +124,7 @@ def _build(
         env = {"TMPDIR": str(scratch.folder), "PYTHONWARNINGS": "ignore", "NO_COLOR": "1"}
         finished = scratch.attempt(step, command, scratch.folder, env)
         if finished.status != 0:
-            raise scratch.failure(step, finished, fix)
+            raise build_failure(scratch, step, finished, fix)
         answer = json.loads(exchange.read_bytes())
         if "built" in answer:
             return Path(answer["built"])

@@ -14,7 +14,7 @@ from pytest_skills.settings.options import CheckOptions, NewFolder
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
-    from pytest_skills.artifacts.build.builds import Builds
+    from pytest_skills.artifacts.builds import Builds
     from pytest_skills.routes.package.installed import Installed
 
 # A package to pack, or an artifact that was given.
@@ -72,14 +72,14 @@ class Packing:
 
     @cached_property
     def _builds(self) -> Builds:
-        from pytest_skills.artifacts.build.builds import Builds
+        from pytest_skills.artifacts.builds import Builds
 
         return Builds(
             self._builds_folder(), self._options.settings.build, self._options.build_folder
         )
 
     def _build(self, source: Source, builds: Builds) -> Built:
-        from pytest_skills.artifacts.build.pack import wheel_from_sdist
+        from pytest_skills.artifacts.pack import wheel_from_sdist
 
         if isinstance(source, Package):
             return builds.get(source)

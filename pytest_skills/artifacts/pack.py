@@ -8,8 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from pytest_skills.artifacts.archive import open_artifact
-from pytest_skills.artifacts.build.command import SETTING, BuildCommand
-from pytest_skills.artifacts.build.scratch import open_scratch, with_real_copy_if_needed
+from pytest_skills.artifacts.build_command import SETTING, BuildCommand
 from pytest_skills.artifacts.model import Artifact, Built, Package
 from pytest_skills.artifacts.npm.pack import pack_tarball
 from pytest_skills.artifacts.npm.second_try import pack_as_released
@@ -18,6 +17,7 @@ from pytest_skills.artifacts.python.pack import Builder, copy_project, unpack_sd
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.paths import posix
 from pytest_skills.base.problem import Location
+from pytest_skills.scratch.folder import open_scratch, with_real_copy_if_needed
 
 
 def pack(package: Package, out: Path, command: BuildCommand | None = None) -> Built:

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from queue import LifoQueue
 
-from pytest_skills.artifacts.build.copier import Copier, Record
-from pytest_skills.artifacts.build.scratch import Scratch, remove_tree, scratch_folder
-from pytest_skills.artifacts.build.selection import Dependencies, Selection
 from pytest_skills.discovery.inventory import SCRATCH_MARK
+from pytest_skills.scratch.copier import Copier, Record
+from pytest_skills.scratch.folder import Scratch, remove_tree, scratch_folder
+from pytest_skills.scratch.selection import Dependencies, Selection
 
 
 @dataclass

@@ -1,75 +1,34 @@
-"""Find what is gitignored, large and of no use to a package, so that it need not be copied."""
+"""Find what is of no use to a package's build, so that it need not be copied."""
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
-from pytest_skills.artifacts.build.selection import Selection, ignored
 from pytest_skills.artifacts.model import Package
-from pytest_skills.base import limits
+from pytest_skills.base import git
+from pytest_skills.scratch.bulk import large_ignored
+from pytest_skills.scratch.selection import Selection
 
-_SMALL_ENTRIES = 2000
-_SMALL_BYTES = 16 * limits.MIB
-# These have rules of their own.
-_NOT_COUNTED = frozenset({".git", "node_modules"})
-_INSTALLED = frozenset({"node_modules", ".yarn", ".pnp.cjs", ".pnp.data.json"})
-
+_BUILD_OUTPUT = ("lib", "bdist", "temp", "CMakeCache")
 _NPM_KEYS = ("files", "main", "module", "types", "bin", "exports", "scripts", "publishConfig")
 _PYTHON_TOOLS = ("hatch", "setuptools", "poetry", "pdm", "flit", "uv", "maturin", "scikit-build")
 _PYTHON_FILES = ("setup.py", "setup.cfg", "MANIFEST.in", "hatch_build.py", "pdm_build.py")
 
 
 def unused(selection: Selection, package: Package) -> list[Path]:
-    large = _large(selection)
+    large = large_ignored(selection)
     return [path for path in large if not _may_be_used(path, package, selection.original)]
 
 
 def unused_by_all(selection: Selection, packages: list[Package]) -> set[str]:
     return {
         str(path)
-        for path in _large(selection)
+        for path in large_ignored(selection)
         if not any(_may_be_used(path, package, selection.original) for package in packages)
         and not _holds_a_skill(path)
     }
-
-
-def _large(selection: Selection) -> list[Path]:
-    if is_small(selection.scope):
-        return []
-    return [
-        path
-        for path in ignored(selection.scope)
-        if str(path) not in selection.left_out
-        and _INSTALLED.isdisjoint(path.relative_to(selection.scope).parts)
-        and not (path / "pyvenv.cfg").exists()
-        and not is_small(path)
-    ]
-
-
-def is_small(path: Path) -> bool:
-    if os.path.isfile(path):
-        return path.lstat().st_size <= _SMALL_BYTES
-    return path.is_symlink() or fits(str(path), _SMALL_ENTRIES, _SMALL_BYTES, _NOT_COUNTED)
-
-
-def fits(folder: str, entries: int, size: int, not_counted: Collection[str]) -> bool:
-    """Whether `folder` is within both bounds. It is read no further than that."""
-    pending = [folder]
-    while pending:
-        try:
-            with os.scandir(pending.pop()) as listing:
-                for entry in (each for each in listing if each.name not in not_counted):
-                    entries -= 1
-                    size -= entry.stat(follow_symlinks=False).st_size
-                    if entries < 0 or size < 0:
-                        return False
-                    if entry.is_dir(follow_symlinks=False):
-                        pending.append(entry.path)
-        except OSError:
-            continue  # What cannot be read is not copied either.
-    return True
 
 
 def _may_be_used(path: Path, package: Package, top: Path) -> bool:
@@ -112,3 +71,27 @@ def _texts(value: object) -> Iterator[str]:
             yield from _texts(inner)
     elif isinstance(value, str) and not value.startswith("!"):
         yield value
+
+
+def stale_build(package: Package) -> list[Path]:
+    folder = package.folder.resolve()
+    if package.ecosystem != "python":
+        return []
+    stale = [] if _is_unpacked_scm_sdist(package) else _egg_infos(package)
+    build = folder / "build"
+    is_output = any(path.name.split(".")[0] in _BUILD_OUTPUT for path in build.glob("*"))
+    if is_output and not git.paths(str(folder), "build"):
+        stale.append(build)
+    return stale
+
+
+def _egg_infos(package: Package) -> list[Path]:
+    roots = {package.folder, *(folder.parent for folder in package.import_packages)}
+    return [path for root in roots for path in root.resolve().glob("*.egg-info")]
+
+
+def _is_unpacked_scm_sdist(package: Package) -> bool:
+    """There the egg-info is the only record of the files that git listed."""
+    if not (package.folder / "PKG-INFO").is_file():
+        return False
+    return b"setuptools_scm" in package.manifest.read_bytes().replace(b"-", b"_")

@@ -1,43 +1,17 @@
-"""Give a build a copy of what it needs, so that nothing it writes reaches the user's tree."""
+"""Give a package's build a scratch copy of what it needs."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from pytest_skills.artifacts.build import bulk, overlay, shared_copy
-from pytest_skills.artifacts.build.copier import Copier, listing, make_link
-from pytest_skills.artifacts.build.scratch import Scratch
-from pytest_skills.artifacts.build.selection import (
-    GENERATED_SIGNS,
-    Dependencies,
-    Selection,
-    has_text_name,
-    ignored_beside,
-    stale_build,
-)
+from pytest_skills.artifacts import unused_files
 from pytest_skills.artifacts.find import npm_members, repository_of
 from pytest_skills.artifacts.model import Package
-
-__all__ = [
-    "GENERATED_SIGNS",
-    "Copy",
-    "Dependencies",
-    "copy_member",
-    "copy_repository_of",
-    "has_text_name",
-    "make_link",
-    "replace_text",
-]
-
-
-@dataclass(frozen=True)
-class Copy:
-    original: Path
-    top: Path
-
-    def of(self, path: Path) -> Path:
-        """Where a folder of the user's tree is in the copy."""
-        return self.top / path.resolve().relative_to(self.original)
+from pytest_skills.scratch import bulk, overlay, shared_copy
+from pytest_skills.scratch.copier import Copier, listing
+from pytest_skills.scratch.copy import Copy, new_copy
+from pytest_skills.scratch.folder import Scratch
+from pytest_skills.scratch.selection import Dependencies, Selection, has_text_name, ignored_beside
 
 
 def copy_repository_of(
@@ -49,8 +23,8 @@ def copy_repository_of(
     if Path(os.path.realpath(os.path.expanduser("~"))).is_relative_to(top):
         top = workspace  # A repository of dotfiles is not the package's.
     is_first = not scratch.copies.count
-    copy = _new_copy(top, scratch)
-    left_out = [scratch.folder, out.resolve(), *stale_build(package)]
+    copy = new_copy(top, scratch)
+    left_out = [scratch.folder, out.resolve(), *unused_files.stale_build(package)]
     if top != workspace:
         left_out += ignored_beside(workspace, top)
     selection = Selection(top, top, dependencies, frozenset(map(str, left_out)))
@@ -67,7 +41,7 @@ def copy_repository_of(
 def copy_member(package: Package, scratch: Scratch, dependencies: Dependencies, out: Path) -> Copy:
     """Copy only what a packer that runs no scripts reads, however large the workspace is."""
     top, folder = _real_workspace(package), package.folder.resolve()
-    copy = _new_copy(top, scratch)
+    copy = new_copy(top, scratch)
     left_out = frozenset(map(str, (scratch.folder, out.resolve(), folder / ".git")))
     copier = Copier(_without_bulk(Selection(top, folder, dependencies, left_out), package, scratch))
     copier.folder(str(folder), str(copy.of(folder)))
@@ -90,15 +64,8 @@ def _is_setting(entry: os.DirEntry[str]) -> bool:
     return "lock" in entry.name or bulk.is_small(Path(entry))
 
 
-def _new_copy(original: Path, scratch: Scratch) -> Copy:
-    scratch.copies.count += 1
-    number = scratch.copies.count
-    holder = "tree" if number == 1 else f"tree-{number}"
-    return Copy(original, scratch.folder / holder / original.name)
-
-
 def _without_bulk(selection: Selection, package: Package, scratch: Scratch) -> Selection:
-    unused = bulk.unused(selection, package)
+    unused = unused_files.unused(selection, package)
     scratch.copies.too_large += map(package.shown, unused)
     return replace(selection, left_out=selection.left_out | set(map(str, unused)))
 
@@ -106,9 +73,3 @@ def _without_bulk(selection: Selection, package: Package, scratch: Scratch) -> S
 def _real_workspace(package: Package) -> Path:
     """With links resolved, and widened for a member that lies outside it."""
     return Path(os.path.commonpath([package.workspace.resolve(), package.folder.resolve()]))
-
-
-def replace_text(path: Path, text: str) -> None:
-    """Rewrite a file of the copy, which may be a link to one outside it."""
-    path.unlink()
-    path.write_text(text, encoding="utf-8")

@@ -13,10 +13,10 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from pytest_skills.artifacts.build import git_copy
-from pytest_skills.artifacts.build.scratch import Scratch, remove_tree
-from pytest_skills.artifacts.build.selection import DEPENDENCY_CACHES, Selection, is_generated
 from pytest_skills.base import process
+from pytest_skills.scratch import git_copy
+from pytest_skills.scratch.folder import Scratch, remove_tree
+from pytest_skills.scratch.selection import DEPENDENCY_CACHES, Selection, is_generated
 
 _MOUNT = Path(__file__).with_name("mount_overlay.py")
 # Pairs of an original and a temporary folder for which mounting has failed.

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from pytest_skills.artifacts.model import Package
 from pytest_skills.base import git
 from pytest_skills.discovery.inventory import SCRATCH_MARK
 
@@ -16,7 +15,6 @@ Dependencies = Literal["none", "siblings", "all"]
 # A folder that holds one of these is a virtual environment or a tool's cache.
 GENERATED_SIGNS = frozenset({"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"})
 _GENERATED = frozenset({"__pycache__", ".pdm-build", ".tox", ".nox"})
-_BUILD_OUTPUT = ("lib", "bdist", "temp", "CMakeCache")
 
 DEPENDENCY_CACHES = frozenset({".cache", ".tmp", ".vite", ".vite-temp", ".vitest"})
 
@@ -47,30 +45,6 @@ class Selection:
 def is_generated(entries: Iterable[os.DirEntry[str]]) -> bool:
     """Whether the folder that holds `entries` is an environment, a cache or one of our own."""
     return any(entry.name in GENERATED_SIGNS or entry.name == SCRATCH_MARK for entry in entries)
-
-
-def stale_build(package: Package) -> list[Path]:
-    folder = package.folder.resolve()
-    if package.ecosystem != "python":
-        return []
-    stale = [] if _is_unpacked_scm_sdist(package) else _egg_infos(package)
-    build = folder / "build"
-    is_output = any(path.name.split(".")[0] in _BUILD_OUTPUT for path in build.glob("*"))
-    if is_output and not git.paths(str(folder), "build"):
-        stale.append(build)
-    return stale
-
-
-def _egg_infos(package: Package) -> list[Path]:
-    roots = {package.folder, *(folder.parent for folder in package.import_packages)}
-    return [path for root in roots for path in root.resolve().glob("*.egg-info")]
-
-
-def _is_unpacked_scm_sdist(package: Package) -> bool:
-    """There the egg-info is the only record of the files that git listed."""
-    if not (package.folder / "PKG-INFO").is_file():
-        return False
-    return b"setuptools_scm" in package.manifest.read_bytes().replace(b"-", b"_")
 
 
 def ignored_beside(workspace: Path, top: Path) -> list[Path]:

@@ -7,11 +7,11 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from pytest_skills.artifacts.build import git_copy
-from pytest_skills.artifacts.build.bulk import fits
-from pytest_skills.artifacts.build.scratch import remove_tree
-from pytest_skills.artifacts.build.selection import DEPENDENCY_CACHES, Selection, is_generated
 from pytest_skills.base import limits
+from pytest_skills.scratch import git_copy
+from pytest_skills.scratch.bulk import fits
+from pytest_skills.scratch.folder import remove_tree
+from pytest_skills.scratch.selection import DEPENDENCY_CACHES, Selection, is_generated
 
 _DEPENDENCY_STORES = frozenset({".pnpm", ".store", ".bun"})
 # A node_modules within both bounds is copied. A larger one is linked, package by package.

@@ -6,14 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pytest_skills.artifacts.build.copy import Copy
-from pytest_skills.artifacts.build.scratch import Scratch
 from pytest_skills.artifacts.find import repository_of
 from pytest_skills.artifacts.model import Package
 from pytest_skills.artifacts.npm.dependencies import needs_of
 from pytest_skills.artifacts.npm.packers import declared_packer
 from pytest_skills.artifacts.npm.program import find_program
+from pytest_skills.artifacts.remedies import build_failure
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.scratch.copy import Copy
+from pytest_skills.scratch.folder import Scratch
 
 SETTING = "skills_build"
 
@@ -49,7 +50,7 @@ class BuildCommand:
         finished = scratch.attempt(step, self._shell(scratch), folder, {**env, "PATH": path})
         if finished.status != 0:
             fix = f"make {SETTING} succeed in the folder of your settings"
-            raise scratch.failure(step, finished, fix, needs_of(package, scratch))
+            raise build_failure(scratch, step, finished, fix, needs_of(package, scratch))
 
     def _packer_env(self, package: Package, folder: Path, scratch: Scratch) -> Mapping[str, str]:
         """A Python project may build its web assets with a pinned pnpm or Yarn."""

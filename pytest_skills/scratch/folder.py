@@ -1,4 +1,4 @@
-"""Run packing tools in a scratch folder, against one deadline."""
+"""Run programs in a scratch folder, against one deadline."""
 
 import errno
 import os
@@ -14,10 +14,10 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from pytest_skills.artifacts.build.remedies import DISK_FIX, Needs, excerpt, remedy
 from pytest_skills.base import git, limits, process, temporary
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.discovery.inventory import SCRATCH_MARK
+from pytest_skills.scratch.output import DISK_FIX, excerpt
 
 SECONDS_VARIABLE = "PYTEST_SKILLS_PACK_SECONDS"
 OVERLAY_VARIABLE = "PYTEST_SKILLS_OVERLAY"
@@ -97,26 +97,15 @@ class Scratch:
         if finished.status is None:
             raise CouldNotCheck(
                 f"{step} for {self.subject} passed the time limit of {self.seconds:g} seconds"
-                f"{self._last_lines(finished)}",
+                f"{self.last_lines(finished)}",
                 f"see that it ends by itself and asks for no input, or raise {SECONDS_VARIABLE}",
             )
         if launcher and finished.status and _OVERLAY_LIMIT.search(finished.last_lines(200)):
             raise _NeedsRealCopy
         return finished
 
-    def failure(
-        self, step: str, finished: process.Finished, fix: str, needs: Needs | None = None
-    ) -> CouldNotCheck:
-        """`fix` is given only if the output shows no better one."""
-        if self.copies.too_large:
-            fix += (
-                f"; if that needs {' or '.join(self.copies.too_large[:3])}, which is large and "
-                "gitignored and so was not copied, name it in the manifest"
-            )
-        fix = remedy(finished.last_lines(200), fix, needs)
-        return CouldNotCheck(f"{step} failed for {self.subject}{self._last_lines(finished)}", fix)
-
-    def _last_lines(self, finished: process.Finished) -> str:
+    def last_lines(self, finished: process.Finished) -> str:
+        """Return the end of a program's output, indented to follow a sentence."""
         # The folder's random name would make each run's report differ.
         return excerpt(finished.last_lines(200).replace(str(self.folder), "<scratch>"))
 

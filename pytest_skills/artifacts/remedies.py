@@ -5,29 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-DISK_FIX = "free some disk space, or point TMPDIR at a disk that has room"
+from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.process import Finished
+from pytest_skills.scratch.folder import Scratch
+from pytest_skills.scratch.output import DISK_FIX, missing_tool
 
-_LINES = 20
-_LINE_LENGTH = 500
-# Stack frames and the packers' own trailers, which would push the error out of sight.
-_NOISE = re.compile(
-    r"\s+at .*(:\d+|\))( \{)?$"
-    r"|npm (error|ERR!)( (code \d+|path .*|command failed|A complete log .*|Log files were .*"
-    r"|You can rerun the command .*|Lifecycle script .*|(workspace|location) .*))?$"
-    r"|info Visit https://yarnpkg"
-)
 _FULL_DISK = re.compile(r"ENOSPC(?!: System limit)|No space left on device|EDQUOT|Disk quota exc")
-_MISSING_TOOL = re.compile(
-    r"command not found: ([\w./@+-]+)"
-    r"|(?:sh|env)(?:\.exe)?: (?:(?:line )?\d+: )?(?:exec: )?\W?([\w./@+-]+)\W?: "
-    r"(?:(?:command )?not found|No such file or directory)"
-    r"|: (?:line )?\d+: ([\w./@+-]+): (?:command )?not found"
-    r"|'([^']+)' is not recognized as an internal"
-    r"|spawn(?:Sync)? (\S+) ENOENT"
-    r"|[Cc]ommand [\"']([^\"']+)[\"'] (?:not found|failed: No such file)"
-    r"|make(?:\[\d+\])?: ([\w.+-]+): (?:No such file|Command not found)"
-    r"|No such file or directory: '(cargo|rustc|cmake|ninja|make|gcc|cc|go|node|npm|pnpm|yarn|bun)'"
-)
 _COMPILER = "a C and C++ compiler"
 _RUST = "Rust, which brings cargo"
 # What no `npm install` brings.
@@ -82,19 +65,21 @@ class Needs:
         return bool(self.node_found) and _version(self.node_found) < least
 
 
+def build_failure(
+    scratch: Scratch, step: str, finished: Finished, fix: str, needs: Needs | None = None
+) -> CouldNotCheck:
+    """Return the error for a failed step. It gives `fix` only if the output shows no better one."""
+    if too_large := scratch.copies.too_large:
+        fix += (
+            f"; if that needs {' or '.join(too_large[:3])}, which is large and "
+            "gitignored and so was not copied, name it in the manifest"
+        )
+    fix = remedy(finished.last_lines(200), fix, needs)
+    return CouldNotCheck(f"{step} failed for {scratch.subject}{scratch.last_lines(finished)}", fix)
+
+
 def remedy(output: str, otherwise: str, needs: Needs | None = None) -> str:
     return next(_remedies(output, needs or Needs()), otherwise)
-
-
-def excerpt(output: str) -> str:
-    """The last lines that say something, indented to follow a sentence."""
-    lines = [line for line in output.splitlines() if not _NOISE.match(line)]
-    if tool := _missing_tool(output):
-        # Packers echo a failed command several times.
-        lines = [line for line in lines if tool not in line or _MISSING_TOOL.search(line)]
-        lines = list(dict.fromkeys(lines))
-    lines = lines[-_LINES:]
-    return "".join([":" if lines else "", *(f"\n    {line[:_LINE_LENGTH]}" for line in lines)])
 
 
 def _remedies(output: str, needs: Needs) -> Iterator[str]:
@@ -110,7 +95,7 @@ def _remedies(output: str, needs: Needs) -> Iterator[str]:
     for sign, toolchain in _MISSING_TOOLCHAIN.items():
         if re.search(sign, output):
             yield f"install {toolchain}"
-    if tool := _missing_tool(output):
+    if tool := missing_tool(output):
         name = tool.rpartition("/")[2]
         compiler = _COMPILER if name.endswith(("-gcc", "-g++")) else None
         if name in needs.dependencies:
@@ -140,12 +125,6 @@ def _other_node(needs: Needs) -> str:
     if needs.is_node_too_old:
         return f"use Node {needs.node_wanted}, as the project asks{found}"
     return f"use a version of Node that the project and its tools support{found}"
-
-
-def _missing_tool(output: str) -> str | None:
-    """The last one: a script may have gone on after an earlier one."""
-    found = list(_MISSING_TOOL.finditer(output))
-    return next(filter(None, found[-1].groups())) if found else None
 
 
 def _version(text: str) -> tuple[int, ...]:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from pytest_skills.artifacts.build.command import BuildCommand
-from pytest_skills.artifacts.build.pack import pack
+from pytest_skills.artifacts.build_command import BuildCommand
 from pytest_skills.artifacts.model import Built, Package
+from pytest_skills.artifacts.pack import pack
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.files import write_whole
 

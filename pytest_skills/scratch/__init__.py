@@ -1,0 +1,1 @@
+"""Run the project's own code in a copy of its tree, so that the original stays as it is."""
