@@ -1,6 +1,7 @@
 """Every skill in a source tree, whether or not a client would find it."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -13,6 +14,7 @@ _NEVER_ENTERED = frozenset({".git", ".hg", ".svn", "__pycache__", ".mypy_cache",
 _DEPENDENCY_FOLDERS = frozenset({"node_modules", "site-packages"})
 _IN_DEPENDENCIES = ("skills", ".agents/skills", ".claude/skills")
 _MAX_ALIASES = 32
+_LIKE_A_SKILL_FILE = re.compile(r"skills?\.md|skill\.md\.txt|.+\.skill\.md", re.IGNORECASE)
 # In each folder that holds our copies, since the temporary folder may lie inside the project.
 SCRATCH_MARK = ".pytest-skills-scratch"
 
@@ -23,6 +25,8 @@ class Inventory:
 
     # SKILL.md in any letter case, links to one included.
     skill_files: list[str] = field(default_factory=list)
+    # Files whose name is nearly SKILL.md. They may be in the other lists too.
+    near_names: list[str] = field(default_factory=list)
     # Markdown files directly in a folder called skills.
     loose_pages: list[str] = field(default_factory=list)
     in_dependencies: list[str] = field(default_factory=list)
@@ -62,6 +66,8 @@ def take_inventory(disk: Disk, root: str, noting: tuple[str, ...] = ()) -> Inven
             continue
         for name, kind in entries.items():
             path = f"{folder}/{name}"
+            if name != SKILL_FILE and _LIKE_A_SKILL_FILE.fullmatch(name) and disk.is_file(path):
+                inventory.near_names.append(path)
             if kind is Kind.FOLDER:
                 if name in _DEPENDENCY_FOLDERS:
                     inventory.in_dependencies += _in_packages(disk, path)
@@ -76,6 +82,7 @@ def take_inventory(disk: Disk, root: str, noting: tuple[str, ...] = ()) -> Inven
             elif name.endswith(".md") and folder.endswith("/skills"):
                 inventory.loose_pages.append(path)
     inventory.skill_files.sort()
+    inventory.near_names.sort()
     inventory.noted.sort()
     return inventory
 

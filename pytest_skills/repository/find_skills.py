@@ -9,7 +9,9 @@ from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository import samples
 from pytest_skills.repository.client_folders import in_client_folder
-from pytest_skills.repository.references import names
+from pytest_skills.repository.hidden import hidden_in
+from pytest_skills.repository.misnamed import is_renamed_on_install
+from pytest_skills.repository.references import gives_path
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill, InClientFolder
 
@@ -75,10 +77,14 @@ class _Finder:
         return list(by_file.values())
 
     def _is_misnamed_skill(self, skill: FoundSkill) -> bool:
-        """Outside a skills folder, `skill.md` is likelier a manual page; `SKILL.MD` is not."""
+        """Return whether a `skill.md` in other capitals goes to the clients, as some load it.
+
+        `misnamed_files` accounts for the rest.
+        """
         in_skills_folder = any(basename(parent(folder)) == "skills" for folder in skill.folders)
         is_meant = in_skills_folder or basename(skill.file).startswith("SKILL.")
-        return is_meant and as_authored(self.disk, skill.file).description is not None
+        has_header = as_authored(self.disk, skill.file).description is not None
+        return is_meant and has_header and not is_renamed_on_install(self.repository, skill.file)
 
     def _meant(self, folders: list[str]) -> list[str]:
         """Those that are in no sample, dependency or build output."""
@@ -100,7 +106,7 @@ class _Finder:
             skill.folders, skill.in_client_folders = folders, self._client_folders(folders)
             if nearest := self._nearest_skill(skill.folder):
                 text = self.disk.text(self.files[nearest]) or ""
-                skill.page_of = nearest if names(text, basename(skill.folder)) else None
+                skill.page_of = nearest if gives_path(text, nearest, skill.folder) else None
 
     def _nearest_skill(self, path: str) -> str | None:
         return next((step for step in lineage(parent(path)) if step in self.files), None)
@@ -136,21 +142,19 @@ class _Finder:
                 ]
         for alias, folder in places:
             if "skills" in alias.split("/")[-2:] and not self._enclosing_skill(alias):
-                expected = alias == folder and self._is_rightly_broken(alias)
-                reason = samples.IN_DEPENDENCY if expected else None
+                reason = self._why_rightly_broken(alias) if alias == folder else None
                 skill = skill_at(self.repository, f"{folder}/{SKILL_FILE}", reason)
                 skill.folders = inventory.aliases(alias)
                 yield skill
 
-    def _is_rightly_broken(self, link: str) -> bool:
-        """Whether it leads to what a fresh clone lacks, or is someone's own, ignored link."""
+    def _why_rightly_broken(self, link: str) -> str | None:
+        """Return why a link may lead nowhere: this checkout lacks its target, or git ignores it."""
         target = self.disk.link_target(link)
-        absent = [folder for folder in self.repository.submodules if not self.disk.listing(folder)]
-        return (
-            not samples.DEPENDENCY_FOLDERS.isdisjoint(target.split("/"))
-            or any(within(target, folder) for folder in absent)
-            or self.repository.ignored_by_git(link) is not None
-        )
+        if hidden_in(self.repository).covers(target):
+            return samples.NOT_CHECKED_OUT
+        is_installed = not samples.DEPENDENCY_FOLDERS.isdisjoint(target.split("/"))
+        is_own = self.repository.ignored_by_git(link) is not None
+        return samples.IN_DEPENDENCY if is_installed or is_own else None
 
     def _without_a_folder(self) -> Iterator[FoundSkill]:
         """`skills/deploy.md`, with a skill's frontmatter."""

@@ -53,10 +53,31 @@ def digest_of(disk: Disk, folder: str) -> str:
     return digest.hexdigest()[:16]
 
 
-def names(text: str, word: str) -> bool:
-    """Whether the text has a folder's name as a whole word, or as a whole step of a path."""
-    whole = rf"(?<![\w-])(?<!\w\.){re.escape(word)}(?![\w-]|\.\w)"
-    return word in text and re.search(whole, text) is not None
+def gives_path(text: str, outer: str, inner: str) -> bool:
+    """Return whether the text of the skill in `outer` gives the path of the folder `inner`.
+
+    The path may start at the skill, at a variable or at any folder above the skill. A bare word
+    is no path, and neither is the path of another file in `inner`.
+    """
+    relative = inner[len(outer) + 1 :]
+    if any(join(outer, target) in (inner, f"{inner}/{SKILL_FILE}") for _, target in links(text)):
+        return True
+    pattern = rf"(?<![\w.-]){re.escape(relative)}(/{re.escape(SKILL_FILE)}|/)?(?![\w/-]|\.\w)"
+    for match in re.finditer(pattern, text):
+        before = text[max(0, match.start() - 200) : match.start()]
+        lead = re.split(r"[^\w./~${}<>-]", before)[-1]
+        # A slash alone before the name makes it a command, such as /review.
+        is_path = "/" in lead[1:] or "/" in match[0] or before.endswith("](")
+        if is_path and _leads_to(lead.rpartition("/")[0], outer):
+            return True
+    return False
+
+
+def _leads_to(lead: str, folder: str) -> bool:
+    """Return whether the start of a path, in a skill's text, can mean that skill's `folder`."""
+    if lead in ("", ".") or re.search(r"(?:[}>]|\$\w+)\Z", lead):
+        return True
+    return basename(lead) == basename(folder)
 
 
 def referred_to(

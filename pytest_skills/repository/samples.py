@@ -7,6 +7,7 @@ IN_DEPENDENCY = "in a dependency or virtual environment"
 GENERATED = "in build output"
 EXEMPT = "exempted by skills_ignore"
 NOT_GIVEN = "in a package whose artifact was not given"
+NOT_CHECKED_OUT = "behind a link to a folder that is not checked out"
 # How to include a skill that was passed over for each reason.
 REMEDIES = {
     IN_SAMPLES: "give its folder as the path to check",
@@ -14,6 +15,7 @@ REMEDIES = {
     GENERATED: "give its folder as the path to check",
     EXEMPT: "take it out of skills_ignore",
     NOT_GIVEN: "give that artifact too, or give none",
+    NOT_CHECKED_OUT: "check out that folder or submodule",
 }
 
 DEPENDENCY_FOLDERS = frozenset(

@@ -1,4 +1,4 @@
-"""Which parts of a page are links to files, and when a text names a folder."""
+"""Which parts of a page are links to files, and when a text gives the path of a folder."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from pytest_skills.repository.markdown import (
     MAX_LINKS,
     links,
 )
-from pytest_skills.repository.references import names
+from pytest_skills.repository.references import gives_path
 
 
 @pytest.mark.parametrize(
@@ -60,11 +60,47 @@ def test_only_so_much_is_read():
         assert links(start + "\n\n[a](a.md)") == []
 
 
-@pytest.mark.parametrize("text", ["Open review.", "`review`", "see ./review/SKILL.md"])
-def test_a_word_or_a_step_of_a_path_names_a_folder(text):
-    assert names(text, "review")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Read review/SKILL.md.",
+        "[this](review)",
+        "[this](../kit/review/SKILL.md#top)",
+        "See `./review/`.",
+        "See ./review",
+        "`review/`",
+        "skills/kit/review/SKILL.md",
+        "~/.claude/skills/kit/review/SKILL.md",
+        "${CLAUDE_SKILL_DIR}/review/SKILL.md",
+        "$ROOT/review/SKILL.md",
+        "<this folder>/review/SKILL.md",
+    ],
+)
+def test_these_give_the_path_of_a_folder(text):
+    assert gives_path(text, "/repo/skills/kit", "/repo/skills/kit/review")
 
 
-@pytest.mark.parametrize("text", ["preview", "review-notes", "code-review", "review.md", "reviews"])
-def test_part_of_another_name_does_not(text):
-    assert not names(text, "review")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Open review.",
+        "`review`",
+        "Call /review now.",
+        "<b>review</b>",
+        "preview/SKILL.md",
+        "code-review/",
+        "review.md",
+        "review/approve the change",
+        "write/review the change",
+        "../review/SKILL.md",
+        "other/review/SKILL.md",
+        "https://example.com/review/",
+    ],
+)
+def test_these_do_not(text):
+    assert not gives_path(text, "/repo/skills/kit", "/repo/skills/kit/review")
+
+
+def test_a_deeper_folder_needs_its_whole_path():
+    assert gives_path("See skills/review.", "/repo", "/repo/skills/review")
+    assert not gives_path("See review/SKILL.md.", "/repo", "/repo/skills/review")
