@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+from pytest_skills.settings.values import OPTIONS, given_by_options
+
 _SIDE = "a git revision, a stored JSON report, a folder, an archive or a published package"
 
 
@@ -27,14 +29,15 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     fix = commands.add_parser("fix", help="print the edits that mend what fails, proved on a copy")
     diff = commands.add_parser("diff", help="show what each client gains and loses")
     for command in (check, listing, why, fix, diff):
-        _add_shared(command)
+        _add_settings(command, is_grading=command in (check, fix))
+        command.add_argument(
+            "-v", "--verbose", action="store_true", help="show every skill and warning"
+        )
     for command in (check, listing, why, diff):
         command.add_argument("--json", action="store_true", help="print JSON")
         command.add_argument("--real", action="store_true", help="also ask the real programs")
     for command in (check, diff):
         command.add_argument("--html", type=Path, metavar="FILE", help="write the report as a page")
-    for command in (check, fix):
-        _add_grading(command)
     _add_check(check)
     fix.add_argument("path", nargs="?", type=Path, default=Path(), metavar="PATH", help="a folder")
     fix.add_argument("--apply", action="store_true", help="make the edits")
@@ -58,28 +61,15 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
-def shared_settings(options: argparse.Namespace) -> dict[str, object]:
-    """The settings that every command takes; None for those that were not given."""
-    clients, routes = (tuple(each) if each else None for each in (options.client, options.route))
-    return {
-        "clients": clients,
-        "routes": routes,
-        "windows": options.windows,
-        "model": options.model,
-    }
+def given_settings(options: argparse.Namespace) -> dict[str, object]:
+    """Return the settings that the command's options give, by name."""
+    return given_by_options(vars(options))
 
 
-def check_settings(options: argparse.Namespace) -> dict[str, object]:
-    return {**shared_settings(options), "strict": options.strict, "since": options.since}
-
-
-def _add_shared(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
-    add("--client", action="append", metavar="A,B", help="the clients, as NAME or NAME@VERSION")
-    add("--route", action="append", metavar="A,B", help="routes that no sign points to")
-    add("--windows", action="store_true", default=None, help="also check a checkout on Windows")
-    add("--model", metavar="NAME", help="the model whose budget applies")
-    add("-v", "--verbose", action="store_true", help="show every skill and warning")
+def _add_settings(command: argparse.ArgumentParser, *, is_grading: bool) -> None:
+    for option, setting in OPTIONS.items():
+        if is_grading or not setting.about.is_for_grading:
+            command.add_argument(f"--{option}", **setting.argparse_keywords())
 
 
 def _add_check(command: argparse.ArgumentParser) -> None:
@@ -87,12 +77,6 @@ def _add_check(command: argparse.ArgumentParser) -> None:
     kinds = "a folder, an archive, npm:NAME[@VERSION] or pypi:NAME[==VERSION]"
     add("what", nargs="*", metavar="WHAT", help=f"{kinds}; this folder by default")
     add("--artifact", action="append", type=Path, metavar="FILE", help="the same as an archive")
-
-
-def _add_grading(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
-    add("--strict", action="store_true", default=None, help="fail on warnings, and by the spec")
-    add("--since", metavar="OLD", help=f"fail only on what is new or lost since {_SIDE}")
 
 
 def _add_diff(command: argparse.ArgumentParser) -> None:

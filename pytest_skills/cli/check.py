@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.records import Report
-from pytest_skills.cli.arguments import check_settings
+from pytest_skills.cli.arguments import given_settings
 from pytest_skills.cli.termination import cleaning_up_when_terminated
 from pytest_skills.compare.api import check_change
 from pytest_skills.engine.plan import Plan
@@ -23,7 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.html:
         check_page_path("--html", arguments.html)
     inputs = Inputs.of(arguments.what, arguments.artifact or [])
-    options, notes = read_options(inputs.folders, check_settings(arguments))
+    options, notes = read_options(inputs.folders, given_settings(arguments))
     options.wants_details = bool(arguments.html)
     options.wants_digests |= arguments.json
     # A stored report of the first release is compared by those codes.

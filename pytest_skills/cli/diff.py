@@ -8,7 +8,7 @@ from pathlib import Path
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.records import EXIT_COULD_NOT_CHECK, EXIT_LOST, Report
 from pytest_skills.base.text import printable
-from pytest_skills.cli.arguments import shared_settings
+from pytest_skills.cli.arguments import given_settings
 from pytest_skills.cli.check import ask_real, write_page
 from pytest_skills.cli.termination import cleaning_up_when_terminated
 from pytest_skills.compare.changes import changes_between
@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.html:
         check_page_path("--html", arguments.html)
     folders = [Path().resolve()]
-    options, _ = read_options(folders, shared_settings(arguments))
+    options, _ = read_options(folders, given_settings(arguments))
     options.wants_details, options.wants_digests = bool(arguments.html), arguments.json
     with cleaning_up_when_terminated():
         old, new = _both(arguments, Sides(folders, options, console.progress))

@@ -9,7 +9,7 @@ from pathlib import Path
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import posix
 from pytest_skills.base.text import printable
-from pytest_skills.cli.arguments import shared_settings
+from pytest_skills.cli.arguments import given_settings
 from pytest_skills.engine.explain import Explainer, Explanation, as_report
 from pytest_skills.engine.run import read_options, temporary_folders
 from pytest_skills.report import console, explanations
@@ -20,7 +20,7 @@ from pytest_skills.settings.options import Viewpoint
 
 def run(arguments: argparse.Namespace) -> int:
     viewpoint = _viewpoint(arguments)
-    options, notes = read_options([Path(viewpoint.start)], shared_settings(arguments))
+    options, notes = read_options([Path(viewpoint.start)], given_settings(arguments))
     for note in notes:
         console.note(f"warning: {note}")
     is_why = arguments.command == "why"

@@ -4,7 +4,7 @@ import argparse
 import time
 
 from pytest_skills.base.errors import SkillsError
-from pytest_skills.cli.arguments import check_settings
+from pytest_skills.cli.arguments import given_settings
 from pytest_skills.cli.termination import cleaning_up_when_terminated
 from pytest_skills.engine.run import read_options
 from pytest_skills.fixing.applying import apply
@@ -17,7 +17,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.path.is_dir():
         raise SkillsError(f"{arguments.path} is not a folder")
     folder, started = arguments.path.resolve(), time.time_ns()
-    options, notes = read_options([folder], check_settings(arguments))
+    options, notes = read_options([folder], given_settings(arguments))
     options.wants_every_code = options.since.endswith(".json")
     options.readings = {}
     for note in notes:

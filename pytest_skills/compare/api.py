@@ -9,6 +9,7 @@ from pytest_skills.base.records import Report
 from pytest_skills.engine.plan import Plan
 from pytest_skills.engine.run import Inputs, StrPath, check_inputs, read_options
 from pytest_skills.settings.options import CheckOptions
+from pytest_skills.settings.values import SETTINGS
 
 
 def check(
@@ -31,15 +32,15 @@ def check(
     Each argument that is given replaces the project's setting of that name. Raises SkillsError
     for a wrong setting; a lost skill is a finding in the report.
     """
-    lists = {"clients": clients, "ship": ship, "require": require, "ignore": ignore}
-    lists["routes"] = routes
-    for name, value in {**lists, "artifacts": artifacts}.items():
-        if isinstance(value, str):
-            raise SkillsError(f'{name} is a list, such as ["{value}"]')
-    given = {name: tuple(value) for name, value in lists.items() if value is not None}
+    keywords = dict(locals())
+    given = {name: keywords[name] for name in SETTINGS if keywords[name] is not None}
+    lists = [name for name in given if SETTINGS[name].kind is tuple]
+    for name in (*lists, "artifacts"):
+        if isinstance(keywords[name], str):
+            raise SkillsError(f'{name} is a list, such as ["{keywords[name]}"]')
+    given |= {name: tuple(given[name]) for name in lists}
     inputs = Inputs.of([path], list(map(Path, artifacts)))
-    others = {"strict": strict, "windows": windows, "build": build, "model": model, "since": since}
-    options, notes = read_options(inputs.folders, {**given, **others})
+    options, notes = read_options(inputs.folders, given)
     return check_change(inputs, options, notes, require=given.get("require", ()))
 
 

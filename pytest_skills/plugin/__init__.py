@@ -9,12 +9,20 @@ import sys
 from collections.abc import Generator, Iterable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import pytest
 
+from pytest_skills.settings.values import OPTIONS, SETTINGS
+
 if TYPE_CHECKING:
     from pytest_skills import Client, SkillArtifacts, SkillWorld
+
+_INI_TYPES: dict[type, Literal["args", "bool", "string"]] = {
+    tuple: "args",
+    bool: "bool",
+    str: "string",
+}
 
 
 class Hooks:
@@ -47,39 +55,22 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     for flag, effect in {
         "--skills": "also check that the project's skills reach their clients",
         "--skills-only": "check the project's skills, and collect none of its Python tests",
-        "--skills-strict": "fail on warnings and on violations of the Agent Skills spec",
-        "--skills-windows": "also check a checkout made with git's defaults on Windows",
         "--skills-real": "also ask the real clients, and fail on a difference",
         "--skills-record": "rewrite each scenario's expect from the real clients",
     }.items():
         group.addoption(flag, action="store_true", help=effect)
-    for option, metavar, effect in (
-        ("--skills-client", "A,B", "clients that must load each skill, as NAME or NAME@VERSION"),
-        ("--skills-route", "A,B", "routes that no sign in the repository points to"),
-        ("--skills-artifact", "FILE", "check this .tgz, .whl, sdist, .zip or .skill instead"),
-    ):
-        group.addoption(option, action="append", metavar=metavar, help=f"{effect}; repeatable")
-    group.addoption("--skills-model", metavar="NAME", help="the model whose budget applies")
+    group.addoption(
+        "--skills-artifact",
+        action="append",
+        metavar="FILE",
+        help="check this .tgz, .whl, sdist, .zip or .skill instead; repeatable",
+    )
     group.addoption("--skills-json", metavar="FILE", help="write the results as JSON")
     group.addoption("--skills-html", metavar="FILE", help="write the results as a page")
-    group.addoption(
-        "--skills-since",
-        metavar="OLD",
-        help="fail only on what is new or lost since a revision, a stored report or a release",
-    )
-    for key, meaning in {
-        "skills_clients": "clients that must load each skill",
-        "skills_routes": "routes that no sign in the repository points to",
-        "skills_ship": "globs of skills that must be in a package's artifact",
-        "skills_require": "names of skills that must exist",
-        "skills_ignore": "skills to exempt, as GLOB or CODE:GLOB",
-    }.items():
-        parser.addini(key, meaning, type="args")
-    parser.addini("skills_build", "a command to run before packing, in a copy of the project")
-    parser.addini("skills_since", "as --skills-since")
-    parser.addini("skills_model", "as --skills-model")
-    parser.addini("skills_strict", "as --skills-strict", type="bool", default=False)
-    parser.addini("skills_windows", "as --skills-windows", type="bool", default=False)
+    for option, setting in OPTIONS.items():
+        group.addoption(f"--skills-{option}", **setting.argparse_keywords())
+    for name, setting in SETTINGS.items():
+        parser.addini(f"skills_{name}", setting.about.help, type=_INI_TYPES[setting.kind])
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

@@ -21,8 +21,9 @@ from pytest_skills.plugin.shared import new_folder, node_name, registry, shared_
 from pytest_skills.plugin.testless_folders import TestlessFolders
 from pytest_skills.repository.repository import SCENARIO_FILES, repositories_at
 from pytest_skills.routes.package.packing import describe_work
-from pytest_skills.settings.files import with_package_json
+from pytest_skills.settings.files import PREFIX, with_package_json
 from pytest_skills.settings.options import CheckOptions
+from pytest_skills.settings.values import given_by_options
 
 if TYPE_CHECKING:
     from pytest_skills.plugin.since import Comparison
@@ -32,18 +33,10 @@ def read_options(config: pytest.Config, start: Path) -> CheckOptions:
     flags = config.option
     try:
         settings = with_package_json(_ini_values(config), config.inipath, start)
-        if flags.skills_client:
-            settings = settings._replace(clients=tuple(flags.skills_client))
-        if flags.skills_route:
-            settings = settings._replace(routes=tuple(flags.skills_route))
-        if flags.skills_model:
-            settings = settings._replace(model=flags.skills_model)
-        if flags.skills_windows:
-            settings = settings._replace(windows=True)
-        if flags.skills_strict:
-            settings = settings._replace(strict=True)
-        if flags.skills_since is not None:
-            settings = settings._replace(since=flags.skills_since)
+        given = given_by_options(vars(flags), PREFIX)
+        if given.get("model") == "":
+            del given["model"]  # An unset variable in `--skills-model=$MODEL` leaves the key.
+        settings = settings._replace(**given)
         options = CheckOptions(settings, registry(config), posix(config.rootpath.resolve()))
         options.wants_details = bool(flags.skills_html)
         options.wants_digests |= bool(flags.skills_json)

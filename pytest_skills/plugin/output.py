@@ -6,10 +6,9 @@ from functools import partial
 
 import pytest
 
-_NEED_CHECKS = (
-    *("--skills-strict", "--skills-client", "--skills-json", "--skills-html"),
-    *("--skills-route", "--skills-windows", "--skills-model", "--skills-since"),
-)
+from pytest_skills.settings.values import OPTIONS
+
+_NEED_CHECKS = tuple(f"--skills-{name}" for name in (*OPTIONS, "json", "html"))
 _START_CHECKS = ("--skills", "--skills-only", "--skills-artifact")
 
 

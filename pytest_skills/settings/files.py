@@ -12,16 +12,10 @@ from typing import Any, NamedTuple
 from pytest_skills.base import limits
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import posix
-from pytest_skills.settings.values import Settings
+from pytest_skills.settings.values import SETTINGS, Settings
 
 PREFIX = "skills_"
 PACKAGE_KEY = "pytest-skills"
-# Each setting's default, whose type is the setting's.
-DEFAULTS = {
-    name: default
-    for name, default in Settings._field_defaults.items()
-    if name not in ("file", "build_folder")
-}
 
 # In pytest's order. The first four are pytest's file even when they are empty.
 _OWN_FILES = ("pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini")
@@ -117,9 +111,9 @@ def _validated(given: Mapping[str, object], prefix: str, file: _File | None) -> 
     for key, value in given.items():
         name = key.removeprefix(prefix)
         try:
-            if name not in DEFAULTS:
-                raise ValueError(unknown("setting", key, [prefix + each for each in DEFAULTS]))
-            values[name] = _converted(key, value, DEFAULTS[name])
+            if name not in SETTINGS:
+                raise ValueError(unknown("setting", key, [prefix + known for known in SETTINGS]))
+            values[name] = _converted(key, value, SETTINGS[name].kind)
         except ValueError as error:
             line = file and file.line_of(key)
             # A key that is not in the file came from -o.
@@ -127,13 +121,13 @@ def _validated(given: Mapping[str, object], prefix: str, file: _File | None) -> 
     return values
 
 
-def _converted(key: str, value: object, default: object) -> object:
-    if isinstance(default, bool):
+def _converted(key: str, value: object, kind: type) -> object:
+    if kind is bool:
         value = _BOOLEANS.get(value.strip().lower()) if isinstance(value, str) else value
         if isinstance(value, bool):
             return value
         raise ValueError(f"{key} must be true or false")
-    if isinstance(default, tuple):
+    if kind is tuple:
         try:
             value = shlex.split(value) if isinstance(value, str) else value
         except ValueError as error:

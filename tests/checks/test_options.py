@@ -16,7 +16,8 @@ import sys
 
 def test_idle():
     heavy = [name for name in sys.modules if name.startswith(("yaml", "build", "pytest_skills."))]
-    assert heavy == ["pytest_skills.plugin"]
+    ours = ["plugin", "settings", "settings.values"]
+    assert sorted(heavy) == [f"pytest_skills.{name}" for name in ours]
 """,
     )
     outcome = repo.pytest("-q", fresh=True)

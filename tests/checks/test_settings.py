@@ -1,14 +1,16 @@
 """Settings and declared clients, as the command reads them without pytest."""
 
+import inspect
 import sys
 
 import pytest
 
+from pytest_skills import check
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.limits import FILE_BYTES
 from pytest_skills.settings.declared_clients import load_declared
-from pytest_skills.settings.files import DEFAULTS, read_settings
-from pytest_skills.settings.values import Settings
+from pytest_skills.settings.files import read_settings
+from pytest_skills.settings.values import SETTINGS, Settings
 
 # In pytest's order of precedence.
 FILES = {
@@ -41,7 +43,11 @@ def test_the_file_and_its_values_are_those_that_pytest_takes(repo, pytester):
 
 def test_every_setting_is_a_key_that_pytest_knows(repo, pytester):
     config = pytester.parseconfig("-p", "skills")
-    assert not any(config.getini(f"skills_{name}") for name in DEFAULTS)
+    assert not any(config.getini(f"skills_{name}") for name in SETTINGS)
+
+
+def test_every_setting_is_a_keyword_of_check():
+    assert set(inspect.signature(check).parameters) == {"path", "artifacts", *SETTINGS}
 
 
 def test_pytests_file_wins_key_by_key(repo):
