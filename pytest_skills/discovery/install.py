@@ -69,6 +69,8 @@ class Install:
     place: Place
     # Why it gave up: on everything, under None, or on the plugin of that name.
     refusals: dict[str | None, Problem] = field(default_factory=dict)
+    # By plugin: what the client reports as wrong with one that it did install.
+    errors: dict[str, list[Problem]] = field(default_factory=dict)
     # The plugins that a catalog fetches from another repository, which we never do.
     elsewhere: set[str] = field(default_factory=set)
     # What the request names and the repository does not offer, which the command is at fault for.
@@ -151,6 +153,10 @@ class Install:
     def refuse(self, problem: Problem, plugin: str | None = None) -> None:
         """Record that the installer gave up. Raising Rejected does the same, for everything."""
         self.refusals.setdefault(plugin, self.at_source(problem))
+
+    def report_error(self, problem: Problem, plugin: str) -> None:
+        """Record an error that the client reports for a plugin that it has installed."""
+        self.errors.setdefault(plugin, []).append(self.at_source(problem))
 
     # What is asked afterwards. A source is a real path in the user's repository.
 

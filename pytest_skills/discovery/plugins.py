@@ -1,8 +1,9 @@
 """What a client with plugins declares: how they are found in a repository."""
 
+import json
 import posixpath
 import shlex
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from pytest_skills.base.edits import AppendItem, Edit, Key, SetKey
@@ -41,6 +42,25 @@ class Plugin(NamedTuple):
     refusal: Problem | None = None
     # Why users cannot find it: a catalog above it does not mention it.
     unlisted: Problem | None = None
+    # The name that its catalog gives itself.
+    catalog_name: str = ""
+
+
+class RemoteEntry(NamedTuple):
+    """An entry of a catalog whose plugin is fetched, and not copied from the catalog's folder."""
+
+    name: str
+    # The entry's source.
+    at: Location
+    # The name of the npm package that holds the plugin, if that is its source.
+    package: str | None = None
+
+
+class Fields(dict[str, object]):
+    """A JSON object that an edit writes. It can be hashed, as every edit must."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
 
 
 class PluginSources(NamedTuple):
@@ -70,6 +90,7 @@ class PluginSystem(NamedTuple):
     should_hold_skills: bool = True
     # If its users get a change only with a new version: the plugin's version, and where it stands.
     pinned_version: Callable[[Plugin, PluginSources], tuple[str, Location] | None] | None = None
+    remote_entries: Callable[[PluginSources], list[RemoteEntry]] = lambda sources: []
 
 
 def manifests(sources: PluginSources, *endings: str) -> Iterator[tuple[str, str]]:
@@ -93,6 +114,55 @@ def from_manifest(sources: PluginSources, folder: str, file: str) -> Plugin:
     name = fields.get("name")
     name = name if isinstance(name, str) and name else basename(folder)
     return Plugin(name, folder, file, reaches(folder, fields))
+
+
+def catalog_name(sources: PluginSources, catalog: str) -> str:
+    """Return the name that a catalog gives itself, or "" if it gives none."""
+    name = peek(sources, catalog).get("name")
+    return name if isinstance(name, str) else ""
+
+
+def without_folder(name: str, catalog: str, marketplace: str) -> Plugin:
+    """Return the plugin of an entry, or a broken catalog, that leads to no folder.
+
+    The catalog's own path stands for its folder, so that no skill lies in it.
+    """
+    return Plugin(name, catalog, catalog, (), marketplace)
+
+
+def remote_entry(entry: Setting, fields: dict[str, Any]) -> RemoteEntry:
+    """Describe the entry with these fields, whose source is known to be fetched."""
+    package = dig(fields, "source", "package")
+    is_npm = dig(fields, "source", "source") == "npm" and isinstance(package, str)
+    at = entry.at("source").locate()
+    return RemoteEntry(str(fields.get("name")), at, package if is_npm else None)
+
+
+def outside_catalogs(
+    declared: Iterable[Plugin], listed: Sequence[Plugin], remote: Sequence[RemoteEntry]
+) -> list[Plugin]:
+    """Return the plugins with a manifest for which users do not get a catalog's entry instead.
+
+    An entry that is fetched with git replaces none, since it may fetch this very repository.
+    """
+    folders = {plugin.folder for plugin in listed}
+    names = {plugin.name for plugin in listed} | {entry.name for entry in remote if entry.package}
+    return [p for p in declared if p.folder not in folders and p.name not in names]
+
+
+def lacking_entry(plugin: Plugin, catalog: Setting, source: object) -> Plugin:
+    """Return the plugin marked as unlisted, with the edit that gives it an entry in `catalog`."""
+    entry, at = Fields(name=plugin.name, source=source), catalog.at("plugins")
+    cause = f"{catalog} has no entry for {catalog.files.show(plugin.folder)}"
+    fix = f'add {json.dumps(entry, ensure_ascii=False)} to "plugins" in {catalog}'
+    edits = (AppendItem(catalog.file, at.key, entry),)
+    problem = Problem("outside-search-path", cause, fix, at=at.locate(), edits=edits)
+    return plugin._replace(unlisted=problem)
+
+
+def source_path(folder: str, start: str) -> str:
+    """Return `folder` as a catalog gives it: from `start`, and beginning with ./."""
+    return "./" if folder == start else f"./{posixpath.relpath(folder, start)}"
 
 
 def reaches(folder: str, *declarations: dict[str, Any]) -> tuple[str, ...]:

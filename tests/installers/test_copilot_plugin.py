@@ -244,9 +244,10 @@ def test_claudes_files_are_foreign_unless_copilots_catalog_lists_the_plugin(kit)
         ({"$schema": "https://example.com/plugin.schema.json", "commands": []}, False),
     ],
 )
-def test_a_top_level_manifest_counts_only_if_it_looks_like_copilots(kit, content, is_sign):
+def test_a_top_level_manifest_counts_by_its_schema_or_when_asked_for(kit, content, is_sign):
     kit.write({CATALOG: None, MANIFEST: content, "other/plugin.json": {"name": "no skills"}})
-    assert kit.plugins() == [("plugins/kit", False)] * is_sign
+    assert kit.plugins(foreign=True) == [("plugins/kit", False)] * is_sign
+    assert kit.plugins() == [("plugins/kit", False)] * (content == PORTABLE)
 
 
 def test_a_portable_manifest_that_only_codex_lists_is_foreign(kit):

@@ -13,6 +13,7 @@ PLUGINS = PluginSystem(
     imported_on_call(__name__, "plugin_system.explain_unlisted"),
     imported_on_call(__name__, "plugin_system.how_to_install"),
     pinned_version=imported_on_call(__name__, "plugin_system.pinned_version"),
+    remote_entries=imported_on_call(__name__, "plugin_system.remote_entries"),
 )
 INSTALLER = Installer(
     "claude-plugin",

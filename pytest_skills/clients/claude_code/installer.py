@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from pytest_skills.base import limits
-from pytest_skills.base.paths import basename, within
+from pytest_skills.base.paths import basename, parent, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code.catalog import (
     CATALOG,
@@ -17,7 +17,8 @@ from pytest_skills.clients.claude_code.catalog import (
 )
 from pytest_skills.clients.claude_code.components import ID
 from pytest_skills.clients.claude_code.copying import Copier, cloned
-from pytest_skills.clients.claude_code.manifest import MANIFEST, dependencies, read_own
+from pytest_skills.clients.claude_code.load_errors import load_errors
+from pytest_skills.clients.claude_code.manifest import Plugin, dependencies, read_for_install
 from pytest_skills.clients.claude_code.reserved import check_name
 from pytest_skills.discovery.install import Install
 from pytest_skills.discovery.origins import Setting
@@ -47,7 +48,7 @@ def _install_directly(install: Install) -> None:
         # It checks out that folder alone, without submodules.
         install.fetching = install.fetching._replace(submodules=False)
         install.disk.put(install.clone, install.commit.tree(install.fetching))
-    manifest = read_own(install, install.start) or {}
+    _, manifest = read_for_install(install, install.start)
     name = manifest.get("name", "")
     if not re.fullmatch(ID, name):
         source = basename(install.source_of(install.start) or "")
@@ -56,7 +57,10 @@ def _install_directly(install: Install) -> None:
     entry = {"name": name, "source": {"source": "url", "url": install.commit.top}}
     store = _Store(install, STAGED_MARKETPLACE)
     install.write(store.catalog, {"name": store.name, "owner": {"name": "-"}, "plugins": [entry]})
-    install.put(store.record(name, manifest, {}), cloned(install, install.start))
+    target = store.record(name, manifest, {})
+    install.put(target, cloned(install, install.start))
+    (staged,) = entries_in(install, parent(parent(store.catalog)), {"plugins": [entry]})
+    _report_errors(install, name, Plugin(target, staged))
     store.save()
 
 
@@ -92,6 +96,11 @@ def _install_from_catalog(install: Install) -> None:
     if install.request.wants_causes:
         market.explain_refusals()
     store.save()
+
+
+def _report_errors(install: Install, name: str, plugin: Plugin) -> None:
+    for problem in load_errors(install, plugin) if install.request.wants_causes else ():
+        install.report_error(problem, name)
 
 
 def _unmet(install: Install, cause: str, fix: str) -> Rejected:
@@ -193,6 +202,10 @@ class _Marketplace:
         users = Counter(entry.folder for entry in entries)
         for entry in entries:
             problem = self._problem(entry)
+            if problem and not (isinstance(entry.name, str) or install.request.plugins):
+                install.refuse(problem, str(entry.name))
+            elif problem and problem.code == "shadowed" and entry.name in self._tried:
+                install.report_error(problem, entry.name)
             if problem and len(entries) == 1:
                 install.refuse(problem)
             if problem and entry.folder and users[entry.folder] == 1:
@@ -218,14 +231,11 @@ class _Marketplace:
         folder = self._folder(entry)
         self._check_dependencies(entry, (entry.name,))
         copy = self._copier.copy(folder)
-        manifest = read_own(install, folder) or {}
-        install.put(self._store.record(entry.name, manifest, entry.fields), copy)
+        manifest_file, manifest = read_for_install(install, folder)
+        target = self._store.record(entry.name, manifest, entry.fields)
+        install.put(target, copy)
         is_on = entry.fields.get("defaultEnabled", manifest.get("defaultEnabled", True))
-        declared = [
-            (entry.setting, entry.fields),
-            (Setting(install, f"{folder}/{MANIFEST}"), manifest),
-        ]
-        for at, fields in declared:
+        for at, fields in ((entry.setting, entry.fields), (manifest_file, manifest)):
             for name, market in dependencies(fields):
                 is_ours = market in ("", self._store.name) and name in self.entries
                 if is_ours and self.entries[name].is_remote:
@@ -236,6 +246,7 @@ class _Marketplace:
                 if is_ours and install.refusals.get(name) == _too_deep().problem:
                     install.put(self._store.record(entry.name, manifest, entry.fields), None)
                     raise _too_deep()
+        _report_errors(install, entry.name, Plugin(target, entry))
 
     def _folder(self, entry: Entry) -> str:
         install, at = self._install, entry.setting.at("source")

@@ -15,6 +15,7 @@ from pytest_skills.clients.claude_code.hooks import (
     stray_hooks,
 )
 from pytest_skills.clients.claude_code.shapes import Fault, check, record, text
+from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.origins import Files, Setting
 from pytest_skills.discovery.settings import dig, items, json_object, read_json, strings
 
@@ -36,12 +37,26 @@ class Plugin(NamedTuple):
 
 
 def read_own(files: Files, folder: str) -> dict[str, Any] | None:
-    """What the installer accepts; None if there is no manifest. Raises Rejected."""
+    """Return the plugin's manifest, or None if it has none. Raises Rejected."""
     file = Setting(files, f"{folder}/{MANIFEST}")
-    if not files.disk.is_file(file.file):
-        return None
-    manifest: dict[str, Any] = read_json(files, file.file, bom=True)
-    check(file, manifest, _manifest_fault, _REJECTS)
+    return _read(file, folder, _REJECTS) if files.disk.is_file(file.file) else None
+
+
+def read_for_install(files: Files, folder: str) -> tuple[Setting, dict[str, Any]]:
+    """Return the manifest that the installer goes by, and its file. Raises Rejected.
+
+    For want of its own it takes a plugin.json at the plugin's top, which is not read again later.
+    """
+    own, top = (Setting(files, f"{folder}/{name}") for name in (MANIFEST, "plugin.json"))
+    if files.disk.is_file(own.file) or not files.disk.is_file(top.file):
+        return own, read_own(files, folder) or {}
+    outcome = f"so Claude Code refuses the plugin (it checks that file when there is no {MANIFEST})"
+    return top, _read(top, folder, outcome)
+
+
+def _read(file: Setting, folder: str, outcome: str) -> dict[str, Any]:
+    manifest: dict[str, Any] = read_json(file.files, file.file, bom=True)
+    check(file, manifest, lambda _: _fault(manifest, file.files.disk, folder), outcome)
     return manifest
 
 
@@ -82,5 +97,22 @@ def dependencies(fields: dict[str, Any]) -> list[tuple[str, str]]:
     return found
 
 
-def _manifest_fault(manifest: Any) -> Fault | None:
-    return _FIELDS(manifest) or stray_hooks(manifest, ("metadata", "mcpServers", "lspServers"))
+def _fault(manifest: Any, disk: Disk, folder: str) -> Fault | None:
+    fault = _FIELDS(manifest) or stray_hooks(manifest, ("metadata", "mcpServers", "lspServers"))
+    if fault and fault.key[:1] == ("agents",):
+        return _agent_folders(manifest["agents"], disk, folder) or fault
+    return fault
+
+
+def _agent_folders(agents: Any, disk: Disk, folder: str) -> Fault | None:
+    """Return the fault of "agents" that name folders, with the files that they stand for."""
+    paths = [join(folder, path) for path in strings(agents)]
+    if not (any(map(disk.is_folder, paths)) and all(within(path, folder) for path in paths)):
+        return None
+    files: list[str] = []
+    for path in paths:
+        names = disk.entries(path) if disk.is_folder(path) else [""]
+        inside = (join(path, name) for name in names)
+        files += sorted(f".{file[len(folder) :]}" for file in inside if file.endswith(".md"))
+    what = "names a folder instead of .md files"
+    return Fault(what, "list the agents' files, or remove the key", ("agents",), tuple(files))

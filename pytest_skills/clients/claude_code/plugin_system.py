@@ -12,35 +12,55 @@ from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import (
     Plugin,
     PluginSources,
+    RemoteEntry,
     as_argument,
+    catalog_name,
     default_paths,
     from_manifest,
+    lacking_entry,
     listing_fix,
     manifests,
+    outside_catalogs,
     peek,
     reaches,
+    remote_entry,
+    source_path,
+    without_folder,
 )
 from pytest_skills.discovery.settings import strings
 
 
 def find(sources: PluginSources) -> list[Plugin]:
     catalogs = dict(manifests(sources, CATALOG))
-    plugins = [plugin for market in catalogs for plugin in _listed(sources, market)]
-    listed = {plugin.folder for plugin in plugins}
-    # A catalog may also fetch a plugin of its own repository by URL.
-    named = [entry.name for market in catalogs for entry in _entries(sources, market)]
-    for folder, file in manifests(sources, MANIFEST):
-        if folder in listed:
-            continue
-        plugin = from_manifest(sources, folder, file)
-        catalog = next((catalogs[market] for market in catalogs if within(folder, market)), None)
-        if catalog and peek(sources, file).get("name") not in named:
-            cause = f"{sources.show(catalog)} has no entry for {sources.show(folder)}"
-            fix = f'add the plugin to "plugins" in {sources.show(catalog)}'
-            at = Setting(sources, catalog, ("plugins",)).locate()
-            plugin = plugin._replace(unlisted=Problem("outside-search-path", cause, fix, at=at))
+    plugins = [
+        plugin._replace(catalog_name=catalog_name(sources, file))
+        for market, file in catalogs.items()
+        for plugin in list(_listed(sources, market)) or _if_broken(sources, market)
+    ]
+    remote = remote_entries(sources)
+    for plugin in outside_catalogs(_declared(sources), plugins, remote):
+        market = max((m for m in catalogs if within(plugin.folder, m)), key=len, default=None)
+        if market and all(entry.name != plugin.name for entry in remote):
+            catalog = Setting(sources, catalogs[market])
+            plugin = lacking_entry(plugin, catalog, source_path(plugin.folder, market))
         plugins.append(plugin)
     return plugins
+
+
+def remote_entries(sources: PluginSources) -> list[RemoteEntry]:
+    entries = (e for market, _ in manifests(sources, CATALOG) for e in _entries(sources, market))
+    return [remote_entry(entry.setting, entry.fields) for entry in entries if entry.is_remote]
+
+
+def _declared(sources: PluginSources) -> list[Plugin]:
+    return [from_manifest(sources, folder, file) for folder, file in manifests(sources, MANIFEST)]
+
+
+def _if_broken(sources: PluginSources, market: str) -> list[Plugin]:
+    """Return a plugin that stands for a catalog whose entries cannot be read."""
+    catalog = f"{market}/{CATALOG}"
+    is_readable = isinstance(peek(sources, catalog).get("plugins"), list)
+    return [] if is_readable else [without_folder(basename(market), catalog, market)]
 
 
 def _entries(sources: PluginSources, market: str) -> list[Entry]:
@@ -76,7 +96,15 @@ def _listed(sources: PluginSources, market: str) -> Iterator[Plugin]:
             continue
         candidates = _with_skills(sources, market)
         named = [each for each in candidates if basename(each) in (basename(folder), entry.name)]
-        for meant in named or (candidates if len(entries) == len(candidates) == 1 else []):
+        named = named or [
+            plugin.folder
+            for plugin in _declared(sources)
+            if plugin.name == entry.name and within(plugin.folder, market)
+        ]
+        named = named or (candidates if len(entries) == len(candidates) == 1 else [])
+        if not named:
+            yield without_folder(str(entry.name), catalog, market)
+        for meant in named:
             problem = _wrong_source(entry, meant[len(market) + 1 :])
             yield Plugin(str(entry.name), meant, catalog, reaches(meant), market, problem)
 

@@ -14,6 +14,7 @@ PLUGINS = PluginSystem(
     imported_on_call(__name__, "plugin_system.find"),
     imported_on_call(__name__, "plugin_system.explain_unlisted"),
     imported_on_call(__name__, "plugin_system.how_to_install"),
+    remote_entries=imported_on_call(__name__, "plugin_system.remote_entries"),
 )
 INSTALLER = Installer(
     "codex-plugin",

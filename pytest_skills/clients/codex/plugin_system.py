@@ -17,14 +17,22 @@ from pytest_skills.clients.codex.manifest import (
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import (
+    Fields,
     Plugin,
     PluginSources,
+    RemoteEntry,
+    catalog_name,
     from_manifest,
+    lacking_entry,
     listing_fix,
     manifests,
+    outside_catalogs,
     peek,
     reaches,
+    remote_entry,
     seeming_plugins,
+    source_path,
+    without_folder,
 )
 from pytest_skills.discovery.settings import dig, is_strings, items, table
 
@@ -37,16 +45,35 @@ def find(sources: PluginSources) -> list[Plugin]:
     declared = {
         folder: from_manifest(sources, folder, file) for folder, file in files.items() if file
     }
-    alone = {f: each for f, each in declared.items() if sources.foreign or _is_own(sources, f)}
-    found: list[Plugin] = []
-    # The nearest catalog is the one to speak for a plugin.
-    for root in sorted({root for root, _ in manifests(sources, *CATALOGS)}, reverse=True):
-        file = find_catalog(sources, root)
-        if file and (sources.foreign or file.endswith(OWN_CATALOGS)):
-            listed = list(_listed(sources, root, file, declared))
-            found += listed
-            alone = _not_listed(sources, root, file, alone, listed)
-    return [*found, *alone.values()]
+    catalogs = _catalogs(sources)
+    found = [
+        plugin._replace(catalog_name=catalog_name(sources, file))
+        for root, file in catalogs.items()
+        for plugin in _listed(sources, root, file, declared)
+    ]
+    own = (p for p in declared.values() if sources.foreign or _is_own(sources, p.folder))
+    remote = remote_entries(sources)
+    for plugin in outside_catalogs(own, found, remote):
+        root = next((root for root in catalogs if within(plugin.folder, root)), None)
+        if root and all(entry.name != plugin.name for entry in remote):
+            source = Fields(source="local", path=source_path(plugin.folder, root))
+            plugin = lacking_entry(plugin, Setting(sources, catalogs[root]), source)
+        found.append(plugin)
+    return found
+
+
+def remote_entries(sources: PluginSources) -> list[RemoteEntry]:
+    catalogs = _catalogs(sources).items()
+    entries = (entry for root, file in catalogs for entry in _entries(sources, root, file))
+    return [remote_entry(entry.at, entry.fields) for entry in entries if _is_remote(entry)]
+
+
+def _catalogs(sources: PluginSources) -> dict[str, str]:
+    """Return the catalog that Codex reads in each marketplace, the innermost first."""
+    roots = sorted({root for root, _ in manifests(sources, *CATALOGS)}, reverse=True)
+    files = ((root, find_catalog(sources, root)) for root in roots)
+    endings = CATALOGS if sources.foreign else OWN_CATALOGS
+    return {root: file for root, file in files if file and file.endswith(endings)}
 
 
 def _manifest(sources: PluginSources, folder: str) -> str | None:
@@ -73,14 +100,18 @@ def _listed(
     below = [plugin for plugin in declared.values() if within(plugin.folder, root)]
     if not isinstance(peek(sources, file).get("plugins"), list):
         # An entry can stand in for a manifest, so a broken catalog may be a plugin's only sign.
-        seeming = (Plugin(basename(f), f, file, reaches(f)) for f in seeming_plugins(sources, root))
-        yield from (plugin._replace(marketplace=root) for plugin in below or seeming)
+        seeming = [Plugin(basename(f), f, file, reaches(f)) for f in seeming_plugins(sources, root)]
+        plugins = below or seeming or [without_folder(basename(root), file, root)]
+        yield from (plugin._replace(marketplace=root) for plugin in plugins)
     by_name = {plugin.name: plugin.folder for plugin in below}
     for entry in _entries(sources, root, file):
+        if _is_remote(entry):
+            continue
         folder, name = entry.meant_folder(), entry.fields.get("name")
-        if not (folder and sources.disk.is_folder(folder)) and not _is_remote(entry):
-            folder = by_name.get(str(name), folder)
+        if not (folder and sources.disk.is_folder(folder)):
+            folder = by_name.get(str(name))
         if folder is None:
+            yield without_folder(str(name), file, root)
             continue
         folder = sources.disk.resolve(folder)
         plugin = declared.get(folder) or Plugin(
@@ -97,22 +128,6 @@ def _is_remote(entry: Entry) -> bool:
         return entry.source() is None
     except Rejected:
         return False
-
-
-def _not_listed(
-    sources: PluginSources, root: str, file: str, alone: dict[str, Plugin], listed: list[Plugin]
-) -> dict[str, Plugin]:
-    """Those of `alone` that the catalog leaves. One that it does not even name is told so."""
-    folders = {plugin.folder for plugin in listed}
-    names = {str(entry.fields.get("name")) for entry in _entries(sources, root, file)}
-    left = {folder: plugin for folder, plugin in alone.items() if folder not in folders}
-    for folder, plugin in left.items():
-        if within(folder, root) and plugin.name not in names and not plugin.unlisted:
-            at = Setting(sources, file, ("plugins",))
-            cause = f'{at} does not list the plugin "{plugin.name}"'
-            fix = f'add an entry for it, with the source "./{folder[len(root) + 1 :]}"'
-            left[folder] = plugin._replace(unlisted=at.problem("outside-search-path", cause, fix))
-    return left
 
 
 def explain_unlisted(

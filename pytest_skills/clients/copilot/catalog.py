@@ -103,6 +103,10 @@ class Entry(NamedTuple):
     def name(self) -> str:
         return str(self.fields.get("name"))
 
+    @property
+    def is_remote(self) -> bool:
+        return str(dig(self.fields, "source", "source")) in _REMOTE_SOURCES
+
 
 class Catalog(NamedTuple):
     file: Setting

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from pytest_skills.base.paths import basename, join, parent
+from pytest_skills.base.paths import basename, join, parent, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.copilot.catalog import CATALOGS, Catalog, catalog_file
 from pytest_skills.clients.copilot.manifest import MANIFESTS, is_portable, read_manifest
@@ -14,13 +14,20 @@ from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import (
     Plugin,
     PluginSources,
+    RemoteEntry,
     as_argument,
+    catalog_name,
     default_paths,
     from_manifest,
+    lacking_entry,
     listing_fix,
+    outside_catalogs,
     peek,
     reaches,
+    remote_entry,
     seeming_plugins,
+    source_path,
+    without_folder,
 )
 from pytest_skills.discovery.settings import OverLimit, dig, items
 from pytest_skills.discovery.skill import SKILL_FILE
@@ -37,14 +44,40 @@ _OF_OTHER_TOOLS = frozenset(
 
 
 def find(sources: PluginSources) -> list[Plugin]:
-    plugins = [each for folder in _marketplaces(sources) for each in _listed(sources, folder)]
-    listed = {plugin.folder for plugin in plugins}
+    catalogs = _catalogs(sources)
+    plugins = [
+        plugin._replace(catalog_name=catalog_name(sources, catalog.file.file))
+        for catalog in catalogs
+        for plugin in _listed(sources, catalog)
+    ]
+    remote = remote_entries(sources)
+    for plugin in outside_catalogs(_declared(sources), plugins, remote):
+        above = next((c for c in catalogs if within(plugin.folder, c.folder)), None)
+        if above and all(entry.name != plugin.name for entry in remote):
+            source = source_path(plugin.folder, above.plugin_root)
+            plugin = lacking_entry(plugin, above.file, source)
+        plugins.append(plugin)
+    return plugins
+
+
+def remote_entries(sources: PluginSources) -> list[RemoteEntry]:
+    entries = (entry for catalog in _catalogs(sources) for entry in catalog.entries())
+    return [remote_entry(entry.setting, entry.fields) for entry in entries if entry.is_remote]
+
+
+def _declared(sources: PluginSources) -> Iterator[Plugin]:
     for folder, files in _by_folder(sources, MANIFESTS).items():
-        if folder not in listed and any(_is_sign(sources, folder, file) for file in files):
+        if any(_is_sign(sources, folder, file) for file in files):
             file = _manifest_file(sources, folder) or files[0]
             plugin = from_manifest(sources, folder, file)
-            plugins.append(plugin._replace(reaches=_reaches(sources, folder, file)))
-    return plugins
+            yield plugin._replace(reaches=_reaches(sources, folder, file))
+
+
+def _catalogs(sources: PluginSources) -> list[Catalog]:
+    """Return the catalog that Copilot reads in each marketplace, the innermost first."""
+    folders = sorted(_marketplaces(sources), reverse=True)
+    files = ((folder, str(catalog_file(sources, folder))) for folder in folders)
+    return [Catalog(Setting(sources, file), folder, peek(sources, file)) for folder, file in files]
 
 
 def _by_folder(sources: PluginSources, endings: Sequence[str]) -> dict[str, list[str]]:
@@ -70,10 +103,9 @@ def _looks_like_catalog(fields: dict[str, Any]) -> bool:
     return "owner" in fields and any(dig(each, "source") for each in items(fields.get("plugins")))
 
 
-def _listed(sources: PluginSources, marketplace: str) -> Iterator[Plugin]:
+def _listed(sources: PluginSources, catalog: Catalog) -> Iterator[Plugin]:
     """Where the catalog or a source is wrong, the plugins that seem meant."""
-    file = str(catalog_file(sources, marketplace))
-    catalog = Catalog(Setting(sources, file), marketplace, peek(sources, file))
+    file, marketplace = catalog.file.file, catalog.folder
 
     def plugin(name: str, folder: str, fields: dict[str, Any]) -> Plugin:
         own = _manifest_file(sources, folder)
@@ -83,18 +115,22 @@ def _listed(sources: PluginSources, marketplace: str) -> Iterator[Plugin]:
     seeming = seeming_plugins(sources, marketplace)
     if not isinstance(catalog.content.get("plugins"), list):
         yield from (plugin(basename(folder), folder, {}) for folder in seeming)
+        if not seeming:
+            yield without_folder(basename(marketplace), file, marketplace)
     entries = catalog.entries()
     taken = {entry.folder for entry in entries}
     for entry in entries:
         source = entry.fields.get("source")
         if entry.folder and catalog.holds(entry) and sources.disk.is_folder(entry.folder):
             yield plugin(entry.name, sources.disk.resolve(entry.folder), entry.fields)
-        elif not isinstance(source, dict) or source.get("source") in ("local", "directory", None):
+        elif not entry.is_remote:
             names = (entry.name, basename(join("/", str(dig(source, "path") or source))))
             free = [folder for folder in seeming if folder not in taken]
             meant = [folder for folder in free if basename(folder) in names]
             alone = free if len(free) == len(entries) == 1 else []
             yield from (plugin(entry.name, folder, entry.fields) for folder in meant or alone)
+            if not (meant or alone):
+                yield without_folder(entry.name, file, marketplace)
 
 
 def _is_sign(sources: PluginSources, folder: str, file: str) -> bool:
@@ -104,7 +140,10 @@ def _is_sign(sources: PluginSources, folder: str, file: str) -> bool:
     disk, fields = sources.disk, peek(sources, file)
     if is_portable(fields):
         return sources.foreign or not _is_listed_by_another(sources, folder)
-    if "$schema" in fields and not re.search("copilot|claude", str(fields["$schema"])):
+    schema = str(fields.get("$schema", ""))
+    if "copilot" in schema:
+        return True
+    if not sources.foreign or (schema and "claude" not in schema):
         return False
     is_anothers = not _OF_OTHER_TOOLS.isdisjoint(fields)
     if "skills" in fields or (not is_anothers and not _COMPONENTS.isdisjoint(fields)):

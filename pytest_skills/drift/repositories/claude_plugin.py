@@ -37,6 +37,10 @@ def generate(repository: RepositoryBuilder) -> None:
         remote = {"name": "far", "source": {"source": "github", "repo": "example/far"}}
         other = {"name": names[0], "source": "./shared"}
         entries.insert(repository.pick((0, 9)), repository.pick((remote, other, {}, "kit")))
+    if repository.chance(0.2):
+        repository.file("bare/README.md", "It has no skill.\n")
+        listed = {repository.pick(("skills", "agents", "tags")): ["./gone"]}
+        entries.append({"name": "bare", "source": repository.pick(("./bare", "./gone")), **listed})
     if repository.chance(0.08):
         catalog["name"] = repository.pick(ODD_MARKETPLACES)
     _vary(repository, catalog, CATALOG_FIELDS, 0.1)
@@ -84,9 +88,26 @@ def _plugin(repository: RepositoryBuilder, name: str, folder: str) -> dict[str, 
         entry["strict"] = False
     _vary(repository, entry, ENTRY_FIELDS, 0.2)
     _vary(repository, manifest, MANIFEST_FIELDS, 0.3)
-    if repository.chance(0.7):
+    if repository.chance(0.55):
         _write(repository, f"{folder}/.claude-plugin/plugin.json", manifest)
+    if repository.chance(0.4):
+        _manifest_at_top(repository, name, folder)
+    if repository.chance(0.15):
+        other = repository.pick((".", "copy"))
+        _write(repository, f"{other}/.claude-plugin/plugin.json", {"name": name, "version": "9"})
     return entry
+
+
+def _manifest_at_top(repository: RepositoryBuilder, name: str, folder: str) -> None:
+    """Write the plugin.json that other clients read, and that Claude Code's installer checks."""
+    manifest: dict[str, Any] = {"name": repository.pick((name, name, "other")), "version": "2.0.0"}
+    if repository.chance(0.5):
+        repository.file(f"{folder}/agents/pilot.md", "Steer.\n")
+        manifest["agents"] = repository.pick(("./agents/", ["./agents/pilot.md"], ["./gone.md"]))
+    if repository.chance(0.5):
+        manifest["skills"] = repository.pick(_ODD_PATHS)
+    _vary(repository, manifest, MANIFEST_FIELDS, 0.2)
+    _write(repository, f"{folder}/plugin.json", manifest)
 
 
 def _skill(repository: RepositoryBuilder, folder: str) -> None:

@@ -81,6 +81,12 @@ def generate(repository: RepositoryBuilder) -> None:
         folder = repository.pick((f"plugins/{name}",) * 7 + (name, "plugins/other", ".", "."))
         _plugin(repository, name, folder)
         entries.append(_entry(repository, name, folder))
+    if repository.chance(0.25):
+        # Another plugin of a listed name, which users of the catalog do not get.
+        _plugin(repository, names[0], repository.pick((".", "copy")))
+    if repository.chance(0.2):
+        _write(repository, "empty/.codex-plugin/plugin.json", {"name": "empty", "skills": "./gone"})
+        entries.append(_entry(repository, "empty", repository.pick(("empty", "gone"))))
     if repository.chance(0.03):
         entries.append(repository.pick(({"name": "bare"}, {"source": "./"}, "kit", None)))
     shop = _rarely(repository, "shop", ("My_Shop", "kit", "a.b", "a b", "openai-curated", "", 1))
