@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from pytest_skills.base.edits import Key, SetKey
+from pytest_skills.clients.shapes import named
 from pytest_skills.discovery.origins import Setting
 
 
@@ -30,10 +31,8 @@ def check(at: Setting, value: Any, shape: Shape, outcome: str) -> None:
     if fault is None:
         return
     at = at.at(*fault.key)
-    steps = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in at.key)
-    subject = f'"{steps.removeprefix(".")}" in {at}' if steps else str(at)
     fix = f"write {_spelled(fault.meant)}" if fault.meant else fault.fix
-    rejected = at.rejection(f"{subject} {fault.what}, {outcome}", fix)
+    rejected = at.rejection(f"{named(at)} {fault.what}, {outcome}", fix)
     if fault.meant and (file := rejected.problem.at.file):
         rejected.problem = rejected.problem._replace(edits=(SetKey(file, at.key, fault.meant),))
     raise rejected

@@ -8,17 +8,14 @@ from pytest_skills.base.problem import Rejected
 from pytest_skills.clients.codex.manifest import MANIFEST, Manifest
 from pytest_skills.clients.codex.reader import PRODUCTS
 from pytest_skills.clients.codex.shapes import (
-    ANY,
     OPTIONAL_TEXT,
-    TEXT,
     Record,
-    Value,
     checked,
-    named,
     one_of,
     read_strictly,
     wrong,
 )
+from pytest_skills.clients.shapes import ANYTHING, TEXT, Shape, named
 from pytest_skills.discovery.origins import Files, Setting
 from pytest_skills.discovery.settings import dig, is_strings, table
 
@@ -44,21 +41,21 @@ _POLICY = Record(
     {
         "installation": one_of("AVAILABLE", "INSTALLED_BY_DEFAULT", "NOT_AVAILABLE"),
         "authentication": one_of("ON_INSTALL", "ON_USE"),
-        "products": Value(
+        "products": Shape(
             f"a list of {', '.join(PRODUCTS)}",
             lambda value: value is None or (is_strings(value) and _PRODUCTS.issuperset(value)),
         ),
     }
 )
 _ENTRY = Record(
-    {"name": TEXT, "source": ANY, "policy": _POLICY, "category": OPTIONAL_TEXT},
+    {"name": TEXT, "source": ANYTHING, "policy": _POLICY, "category": OPTIONAL_TEXT},
     required=("name", "source"),
 )
 _CATALOG = Record(
     {
         "name": TEXT,
         "interface": Record({"displayName": OPTIONAL_TEXT}, may_be_null=True),
-        "plugins": Value("a list", lambda value: isinstance(value, list)),
+        "plugins": Shape("a list", lambda value: isinstance(value, list)),
     },
     required=("name", "plugins"),
 )

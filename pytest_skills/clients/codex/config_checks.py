@@ -7,7 +7,7 @@ from typing import Any
 
 from pytest_skills.base.edits import Key
 from pytest_skills.base.paths import parent
-from pytest_skills.clients.codex.shapes import Value, named
+from pytest_skills.clients.shapes import Shape, named
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import Layers, is_strings, items, table
 
@@ -25,19 +25,19 @@ NOT_WITH = {
 }
 
 _KINDS = {
-    "text": Value("text", lambda value: isinstance(value, str | date | time)),
-    "boolean": Value("true or false", lambda value: isinstance(value, bool)),
-    "number": Value("a number", lambda value: type(value) in (int, float)),
-    "integer": Value("a whole number", lambda value: type(value) is int),
-    "count": Value("a whole number from 0", lambda value: type(value) is int and value >= 0),
-    "positive": Value("a whole number from 1", lambda value: type(value) is int and value > 0),
-    "list": Value("a list", lambda value: isinstance(value, list)),
-    "texts": Value("a list of texts", is_strings),
-    "table": Value("a table", lambda value: isinstance(value, dict)),
-    "tables": Value("a list of tables", lambda value: _is_list_of(value, [])),
-    "filled": Value("a table with keys", lambda value: bool(table(value))),
-    "choice": Value("a table with one key", lambda value: len(table(value)) == 1),
-    "empty": Value("an empty list", lambda value: value == []),
+    "text": Shape("text", lambda value: isinstance(value, str | date | time)),
+    "boolean": Shape("true or false", lambda value: isinstance(value, bool)),
+    "number": Shape("a number", lambda value: type(value) in (int, float)),
+    "integer": Shape("a whole number", lambda value: type(value) is int),
+    "count": Shape("a whole number from 0", lambda value: type(value) is int and value >= 0),
+    "positive": Shape("a whole number from 1", lambda value: type(value) is int and value > 0),
+    "list": Shape("a list", lambda value: isinstance(value, list)),
+    "texts": Shape("a list of texts", is_strings),
+    "table": Shape("a table", lambda value: isinstance(value, dict)),
+    "tables": Shape("a list of tables", lambda value: _is_list_of(value, [])),
+    "filled": Shape("a table with keys", lambda value: bool(table(value))),
+    "choice": Shape("a table with one key", lambda value: len(table(value)) == 1),
+    "empty": Shape("an empty list", lambda value: value == []),
 }
 # Codex takes these, but they are no help to suggest.
 _UNUSUAL = ("choice", "empty")
@@ -120,7 +120,7 @@ def _wrong_types(values: Mapping[str, Any], types: Mapping[str, str]) -> Iterato
     for key, pattern, value in _known(values, types):
         words = types[pattern].split()
         if not any(_kind(word).accepts(value) for word in words):
-            wanted = " or ".join(_kind(word).words for word in words if word not in _UNUSUAL)
+            wanted = " or ".join(_kind(word).name for word in words if word not in _UNUSUAL)
             yield key, f"is not {wanted}", f"make it {wanted}"
 
 
@@ -133,12 +133,12 @@ def _unchecked(values: Mapping[str, Any], types: Mapping[str, str]) -> Iterator[
             yield key
 
 
-def _kind(word: str) -> Value:
+def _kind(word: str) -> Shape:
     if word.startswith("["):
         choices = word.strip("[]").split("|")
-        return Value(f"a list of {', '.join(choices)}", lambda value: _is_list_of(value, choices))
+        return Shape(f"a list of {', '.join(choices)}", lambda value: _is_list_of(value, choices))
     choice = word.strip("'")
-    return _KINDS.get(word) or Value(f'"{choice}"', lambda value: value == choice)
+    return _KINDS.get(word) or Shape(f'"{choice}"', lambda value: value == choice)
 
 
 def _is_list_of(value: object, choices: list[str]) -> bool:

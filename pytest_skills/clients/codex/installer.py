@@ -26,7 +26,8 @@ from pytest_skills.clients.codex.manifest import (
     read_manifest,
     why_no_manifest,
 )
-from pytest_skills.clients.codex.shapes import named, wrong
+from pytest_skills.clients.codex.shapes import wrong
+from pytest_skills.clients.shapes import named
 from pytest_skills.discovery.copying import copy_of, dropped_link
 from pytest_skills.discovery.file_tree import File, Folder, Node, Symlink
 from pytest_skills.discovery.install import Install

@@ -6,17 +6,15 @@ from typing import Any, NamedTuple
 
 from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.clients.codex.shapes import (
-    ANY,
     OPTIONAL_TEXT,
-    TEXT,
     TEXTS,
     Record,
     checked,
     is_unicode,
-    named,
     read_strictly,
     wrong,
 )
+from pytest_skills.clients.shapes import ANYTHING, TEXT, named
 from pytest_skills.discovery.disk import Kind
 from pytest_skills.discovery.origins import Files, Setting
 from pytest_skills.discovery.settings import OverLimit, dig, is_strings, strings, table
@@ -40,7 +38,7 @@ _INTERFACE = Record(
         ),
         "capabilities": TEXTS,
         **dict.fromkeys(("websiteUrl", "privacyPolicyUrl", "termsOfServiceUrl"), OPTIONAL_TEXT),
-        "defaultPrompt": ANY,
+        "defaultPrompt": ANYTHING,
         **dict.fromkeys(("brandColor", "composerIcon", "logo", "logoDark"), OPTIONAL_TEXT),
         "screenshots": TEXTS,
     },
@@ -53,12 +51,12 @@ MANIFEST = Record(
         "version": OPTIONAL_TEXT,
         "description": OPTIONAL_TEXT,
         "keywords": TEXTS,
-        "skills": ANY,
-        "mcpServers": ANY,
+        "skills": ANYTHING,
+        "mcpServers": ANYTHING,
         "apps": OPTIONAL_TEXT,
-        "hooks": ANY,
+        "hooks": ANYTHING,
         "interface": _INTERFACE,
-        "extensions": ANY,
+        "extensions": ANYTHING,
     }
 )
 _AUTHOR = Record(dict.fromkeys(("name", "email", "url"), TEXT))

@@ -3,39 +3,32 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from pytest_skills.base.edits import SetKey
 from pytest_skills.base.problem import Rejected
+from pytest_skills.clients.shapes import Shape, named
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.settings import is_strings, read_json, read_text
-
-
-class Value(NamedTuple):
-    # Completes "must be ...".
-    words: str
-    accepts: Callable[[Any], bool]
 
 
 class Record(NamedTuple):
     """Other keys are ignored. A list may stand for it, giving the fields in their order."""
 
-    fields: Mapping[str, "Value | Record"]
+    fields: Mapping[str, "Shape | Record"]
     required: tuple[str, ...] = ()
     may_be_null: bool = False
     # A second spelling, to the field that it means.
     aliases: Mapping[str, str] | None = None
 
 
-ANY = Value("anything", lambda value: True)
-TEXT = Value("text", lambda value: isinstance(value, str))
-OPTIONAL_TEXT = Value("text", lambda value: isinstance(value, str | None))
-TEXTS = Value("a list of texts", is_strings)
+OPTIONAL_TEXT = Shape("text", lambda value: isinstance(value, str | None))
+TEXTS = Shape("a list of texts", is_strings)
 
 
-def one_of(*words: str) -> Value:
-    return Value(f"one of {', '.join(words)}", lambda value: value in words)
+def one_of(*words: str) -> Shape:
+    return Shape(f"one of {', '.join(words)}", lambda value: value in words)
 
 
 class _Object(dict[str, Any]):
@@ -84,7 +77,7 @@ def checked(at: Setting, value: Any, record: Record) -> dict[str, Any]:
             if inner is not None or not shape.may_be_null:
                 checked(at.at(key), inner, shape)
         elif shape and not shape.accepts(inner):
-            raise wrong(at.at(key), inner, shape.words, _mended(inner, shape))
+            raise wrong(at.at(key), inner, shape.name, _mended(inner, shape))
     for key in record.required:
         if key not in value:
             raise at.rejection(f'{named(at)} has no "{key}", which Codex requires', f'add "{key}"')
@@ -107,12 +100,7 @@ def wrong(at: Setting, value: Any, wanted: str, mended: object = None) -> Reject
     return rejected
 
 
-def named(at: Setting) -> str:
-    key = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in at.key)
-    return f'"{key.removeprefix(".")}" in {at}' if key else str(at)
-
-
-def _mended(value: Any, shape: Value) -> object:
+def _mended(value: Any, shape: Shape) -> object:
     if isinstance(value, str):
         guesses: list[object] = [(value,)] if shape.accepts([value]) else []
         guesses += [value.upper()] if shape.accepts(value.upper()) else []

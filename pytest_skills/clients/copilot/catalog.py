@@ -6,17 +6,14 @@ from typing import Any, NamedTuple
 from pytest_skills.base.paths import join, within
 from pytest_skills.clients.copilot.shapes import (
     ADDRESS,
-    SWITCH,
     TEXT,
     TEXTS,
-    Shape,
     check,
-    faults,
-    matching,
     name_like,
     person,
     record,
 )
+from pytest_skills.clients.shapes import BOOLEAN, Shape, matching
 from pytest_skills.discovery.origins import Files, Setting
 from pytest_skills.discovery.settings import dig, is_strings, items, read_json, table
 
@@ -38,16 +35,16 @@ _EMAIL = matching(
     "an email address",
     r"|(?!\.)(?!.*\.\.)[A-Za-z0-9_'+.-]*[A-Za-z0-9_+-]@([A-Za-z0-9][A-Za-z0-9-]*\.)+[A-Za-z]{2,}",
 )
-_PATHS_OBJECT = record("an object", "paths", paths=TEXTS, exclusive=SWITCH)
+_PATHS_OBJECT = record("an object", "paths", paths=TEXTS, exclusive=BOOLEAN)
 _PATH_LIST = Shape("a path or a list of paths", lambda v: isinstance(v, str) or is_strings(v))
 _PATHS = _PATH_LIST._replace(
-    accepts=lambda value: _PATH_LIST.accepts(value) or not any(faults(value, _PATHS_OBJECT))
+    accepts=lambda value: _PATH_LIST.accepts(value) or _PATHS_OBJECT.fits(value)
 )
 _PATH_OR_OBJECT = Shape("a path or an object", lambda value: isinstance(value, str | dict))
 _REPOSITORY = matching("of the form owner/repo", r"[^/]+/[^/]+")
 _GIT_ADDRESS = Shape(
     "the address of a git repository",
-    lambda value: (
+    lambda value: bool(
         ADDRESS.accepts(value)
         or (isinstance(value, str) and re.fullmatch(r"[\w.-]+(/[\w.-]+|@[\w.-]+:.+)", value))
     ),
@@ -63,7 +60,9 @@ _REMOTE_SOURCES = {
 _SOURCE = Shape(
     'a path such as "./plugins/kit", or a source of the kind github, url or git-subdir',
     lambda value: isinstance(value, str) or str(dig(value, "source")) in _REMOTE_SOURCES,
-    lambda value: dig(value, "path") if dig(value, "source") in ("local", "directory") else None,
+    mend=lambda value: (
+        dig(value, "path") if dig(value, "source") in ("local", "directory") else None
+    ),
 )
 _ENTRY = record(
     "an object",
@@ -72,7 +71,7 @@ _ENTRY = record(
     name=_NAME,
     source=_SOURCE,
     author=person("name", email=_EMAIL, url=ADDRESS),
-    strict=SWITCH,
+    strict=BOOLEAN,
     outputStyles=_PATH_LIST,
     **dict.fromkeys(("description", "version", "license", "category"), TEXT),
     **dict.fromkeys(("postInstallMessage", "logo"), TEXT),

@@ -5,7 +5,15 @@ from typing import Any, NamedTuple
 
 from pytest_skills.base.paths import join, within
 from pytest_skills.base.problem import Rejected
-from pytest_skills.clients.copilot.shapes import TEXT, TEXTS, check, name_like, person, record
+from pytest_skills.clients.copilot.shapes import (
+    TEXT,
+    TEXTS,
+    check,
+    closed,
+    name_like,
+    person,
+    record,
+)
 from pytest_skills.discovery.origins import Files, Setting
 from pytest_skills.discovery.settings import OverLimit, dig, is_strings, read_json, strings, table
 
@@ -28,7 +36,7 @@ _PORTABLE = record(
         "a name of up to 64 lower-case letters and digits, with single hyphens or dots between",
         r"(?=.{1,64}\Z)(?!.*(--|\.\.))[a-z0-9]([a-z0-9.-]*[a-z0-9])?",
     ),
-    author=person(email=TEXT, url=TEXT)._replace(is_closed=True),
+    author=closed(person(email=TEXT, url=TEXT)),
     keywords=TEXTS,
     **dict.fromkeys(("version", "description", "homepage", "repository", "license"), TEXT),
 )

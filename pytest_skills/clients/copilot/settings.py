@@ -14,7 +14,8 @@ from pytest_skills.clients.copilot.settings_shapes import (
     REPOSITORY,
     USER,
 )
-from pytest_skills.clients.copilot.shapes import Shape, check
+from pytest_skills.clients.copilot.shapes import check
+from pytest_skills.clients.shapes import Shape
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import (
@@ -231,7 +232,7 @@ class Settings:
         # A key may be in snake_case. In the user's file, such keys are skipped if one is wrong.
         respelled = {_camel_case(key, shape): value for key, value in written.items()}
         for values in (respelled, written) if is_users else (respelled,):
-            known = {key: value for key, value in values.items() if key in shape.fields}
+            known = {key: value for key, value in values.items() if key in shape.known}
             layer = Layer(file, known, repository)
             try:
                 check(file, known, shape, _IGNORED)
@@ -265,4 +266,4 @@ class Settings:
 
 
 def _camel_case(key: str, shape: Shape) -> str:
-    return key if key in shape.fields else re.sub(r"_([a-z])", lambda m: m[1].upper(), key)
+    return key if key in shape.known else re.sub(r"_([a-z])", lambda m: m[1].upper(), key)

@@ -2,16 +2,8 @@
 
 from typing import Any
 
-from pytest_skills.clients.copilot.shapes import (
-    SWITCH,
-    TEXT,
-    TEXTS,
-    Shape,
-    faults,
-    matching,
-    record,
-    table_of,
-)
+from pytest_skills.clients.copilot.shapes import TEXT, TEXTS, record, table_of
+from pytest_skills.clients.shapes import BOOLEAN, Shape, matching
 from pytest_skills.discovery.settings import dig
 
 
@@ -35,23 +27,23 @@ _SOURCES = {
 
 def _is_source(value: Any) -> bool:
     shape = _SOURCES.get(str(dig(value, "source")))
-    return shape is not None and not any(faults(value, shape))
+    return shape is not None and shape.fits(value)
 
 
 _SOURCE = Shape("a directory with a path, github with a repo, or git with a url", _is_source)
 _EVERYWHERE: dict[str, Any] = {
     "companyAnnouncements": TEXTS,
-    "disableAllHooks": SWITCH,
-    "enabledPlugins": table_of(SWITCH),
+    "disableAllHooks": BOOLEAN,
+    "enabledPlugins": table_of(BOOLEAN),
     "extraKnownMarketplaces": table_of(
-        record("an object", "source", source=_SOURCE, autoUpdate=SWITCH)
+        record("an object", "source", source=_SOURCE, autoUpdate=BOOLEAN)
     ),
     "hooks": _OBJECT,
 }
 _COPILOTS_OWN: dict[str, Any] = {
     **_EVERYWHERE,
     **_each(TEXTS, "deniedUrls disabledMcpServers disabledSkills skillDirectories"),
-    **_each(SWITCH, "includeCoAuthoredBy respectGitignore"),
+    **_each(BOOLEAN, "includeCoAuthoredBy respectGitignore"),
     **_each(TEXT, "model modelProviderId"),
     "mergeStrategy": _one_of("rebase merge"),
 }
@@ -87,31 +79,31 @@ _HOOKS = """
     userPromptTransformed
 """
 _USERS_OWN: dict[str, Any] = {
-    **_each(SWITCH, _USER_SWITCHES),
+    **_each(BOOLEAN, _USER_SWITCHES),
     **_each(TEXTS, _USER_LISTS),
     **_each(TEXT, _USER_TEXTS),
     "ahpEnvironment": _OBJECT,
     "autoUpdatesChannel": _one_of("stable prerelease"),
     "banner": _one_of("always once never"),
     "bannerStyle": _one_of("mona classic"),
-    "builtInAgents": record(**_each(SWITCH, "rubberDuck rubberDuckAutoInvoke")),
-    "customAgents": record(defaultLocalOnly=SWITCH),
+    "builtInAgents": record(**_each(BOOLEAN, "rubberDuck rubberDuckAutoInvoke")),
+    "customAgents": record(defaultLocalOnly=BOOLEAN),
     "defaultMode": _one_of("interactive plan autopilot"),
     "defaultPermissionMode": _one_of("manual assisted allow-all"),
-    "dynamicRetrieval": record(skills=SWITCH, mcp=SWITCH),
+    "dynamicRetrieval": record(skills=BOOLEAN, mcp=BOOLEAN),
     "editorMode": _one_of("normal vim"),
-    "enabledFeatureFlags": table_of(SWITCH),
+    "enabledFeatureFlags": table_of(BOOLEAN),
     "extensions": record(
         disabledExtensions=TEXTS, mode=_one_of("disabled load_only load_and_augment")
     ),
     "feature_flags": record(enabled=TEXTS),
-    "footer": record(**_each(SWITCH, _FOOTER)),
+    "footer": record(**_each(BOOLEAN, _FOOTER)),
     "hooks": record(**_each(_LIST, _HOOKS)),
-    "ide": record(autoConnect=SWITCH, openDiffOnEdit=SWITCH),
+    "ide": record(autoConnect=BOOLEAN, openDiffOnEdit=BOOLEAN),
     "keepAlive": _one_of("on off busy"),
     "logLevel": _one_of("none error warning info debug all default"),
     "permissions": record(**_each(_LIST, "allow ask deny"), disableBypassPermissionsMode=TEXT),
-    "sandbox": record(**_each(SWITCH, _SANDBOX)),
+    "sandbox": record(**_each(BOOLEAN, _SANDBOX)),
     "sidebar": Shape("true, false or an object", lambda value: isinstance(value, bool | dict)),
     "statusLine": record(
         "an object", "command", command=TEXT, type=matching('"command"', "command")
@@ -119,11 +111,11 @@ _USERS_OWN: dict[str, Any] = {
     "subagents": record(
         agents=_OBJECT, disabledSubagents=TEXTS, maxConcurrency=_COUNT, maxDepth=_COUNT
     ),
-    "tabs": record(enabled=SWITCH, hide=TEXTS, sort=TEXTS),
-    "telemetry": record(captureContent=SWITCH),
+    "tabs": record(enabled=BOOLEAN, hide=TEXTS, sort=TEXTS),
+    "telemetry": record(captureContent=BOOLEAN),
     "transcriptView": _one_of("default concise"),
-    "voice": record(enabled=SWITCH),
-    "workflows": record(logPhaseNames=SWITCH, maxConcurrentRuns=_COUNT),
+    "voice": record(enabled=BOOLEAN),
+    "workflows": record(logPhaseNames=BOOLEAN, maxConcurrentRuns=_COUNT),
     "worktreeBaseRef": _one_of("head defaultBranch"),
     "worktreePathTemplate": matching("a path with {branch}", r"(?s)|.*\{branch(Slug)?\}.*"),
 }
@@ -142,7 +134,7 @@ INSTALLED = record(
     "an object",
     *("name", "marketplace", "installed_at", "enabled"),
     **_each(TEXT, "name marketplace installed_at"),
-    enabled=SWITCH,
+    enabled=BOOLEAN,
 )
 MANAGED = record(
     **{key: _EVERYWHERE[key] for key in ("enabledPlugins", "extraKnownMarketplaces")},

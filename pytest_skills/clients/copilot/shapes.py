@@ -1,80 +1,46 @@
 """The shapes that Copilot demands of the fields in its catalogs and manifests."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlsplit
 
-from pytest_skills.base.edits import Key
+from pytest_skills.clients.shapes import Shape, mapping, matching, named, needing
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.settings import is_strings
 
-
-class Shape(NamedTuple):
-    # Completes "it must be ...".
-    wanted: str
-    accepts: Callable[[Any], object]
-    # For a value that is refused: what was plainly meant, or None.
-    mend: Callable[[Any], object] = lambda value: None
-    # For an object: the shapes of its fields, and those of them that it must have.
-    fields: Mapping[str, "Shape"] = {}
-    required: tuple[str, ...] = ()
-    is_closed: bool = False
-    # For an object whose keys are free: the shape of every value.
-    each: "Shape | None" = None
-
-
-class Fault(NamedTuple):
-    key: Key
-    # Completes a sentence about the field.
-    what: str
-    fix: str
-    value: Any = None
+_UNKNOWN_FIELD = Shape("left out, as it is no known field", lambda value: False)
 
 
 def check(setting: Setting, value: Any, shape: Shape, effect: str) -> None:
-    """Raises Rejected at the first fault. `effect` says what Copilot then does."""
-    for fault in faults(value, shape):
-        at = setting.at(*fault.key)
-        path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in at.key)
-        subject = f'"{path.lstrip(".")}" in {at}' if path else str(at)
-        raise at.rejection(f"{subject} {fault.what}, so {effect}", fault.fix, value=fault.value)
-
-
-def faults(value: Any, shape: Shape, key: Key = ()) -> Iterator[Fault]:
-    if not shape.accepts(value):
-        meant = shape.mend(value)
-        meant = meant if meant is not None and shape.accepts(meant) else None
-        yield Fault(key, f"is not {shape.wanted}", f"make it {shape.wanted}", meant)
+    """Raise Rejected at the first misfit. `effect` says what Copilot then does."""
+    misfit = shape.misfit(value)
+    if misfit is None:
         return
-    for name, inner in shape.fields.items():
-        if name in value:
-            yield from faults(value[name], inner, (*key, name))
-        elif name in shape.required:
-            yield Fault((*key, name), "is missing", f'add "{name}", as {inner.wanted}')
-    if shape.each:
-        for name, item in value.items():
-            yield from faults(item, shape.each, (*key, name))
-    for name in value if shape.is_closed else ():
-        if name not in shape.fields:
-            yield Fault((*key, name), "is no known field", f'remove "{name}"')
+    at = setting.at(*misfit.key)
+    what, fix = f"is not {misfit.expected}", f"make it {misfit.expected}"
+    if misfit.is_missing:
+        what, fix = "is missing", f'add "{at.key[-1]}", as {misfit.expected}'
+    elif misfit.expected == _UNKNOWN_FIELD.name:
+        what, fix = "is no known field", f'remove "{at.key[-1]}"'
+    raise at.rejection(f"{named(at)} {what}, so {effect}", fix, value=misfit.meant)
 
 
 def record(wanted: str = "an object", *required: str, **fields: Shape) -> Shape:
-    return Shape(wanted, lambda value: isinstance(value, dict), fields=fields, required=required)
+    return needing(*required, **fields)._replace(name=wanted)
 
 
-def table_of(each: Shape) -> Shape:
-    return record()._replace(each=each)
+def table_of(item: Shape) -> Shape:
+    return mapping(item)._replace(name="an object")
+
+
+def closed(shape: Shape) -> Shape:
+    """Return the shape of an object that needs no field, and has none but those of `shape`."""
+    return shape._replace(inside=mapping(_UNKNOWN_FIELD, **shape.known).inside)
 
 
 def person(*required: str, **fields: Shape) -> Shape:
     shape = record('an object such as {"name": "..."}', *required, name=TEXT, **fields)
     return shape._replace(mend=lambda value: {"name": value} if isinstance(value, str) else None)
-
-
-def matching(wanted: str, pattern: str) -> Shape:
-    return Shape(wanted, lambda value: isinstance(value, str) and re.fullmatch(pattern, value))
 
 
 def name_like(wanted: str, pattern: str) -> Shape:
@@ -106,8 +72,7 @@ def _is_address(value: Any) -> bool:
 TEXT = Shape(
     "text",
     lambda value: isinstance(value, str),
-    lambda value: str(value) if type(value) is int else None,
+    mend=lambda value: str(value) if type(value) is int else None,
 )
-TEXTS = Shape("a list of texts", is_strings, lambda value: [value])
-SWITCH = Shape("true or false", lambda value: isinstance(value, bool))
+TEXTS = Shape("a list of texts", is_strings, mend=lambda value: [value])
 ADDRESS = Shape("a full address, such as https://example.com/kit", _is_address)

@@ -1,7 +1,7 @@
 """The types of Kilo's settings, where they are not OpenCode's. Many take null, to unset."""
 
 from pytest_skills.clients.opencode import schema as upstream
-from pytest_skills.clients.opencode.shapes import (
+from pytest_skills.clients.shapes import (
     ANYTHING,
     BOOLEAN,
     FALSE,

@@ -5,7 +5,7 @@ It also takes the settings of its next major version, and drops those that are m
 
 from typing import Any
 
-from pytest_skills.clients.opencode.shapes import (
+from pytest_skills.clients.shapes import (
     ANYTHING,
     BOOLEAN,
     FALSE,

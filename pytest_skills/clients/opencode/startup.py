@@ -6,7 +6,7 @@ from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Rejected
 from pytest_skills.clients.opencode import schema
 from pytest_skills.clients.opencode.config import App
-from pytest_skills.clients.opencode.shapes import Misfit
+from pytest_skills.clients.shapes import Misfit
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.settings import dig, items
 

@@ -19,7 +19,7 @@ _IN_REPOSITORY = (
 _MANAGED = "/etc/github-copilot/managed-settings.json"
 _UNCHECKED = ("autoTier", "colorMode", "commandHistoryMaxSize", "theme", "toolSearch", "unknown")
 # Less those that would give the program an address to call.
-_KEYS = sorted({*USER.fields, *REPOSITORY.fields, *_UNCHECKED} - {"proxyUrl", "copilotUrl"})
+_KEYS = sorted({*USER.known, *REPOSITORY.known, *_UNCHECKED} - {"proxyUrl", "copilotUrl"})
 _VALUES: tuple[object, ...] = (None, True, False, 5, "x", "", [], ["x"], [1], {})
 _SNAKE_CASE = {
     "disabledSkills": "disabled_skills",
@@ -118,8 +118,8 @@ def _roughened(world: WorldBuilder, values: dict[str, Any]) -> dict[str, Any]:
     if world.chance(0.1):
         values = {_SNAKE_CASE.get(key, key): value for key, value in values.items()}
     if world.chance(0.25):
-        key = world.pick(world.pick((_KEYS, sorted(REPOSITORY.fields))))
-        inner = sorted(USER.fields[key].fields) if key in USER.fields else []
+        key = world.pick(world.pick((_KEYS, sorted(REPOSITORY.known))))
+        inner = sorted(USER.known[key].known) if key in USER.known else []
         value = world.pick(_VALUES)
         values = {
             **values,

@@ -1,4 +1,4 @@
-"""The few kinds of type that OpenCode's schema is made of. Null fits only NULL and ANYTHING."""
+"""The kinds of value that clients' schemas are made of. Null fits only NULL and ANYTHING."""
 
 import math
 import re
@@ -7,11 +7,15 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from pytest_skills.base.edits import Key
+from pytest_skills.discovery.origins import Setting
 
 
 class Misfit(NamedTuple):
     key: Key
     expected: str
+    # What was plainly meant, or None.
+    meant: Any = None
+    is_missing: bool = False
 
 
 class Shape(NamedTuple):
@@ -22,11 +26,23 @@ class Shape(NamedTuple):
     # Of a mapping, the keys that it knows.
     known: Mapping[str, "Shape"] = MappingProxyType({})
 
+    # For a value that is refused: a guess at what was meant, which counts only if it is accepted.
+    mend: Callable[[Any], object] = lambda value: None
+
     def misfit(self, value: Any) -> Misfit | None:
-        return self.inside(value) if self.accepts(value) else Misfit((), self.name)
+        if self.accepts(value):
+            return self.inside(value)
+        meant = self.mend(value)
+        return Misfit((), self.name, meant if meant is not None and self.accepts(meant) else None)
 
     def fits(self, value: Any) -> bool:
         return self.misfit(value) is None
+
+
+def named(at: Setting) -> str:
+    """Return the words by which a message names a key of a file."""
+    key = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in at.key)
+    return f'"{key.removeprefix(".")}" in {at}' if key else str(at)
 
 
 def _is_number(value: Any) -> bool:
@@ -60,7 +76,7 @@ NUMBER = Shape("a number", _is_number)
 def _first(parts: Iterable[tuple[str | int, Shape, Any]]) -> Misfit | None:
     for key, shape, value in parts:
         if misfit := shape.misfit(value):
-            return Misfit((key, *misfit.key), misfit.expected)
+            return misfit._replace(key=(key, *misfit.key))
     return None
 
 
@@ -84,7 +100,9 @@ def mapping(rest: Shape = ANYTHING, required: tuple[str, ...] = (), /, **known: 
     """`rest` is for every key that is not `known`."""
 
     def inside(value: dict[str, Any]) -> Misfit | None:
-        absent = (Misfit((key,), known[key].name) for key in required if key not in value)
+        absent = (
+            Misfit((key,), known[key].name, is_missing=True) for key in required if key not in value
+        )
         present = ((key, known.get(key, rest), each) for key, each in value.items())
         return next(absent, None) or _first(present)
 
