@@ -83,6 +83,14 @@ class Entry(NamedTuple):
         key = next((key for key in ("path", "url") if key in table(source)), None)
         return self.at.at("source", key) if key else self.at.at("source")
 
+    @property
+    def is_relative_address(self) -> bool:
+        """Return whether it clones a folder below the marketplace. Codex tries that, and fails."""
+        source = table(self.fields.get("source"))
+        url = str(source.get("url"))
+        is_bare = source.get("source") == "url" and source.keys() == {"source", "url"}
+        return is_bare and url.startswith("./") and _stays_inside(url[2:])
+
     def source(self) -> Source | None:
         """None if it lies in another repository or commit. Raises Rejected if Codex skips it."""
         source = self.fields.get("source")
@@ -200,6 +208,8 @@ def first_usable(entries: list[Entry]) -> tuple[Entry, Source | None]:
         try:
             return entry, entry.source()
         except Rejected as rejected:
+            if entry.is_relative_address:
+                raise
             skipped.append(rejected)
     raise skipped[0]
 
