@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.archive_entries import Entry, is_zip, refuse, tar_entries, zip_entries
+from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.base import limits
 from pytest_skills.base.errors import CouldNotCheck
@@ -30,12 +31,20 @@ def open_artifact(path: Path, *, trusted: bool = False) -> Artifact:
     except OSError as error:
         raise CouldNotCheck(f"{path} cannot be read: {error}", "check the file") from error
     # The name becomes a folder when it is installed.
-    if not (NPM_NAME if artifact.kind == "npm" else _PYTHON_NAME).fullmatch(artifact.name):
+    if not _valid_names(artifact.ecosystem).fullmatch(artifact.name):
         raise CouldNotCheck(
             f"{path.name} is refused: {artifact.name[:200]!r} is not a valid package name",
             "correct the name in its manifest and pack it again",
         )
     return artifact
+
+
+def _valid_names(ecosystem: Ecosystem) -> re.Pattern[str]:
+    match ecosystem:
+        case Ecosystem.NPM:
+            return NPM_NAME
+        case Ecosystem.PYTHON:
+            return _PYTHON_NAME
 
 
 def _open_wheel(path: Path) -> Artifact:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.ignore_files import folders_between
 from pytest_skills.artifacts.loss import Loss, left_out, left_out_by
 from pytest_skills.artifacts.model import Built, Package
@@ -20,14 +21,18 @@ def why_missing(
     loss = Loss(package, source, alone, frozenset(map(Path, needed)))
     if cause := _unpackable(loss):
         return cause
-    if package.ecosystem == "npm":
-        return npm_causes.why_missing(loss)
-    return python_causes.why_missing(loss, built.sdist)
+    match package.ecosystem:
+        case Ecosystem.NPM:
+            return npm_causes.why_missing(loss)
+        case Ecosystem.PYTHON:
+            return python_causes.why_missing(loss, built.sdist)
 
 
 def why_no_skills(package: Package, named: str, built: Built | None = None) -> Problem | None:
     """Why the folder `named` in the manifest was never made, if anything shows why."""
-    return npm_causes.why_never_made(package, named, built) if package.ecosystem == "npm" else None
+    if package.ecosystem is not Ecosystem.NPM:
+        return None
+    return npm_causes.why_never_made(package, named, built)
 
 
 def why_not_executable(package: Package, source: Path) -> Problem:

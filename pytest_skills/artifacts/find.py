@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.folders import matching, relative
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.model import Package
@@ -14,7 +15,7 @@ from pytest_skills.base import limits
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.patterns import has_too_many_braces, matches, tidy
 
-MANIFESTS = ("package.json", "pyproject.toml", "setup.py")
+MANIFESTS = tuple(name for ecosystem in Ecosystem for name in ecosystem.manifests)
 
 _BUILD_SCRIPTS = ("build", "prepack", "prepare", "prepublishOnly")
 _UV_WORKSPACE = ("tool", "uv", "workspace")
@@ -23,7 +24,7 @@ _UV_WORKSPACE = ("tool", "uv", "workspace")
 def find_packages(root: Path) -> list[Package]:
     """The packages at `root` and the members of its workspaces, private ones included."""
     found = []
-    for members, describe in ((npm_members, _npm_package), (_uv_members, _python_package)):
+    for members, describe in map(_readers, Ecosystem):
         workspace = _enclosing_workspace(root, members)
         found += [describe(folder, workspace) for folder in {root, *members(root)}]
     return sorted(filter(None, found), key=lambda package: (package.folder, package.ecosystem))
@@ -31,15 +32,23 @@ def find_packages(root: Path) -> list[Package]:
 
 def packages_in(folder: Path) -> list[Package]:
     """The packages whose manifests are in just that folder."""
-    found = (
-        describe(folder, _enclosing_workspace(folder, members))
-        for members, describe, names in (
-            (npm_members, _npm_package, MANIFESTS[:1]),
-            (_uv_members, _python_package, MANIFESTS[1:]),
-        )
-        if any(os.path.isfile(folder / name) for name in names)
-    )
+    found = []
+    for ecosystem in Ecosystem:
+        if any(os.path.isfile(folder / name) for name in ecosystem.manifests):
+            members, describe = _readers(ecosystem)
+            found.append(describe(folder, _enclosing_workspace(folder, members)))
     return [package for package in found if package]
+
+
+def _readers(
+    ecosystem: Ecosystem,
+) -> tuple[Callable[[Path], set[Path]], Callable[[Path, Path], Package | None]]:
+    """Return the functions that list a workspace's members and describe a folder's package."""
+    match ecosystem:
+        case Ecosystem.NPM:
+            return npm_members, _npm_package
+        case Ecosystem.PYTHON:
+            return _uv_members, _python_package
 
 
 def repository_of(folder: Path) -> Path | None:
@@ -116,10 +125,10 @@ def _npm_package(folder: Path, workspace: Path) -> Package | None:
     pnpm = manifests.read(folder / "pnpm-workspace.yaml")
     for each in (manifest, pnpm):
         if problem := each.problem(relative(each.path, workspace)):
-            return Package("npm", folder.name, folder, each.path, workspace, True, problem)
+            return Package(Ecosystem.NPM, folder.name, folder, each.path, workspace, True, problem)
     listing, key = _npm_workspaces(folder)
     if problem := _too_many_members(listing, key, workspace):
-        return Package("npm", folder.name, folder, listing.path, workspace, True, problem)
+        return Package(Ecosystem.NPM, folder.name, folder, listing.path, workspace, True, problem)
     if not manifest.text:
         return None
     name = manifest.string("name")
@@ -132,7 +141,7 @@ def _npm_package(folder: Path, workspace: Path) -> Package | None:
     # An editor extension is published, but not by `npm pack`.
     publishable = bool(name) and not (manifest.get("private") or manifest.get("engines", "vscode"))
     return Package(
-        "npm",
+        Ecosystem.NPM,
         name or folder.name,
         folder,
         manifest.path,
@@ -161,10 +170,14 @@ def _python_package(folder: Path, workspace: Path) -> Package | None:
         # Their other faults are for setuptools to judge, if it reads them at all.
         if each.is_too_large:
             problem = each.problem(relative(each.path, workspace))
-            return Package("python", folder.name, folder, each.path, workspace, True, problem)
+            return Package(
+                Ecosystem.PYTHON, folder.name, folder, each.path, workspace, True, problem
+            )
     problem = pyproject.problem(relative(pyproject.path, workspace))
     if problem := problem or _too_many_members(pyproject, (*_UV_WORKSPACE, "members"), workspace):
-        return Package("python", folder.name, folder, pyproject.path, workspace, True, problem)
+        return Package(
+            Ecosystem.PYTHON, folder.name, folder, pyproject.path, workspace, True, problem
+        )
     declared = any(
         pyproject.get(*table) is not None
         for table in (["project"], ["tool", "poetry"], ["build-system"])
@@ -172,7 +185,7 @@ def _python_package(folder: Path, workspace: Path) -> Package | None:
     if not declared and not layout.has_setup_script:
         return None
     return Package(
-        "python",
+        Ecosystem.PYTHON,
         layout.name or folder.name,
         folder,
         pyproject.path if declared else layout.setup_py.path,

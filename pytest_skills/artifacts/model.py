@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.folders import relative
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.paths import basename, parent, posix, within
@@ -15,7 +16,7 @@ from pytest_skills.base.patterns import alternatives, covers, matches
 class Package:
     """Something that can be packed. With a `problem`, little else is known about it."""
 
-    ecosystem: Literal["npm", "python"]
+    ecosystem: Ecosystem
     name: str
     folder: Path
     manifest: Path
@@ -87,6 +88,14 @@ class Artifact(os.PathLike[str]):
     files: frozenset[str] = field(repr=False)
     # We packed it, so links and stray entries are the packer's habits and not an attack.
     trusted: bool = field(default=False, repr=False)
+
+    @property
+    def ecosystem(self) -> Ecosystem:
+        match self.kind:
+            case "npm":
+                return Ecosystem.NPM
+            case "wheel" | "sdist":
+                return Ecosystem.PYTHON
 
     def __fspath__(self) -> str:
         return str(self.path)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pytest_skills.artifacts.archive import open_artifact
 from pytest_skills.artifacts.build_command import SETTING, BuildCommand
+from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.model import Artifact, Built, Package
 from pytest_skills.artifacts.npm.pack import pack_tarball
 from pytest_skills.artifacts.npm.second_try import pack_as_released
@@ -29,20 +30,25 @@ def pack(package: Package, out: Path, command: BuildCommand | None = None) -> Bu
         note = f"{SETTING} was not run for {package.name}, which is in another project"
         return built._replace(notes=(*built.notes, note))
     try:
-        if package.ecosystem == "python":
-            return with_real_copy_if_needed(partial(_pack_python, package, out, command))
-
-        def pack_after(scripts: tuple[str, ...]) -> Built:
-            return with_real_copy_if_needed(partial(_pack_npm, package, out, command, scripts))
-
-        return pack_after(()) if command else pack_as_released(package, pack_after)
+        match package.ecosystem:
+            case Ecosystem.NPM:
+                return _pack_npm(package, out, command)
+            case Ecosystem.PYTHON:
+                return with_real_copy_if_needed(partial(_pack_python, package, out, command))
     except CouldNotCheck as error:
         if error.problem.at.file:
             raise
         raise CouldNotCheck(error.message, error.fix, Location(posix(package.manifest))) from error
 
 
-def _pack_npm(
+def _pack_npm(package: Package, out: Path, command: BuildCommand | None) -> Built:
+    def pack_after(scripts: tuple[str, ...]) -> Built:
+        return with_real_copy_if_needed(partial(_pack_npm_once, package, out, command, scripts))
+
+    return pack_after(()) if command else pack_as_released(package, pack_after)
+
+
+def _pack_npm_once(
     package: Package, out: Path, command: BuildCommand | None, scripts: tuple[str, ...]
 ) -> Built:
     with open_scratch(package.name) as scratch:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.model import Package
 from pytest_skills.base import git
 from pytest_skills.scratch.bulk import large_ignored
@@ -75,7 +76,7 @@ def _texts(value: object) -> Iterator[str]:
 
 def stale_build(package: Package) -> list[Path]:
     folder = package.folder.resolve()
-    if package.ecosystem != "python":
+    if package.ecosystem is not Ecosystem.PYTHON:
         return []
     stale = [] if _is_unpacked_scm_sdist(package) else _egg_infos(package)
     build = folder / "build"

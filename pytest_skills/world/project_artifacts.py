@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pytest_skills.artifacts.builds import Builds
+from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.find import find_packages
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.base.errors import CouldNotCheck
@@ -19,17 +20,17 @@ class SkillArtifacts:
     @property
     def npm(self) -> Artifact:
         __tracebackhide__ = True
-        return self._build("npm")
+        return self._build(Ecosystem.NPM)
 
     @property
     def wheel(self) -> Artifact:
         __tracebackhide__ = True
-        return self._build("python")
+        return self._build(Ecosystem.PYTHON)
 
     @property
     def sdist(self) -> Artifact:
         __tracebackhide__ = True
-        wheel = self._build("python")
+        wheel = self._build(Ecosystem.PYTHON)
         assert wheel.built.sdist
         return Packed.of(wheel.built.sdist, wheel.package, wheel.built)
 
@@ -37,12 +38,12 @@ class SkillArtifacts:
         """The same for the workspace member in `folder`."""
         return SkillArtifacts((self._root / folder).resolve(), self._builds)
 
-    def _build(self, ecosystem: str) -> Packed:
+    def _build(self, ecosystem: Ecosystem) -> Packed:
         __tracebackhide__ = True
         for package in find_packages(self._root):
             if package.ecosystem == ecosystem and package.folder == self._root:
                 built = self._builds.get(package)
                 return Packed.of(built.artifact, package, built)
-        manifest = "package.json" if ecosystem == "npm" else "pyproject.toml"
+        manifest = ecosystem.manifests[0]
         fix = "set --rootdir to the package, or use skill_artifacts.member(FOLDER)"
         raise CouldNotCheck(f"{self._root} has no {manifest} that declares a package", fix)

@@ -9,6 +9,7 @@ from typing import Any
 
 import tomli_w
 
+from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.find import find_packages
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.artifacts.pack import pack
@@ -33,7 +34,7 @@ BACKENDS = {
 class PackageSource(Writer):
     """Paths given to `skill`, `file` and `symlink` are relative to the package."""
 
-    def __init__(self, beside: Path, ecosystem: str, skills: Sequence[str]) -> None:
+    def __init__(self, beside: Path, ecosystem: Ecosystem, skills: Sequence[str]) -> None:
         self._out = Path(tempfile.mkdtemp(prefix="package-", dir=beside))
         self._ecosystem = ecosystem
         root = posix(self._out / "source")
@@ -53,7 +54,7 @@ class PackageSource(Writer):
 def npm_package(
     beside: Path, name: str, skills: Sequence[str], manifest: Mapping[str, Any]
 ) -> PackageSource:
-    source = PackageSource(beside, "npm", skills)
+    source = PackageSource(beside, Ecosystem.NPM, skills)
     given = {key: value for key, value in manifest.items() if value is not None}
     content = {"name": name, "version": "1.0.0", **given}
     source.file("package.json", json.dumps(content, indent=2) + "\n")
@@ -66,7 +67,7 @@ def python_package(
     __tracebackhide__ = True
     if backend not in BACKENDS:
         raise SkillsError(unknown("backend", backend, BACKENDS))
-    source = PackageSource(beside, "python", skills)
+    source = PackageSource(beside, Ecosystem.PYTHON, skills)
     module = re.sub(r"[-.]+", "_", name.lower())
     is_flat = any(folder.startswith(f"{module}/") for folder in skills)
     source.file(f"{module}/__init__.py" if is_flat else f"src/{module}/__init__.py")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.build_command import SETTING
+from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.ignore_files import (
     deciding_index,
     escaped,
@@ -235,7 +236,9 @@ def _not_built(package: Package, manifest: Manifest, named: str, steps: tuple[st
 
 def why_not_executable(loss: Loss) -> Problem | None:
     package = loss.package
-    if package.ecosystem != "npm" or (packer := used_packer(package)).name in ("npm", "bun"):
+    if package.ecosystem is not Ecosystem.NPM:
+        return None
+    if (packer := used_packer(package)).name in ("npm", "bun"):
         return None
     manifest, key = manifests.read(package.manifest), ("publishConfig", "executableFiles")
     return loss.setting(

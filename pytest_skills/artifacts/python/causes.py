@@ -12,7 +12,7 @@ from pytest_skills.artifacts.loss import Loss, all_quoted, left_out, quoted
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.artifacts.python import hatchling_causes, setuptools_causes
 from pytest_skills.artifacts.python.layout import HATCH_WHEEL, PythonLayout
-from pytest_skills.artifacts.python.shared_data import SharedData, shared_data
+from pytest_skills.artifacts.python.shared_data import SharedData
 from pytest_skills.base.edits import Edit, Move, SetKey
 from pytest_skills.base.paths import posix
 from pytest_skills.base.patterns import covers, tidy
@@ -49,7 +49,7 @@ def _causes(loss: Loss, layout: PythonLayout, in_sdist: bool) -> Iterator[Proble
     """The likeliest first."""
     package, backend = loss.package, layout.backend
     home = next((path for path in package.import_packages if path in loss.source.parents), None)
-    shared = [each for each in shared_data(layout) if _names(each.pattern, loss)]
+    shared = [each for each in layout.shared_data() if _names(each.pattern, loss)]
     if home is None and shared:
         yield from _not_shared(loss, shared, backend, in_sdist)
     elif home is None and not (backend == "hatchling" and package.names(loss.skill)):

@@ -10,7 +10,7 @@ from typing import Any
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.folders import matching, relative, subfolders
 from pytest_skills.artifacts.manifests import strings
-from pytest_skills.artifacts.python.shared_data import shared_data
+from pytest_skills.artifacts.python.shared_data import SharedData, in_pyproject, in_setup_files
 from pytest_skills.base.patterns import covers, tidy
 
 HATCH = ("tool", "hatch", "build")
@@ -51,6 +51,11 @@ class PythonLayout:
             or self.setup_cfg.string("metadata", "name")
             or self.setup_py.string("name")
         )
+
+    def shared_data(self) -> Iterator[SharedData]:
+        """Yield the files that a wheel installs in the environment's prefix."""
+        yield from in_pyproject(self.pyproject, self.backend, self.name)
+        yield from in_setup_files(self.setup_cfg, self.setup_py)
 
     def classifiers(self) -> list[str]:
         return [
@@ -95,7 +100,7 @@ class PythonLayout:
                 elif isinstance(entry, dict) and not _is_sdist_only(entry):
                     yield from strings(entry.get("path"))
         yield from pyproject.strings("tool", "pdm", "build", "includes")
-        yield from (each.pattern for each in shared_data(self))
+        yield from (shared.pattern for shared in self.shared_data())
         for module, patterns in self.package_data().items():
             for folder in self.module_folders(module):
                 yield from (f"{relative(folder, self.folder)}/{each}" for each in patterns)

@@ -13,6 +13,7 @@ from pathlib import Path
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.archive import contents, open_artifact, write_entry
 from pytest_skills.artifacts.build_command import BuildCommand
+from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.ignore_files import hatchling_gitignore, ignores_own_location
 from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.artifacts.package_copy import copy_repository_of
@@ -87,7 +88,8 @@ class Builder:
 
     def _local_wheel(self, name: str, sources: UvSources) -> Path:
         folder = sources.folder
-        package = Package("python", name, folder, folder / "pyproject.toml", sources.root, False)
+        manifest = folder / "pyproject.toml"
+        package = Package(Ecosystem.PYTHON, name, folder, manifest, sources.root, False)
         out = Path(tempfile.mkdtemp(dir=self._scratch.folder))
         fix = f"make `uv build --wheel` succeed for {name}, which {self._scratch.subject} needs"
         pin = partial(self._requirements.pinned, sources=sources)

@@ -1,12 +1,9 @@
 """Files that a wheel installs in the environment's prefix, as each backend is asked for them."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pytest_skills.artifacts.manifests import Manifest, strings
-
-if TYPE_CHECKING:
-    from pytest_skills.artifacts.python.layout import PythonLayout
 
 _FOLDER_SETTINGS = (
     ("tool", "flit", "external-data", "directory"),
@@ -25,13 +22,12 @@ class SharedData(NamedTuple):
     key: tuple[str, ...]
 
 
-def shared_data(layout: "PythonLayout") -> Iterator[SharedData]:
-    """Of every backend but hatchling, whose table is read with its other ones."""
-    pyproject = layout.pyproject
+def in_pyproject(pyproject: Manifest, backend: str, name: str) -> Iterator[SharedData]:
+    """Yield what pyproject.toml lists, except for hatchling, whose tables are read together."""
     for key in _FOLDER_SETTINGS:
         yield from (SharedData(folder, pyproject, key) for folder in pyproject.strings(*key))
-    if layout.backend == "maturin" and not pyproject.get("tool", "maturin", "data"):
-        module = pyproject.string("tool", "maturin", "module-name") or layout.name
+    if backend == "maturin" and not pyproject.get("tool", "maturin", "data"):
+        module = pyproject.string("tool", "maturin", "module-name") or name
         yield SharedData(f"{module.replace('-', '_')}.data", pyproject, ("tool", "maturin"))
     key = ("tool", "pdm", "build", "wheel-data")
     for scheme in pyproject.table(*key):
@@ -41,11 +37,15 @@ def shared_data(layout: "PythonLayout") -> Iterator[SharedData]:
     key = ("tool", "setuptools", "data-files")
     for globs in pyproject.table(*key).values():
         yield from (SharedData(glob, pyproject, key) for glob in strings(globs))
-    for listed in layout.setup_cfg.table("options.data_files").values():
+
+
+def in_setup_files(setup_cfg: Manifest, setup_py: Manifest) -> Iterator[SharedData]:
+    """Yield what setuptools' own files list."""
+    for listed in setup_cfg.table("options.data_files").values():
         for glob in str(listed).replace(",", " ").split():
-            yield SharedData(glob, layout.setup_cfg, ("options.data_files",))
-    entries = layout.setup_py.get("data_files")
+            yield SharedData(glob, setup_cfg, ("options.data_files",))
+    entries = setup_py.get("data_files")
     for entry in entries if isinstance(entries, list | tuple) else ():
         files = entry[-1] if entry and isinstance(entry, list | tuple) else entry
         for path in strings(list(files) if isinstance(files, tuple) else files):
-            yield SharedData(path, layout.setup_py, ("data_files",))
+            yield SharedData(path, setup_py, ("data_files",))
