@@ -1,8 +1,11 @@
 """Why a skill, or a part of it, does not arrive; where that is decided; and what mends it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pytest_skills.base.edits import Edit, Key
+
+# How a SKILL.md can be rewritten so that its reader takes it, with its words left as they are.
+Mending = Literal["quote-values", "resave"]
 
 
 class Location(NamedTuple):
@@ -26,6 +29,8 @@ class Problem(NamedTuple):
     rival: str | None = None
     # The fix as a change to the install command: words and what replaces them, or "" and an option.
     in_command: tuple[str, str] | None = None
+    # The fix as a rewriting of the SKILL.md, for a reader that sees its bytes and not its path.
+    mending: Mending | None = None
 
     @property
     def own_line(self) -> int | None:
@@ -46,6 +51,8 @@ class Rejected(Exception):
         file: str | None = None,
         key: Key = (),
         edits: tuple[Edit, ...] = (),
+        mending: Mending | None = None,
     ) -> None:
         super().__init__(code, cause, fix, line)
-        self.problem = Problem(code, cause, fix, at=Location(file, line, key), edits=edits)
+        at = Location(file, line, key)
+        self.problem = Problem(code, cause, fix, at=at, edits=edits, mending=mending)

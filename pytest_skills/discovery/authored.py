@@ -87,10 +87,10 @@ def misreading(disk: Disk, loaded: Candidate, client: str) -> Problem | None:
         return trouble
     if trouble is None:
         cut = '" #" starts a YAML comment' if "#" in meant else "YAML reads the value otherwise"
-        trouble = Problem("", cut, frontmatter.QUOTE_IT)
+        trouble = frontmatter.needs_quotes(cut).problem
     cause = f"{trouble.cause}, so {client} {result}"
     line = trouble.own_line or authored.description_line
-    return Problem("description-misread", cause, trouble.fix, trouble.evidence, Location(line=line))
+    return trouble._replace(code="description-misread", cause=cause, at=Location(line=line))
 
 
 def _words(text: str) -> str:

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from pytest_skills.discovery.disk import Disk
     from pytest_skills.discovery.install import Installer
     from pytest_skills.discovery.plugins import PluginSystem
-    from pytest_skills.discovery.scan import Scan
 
 GUIDE = "guide"
 GUARD_IN_FRONTMATTER = "add disable-model-invocation: true to its frontmatter"
@@ -41,7 +40,8 @@ def guard_in_frontmatter(skill: ManualOnlySkill) -> Edit:
 @dataclass(frozen=True, eq=False)
 class Client:
     name: str
-    scan: Callable[[Scan], None]
+    # It is given a `Scan`, which holds a client and so cannot be imported here.
+    scan: Callable[[Any], None]
     # The folder that it reads first of all, in a project or, for a consumer, in a package.
     folder: str
     # The oldest and newest version that its rules were checked against.

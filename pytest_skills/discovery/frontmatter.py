@@ -13,12 +13,6 @@ if TYPE_CHECKING:
     from pytest_skills.base.yaml_tree import Node
 
 BOM = "\ufeff"
-QUOTE_IT = "put the value in double quotes, or under >- on indented lines"
-AS_UTF8, WITHOUT_MARK, FRONTMATTER_FIRST = RESAVING = (
-    "save it as UTF-8",
-    "save it as UTF-8 without one",
-    "start the file with its frontmatter",
-)
 
 # Nearly every real line looks like this, and needs no YAML parser.
 _SIMPLE_LINE = re.compile(
@@ -130,9 +124,10 @@ def parse_in_full(block: str) -> Document:
         raise Rejected("could-not-check", cause, "simplify it", error.line + 1) from None
     except yaml_tree.YamlError as error:
         cause = f"the frontmatter is not valid YAML: {error.problem}"
-        tabbed = re.search(r"^ *\t", block, re.MULTILINE)
-        fix = "indent with spaces, not tabs" if tabbed else QUOTE_IT
-        raise Rejected("bad-frontmatter", cause, fix, error.line + 1) from None
+        if re.search(r"^ *\t", block, re.MULTILINE):
+            fix = "indent with spaces, not tabs"
+            raise Rejected("bad-frontmatter", cause, fix, error.line + 1) from None
+        raise needs_quotes(cause, error.line + 1) from None
     return Document(value, tuple(repeats), min(tags, default=None), min(quotes, default=None))
 
 
@@ -166,7 +161,7 @@ def parse_as_js_yaml(block: str) -> Document:
     document = parse_strictly(_without_tabs_on_blank_lines(block))
     if document.unknown_tag:
         cause = "a value starts with !, which YAML takes for an unknown tag"
-        raise Rejected("bad-frontmatter", cause, QUOTE_IT, document.unknown_tag)
+        raise needs_quotes(cause, document.unknown_tag)
     return document
 
 
@@ -206,10 +201,10 @@ def between_fences(text: str, fences: re.Pattern[str]) -> str:
 def unfenced(text: str) -> Rejected:
     """Explain why a client saw no frontmatter in `text`."""
     if "\0" in text[:100]:
-        cause, fix = "the file is UTF-16 or binary", AS_UTF8
-    elif text.startswith(BOM):
-        cause, fix = "the file starts with a byte-order mark", WITHOUT_MARK
-    elif re.fullmatch(r"\.\./\S+", text):
+        return not_utf8("the file is UTF-16 or binary", 1)
+    if text.startswith(BOM):
+        return has_mark("the file starts with a byte-order mark")
+    if re.fullmatch(r"\.\./\S+", text):
         cause = "the file holds only a path: it is a link that git checked out as text"
         fix = "set core.symlinks to true and check it out again, or copy the file"
     elif text.startswith("---\r") and not re.match(r"---\r\n(?!.*\n---)", text, re.DOTALL):
@@ -217,11 +212,28 @@ def unfenced(text: str) -> Rejected:
     elif re.match(r"---\r?\n", text):
         cause, fix = "the frontmatter is never closed", "end it with a line of only ---"
     elif re.search(r"^\s*---", text[:2000], re.MULTILINE) and "description:" in text[:4000]:
-        cause, fix = "the first line is not exactly ---", FRONTMATTER_FIRST
+        cause, fix = "the first line is not exactly ---", "start the file with its frontmatter"
+        return Rejected("bad-frontmatter", cause, fix, 1, mending="resave")
     else:
         cause = "the file has no frontmatter"
         fix = "start it with name: and description: between two lines of ---"
     return Rejected("bad-frontmatter", cause, fix, 1)
+
+
+def needs_quotes(cause: str, line: int | None = None) -> Rejected:
+    """Return the rejection of a value that would be read as it is written if it were quoted."""
+    fix = "put the value in double quotes, or under >- on indented lines"
+    return Rejected("bad-frontmatter", cause, fix, line, mending="quote-values")
+
+
+def not_utf8(cause: str, line: int | None = None) -> Rejected:
+    """Return the rejection of a file in another encoding."""
+    return Rejected("bad-frontmatter", cause, "save it as UTF-8", line, mending="resave")
+
+
+def has_mark(cause: str) -> Rejected:
+    """Return the rejection of a file that starts with a byte-order mark, as `cause` must say."""
+    return Rejected("bad-frontmatter", cause, "save it as UTF-8 without one", 1, mending="resave")
 
 
 def repeated(repeat: Repeat) -> Rejected:
@@ -237,7 +249,7 @@ def missing(key: str) -> Rejected:
 
 def not_text(key: str) -> Rejected:
     cause = f'YAML reads the value of "{key}" as something other than text'
-    return Rejected("bad-frontmatter", cause, QUOTE_IT)
+    return needs_quotes(cause)
 
 
 def too_long(key: str, length: int, limit: int) -> Rejected:

@@ -10,6 +10,7 @@ from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk, Kind, Unreadable
 from pytest_skills.discovery.listing import Budget
 from pytest_skills.discovery.place import Place
+from pytest_skills.discovery.reasons import Reasons
 from pytest_skills.discovery.skill import Candidate, Header
 from pytest_skills.discovery.walk import Walk, Walker
 
@@ -24,23 +25,17 @@ def reader_for(
     return partial(read, client)
 
 
-class Scan:
+class Scan(Reasons):
     def __init__(self, client: Client, place: Place, disk: Disk) -> None:
-        self.client = client
-        self.place = place
-        self.disk = disk
-        self.show = place.show
+        super().__init__(client, place, disk)
         self.loaded: list[Candidate] = []
         self.searched: list[str] = []
-        self.problems: dict[str, Problem] = {}
         # None if the client sends its model all that it offers, however much.
         self.budget: Budget | None = None
         # Why it sends no description at all, if so.
         self.without_descriptions: Problem | None = None
         # Each file whose effect we cannot work out, with the rest of the sentence "it ...".
         self.caveats: dict[str, str] = {}
-        self._barred: dict[str, Problem] = {}
-        self._aliases: dict[str, str] = {}
         self._by_key: dict[str, Candidate] = {}
         self._by_name: dict[str, list[Candidate]] = {}
 
@@ -129,28 +124,9 @@ class Scan:
         self.rule(candidate.key, problem)
         self.same_as(candidate.file, candidate.key)
 
-    def rule(self, key: str, problem: Problem) -> None:
-        self.problems.setdefault(key, problem)
-
-    def bar(self, folder: str, problem: Problem, *, replace: bool = False) -> None:
-        """Account for every skill in `folder` that has no problem of its own."""
-        real = self.disk.resolve(folder)
-        if replace or real not in self._barred:
-            self._barred[real] = problem
-
     def caveat(self, file: str, reason: str) -> None:
         """Note that `file` may change what is loaded, in a way that we cannot know."""
         self.caveats.setdefault(file, reason)
-
-    def same_as(self, key: str, other: str) -> None:
-        if key != other:
-            self._aliases.setdefault(key, other)
-
-    def broken_link(self, link: str) -> Problem:
-        target = self.disk.link_target(link)
-        where = "leads nowhere" if self.disk.holds(target) else "is out of reach"
-        cause = f"{self.show(link)} links to {self.show(target)}, which {where}"
-        return Problem("broken-link", cause, "point the link at the skill, or remove it")
 
     # What is asked afterwards.
 

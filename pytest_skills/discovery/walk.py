@@ -1,20 +1,16 @@
 """Searching one folder for skills, and recording where the search turned back."""
 
-from __future__ import annotations
-
 from collections import deque
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pytest_skills.base import limits
 from pytest_skills.base.edits import Move
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.disk import Kind
+from pytest_skills.discovery.reasons import Reasons
 from pytest_skills.discovery.skill import SKILL_FILE, Candidate
-
-if TYPE_CHECKING:
-    from pytest_skills.discovery.scan import Scan
 
 
 class Walk(NamedTuple):
@@ -33,7 +29,7 @@ class Walk(NamedTuple):
 
 
 class Walker:
-    def __init__(self, scan: Scan, root: str, walk: Walk) -> None:
+    def __init__(self, scan: Reasons, root: str, walk: Walk) -> None:
         self.scan = scan
         self.disk = scan.disk
         self.root = root

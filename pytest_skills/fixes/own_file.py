@@ -3,7 +3,6 @@
 from pytest_skills.base.edits import MendJson, QuoteValues, Resave, SetKey, TextEdit
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem
-from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.repository.skill import FoundSkill
 
@@ -13,9 +12,9 @@ def for_frontmatter(problem: Problem, skill: FoundSkill) -> Problem:
     if problem.code == "missing-name":
         name = basename(skill.folders[0])
         return _if_it_changes(skill.disk, problem, SetKey(file, ("name",), name))
-    if problem.fix == frontmatter.QUOTE_IT:
+    if problem.mending == "quote-values":
         return _if_it_changes(skill.disk, problem, QuoteValues(file))
-    if problem.fix in frontmatter.RESAVING:
+    if problem.mending == "resave":
         return _if_it_changes(skill.disk, problem, Resave(file))
     return problem
 

@@ -31,9 +31,7 @@ def read_header(client: Client, data: bytes) -> Header:
         text = data.decode("utf-8")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise Rejected(
-            "bad-frontmatter", "the file is not UTF-8", "save it as UTF-8", line
-        ) from None
+        raise frontmatter.not_utf8("the file is not UTF-8", line) from None
     block = frontmatter.between_fences(text, _FENCES).replace("\r\n", "\n")
     if client.since(COLON_REPAIR):
         fields = frontmatter.parse_or_repair(block, _repair, _parse).fields

@@ -31,7 +31,7 @@ def _read_header(data: bytes) -> Header:
     try:
         text = data.decode("utf-8").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError:
-        raise Rejected("bad-frontmatter", "the file is not UTF-8", "save it as UTF-8") from None
+        raise frontmatter.not_utf8("the file is not UTF-8") from None
     fields = _load(frontmatter.between_fences(text, _FENCES))
     name, description = _text(fields, "name"), _text(fields, "description")
     if not _NAME.fullmatch(name):
@@ -53,7 +53,7 @@ def _load(block: str) -> dict[str, Any]:
     # PyYAML raises the last three for a value that does not fit its tag, as in `!!bool maybe`.
     except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:
         cause = f"the frontmatter is not valid YAML: {getattr(error, 'problem', error)}"
-        raise Rejected("bad-frontmatter", cause, frontmatter.QUOTE_IT) from None
+        raise frontmatter.needs_quotes(cause) from None
     return fields if isinstance(fields, dict) else {}
 
 

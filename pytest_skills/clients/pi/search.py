@@ -58,6 +58,8 @@ class _Ignores(NamedTuple):
 
 
 class _Search(Walker):
+    scan: Scan
+
     def __init__(self, scan: Scan, root: str, is_shared: bool) -> None:
         super().__init__(scan, root, _WALK)
         self._is_shared = is_shared

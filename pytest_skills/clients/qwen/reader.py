@@ -35,7 +35,13 @@ def read_header(data: bytes) -> Header:
     for key, value in (("name", name), ("description", description)):
         if not value.strip():
             if trouble and fields.get(key) is not None:
-                raise Rejected(trouble.code, trouble.cause, trouble.fix, trouble.own_line)
+                raise Rejected(
+                    trouble.code,
+                    trouble.cause,
+                    trouble.fix,
+                    trouble.own_line,
+                    mending=trouble.mending,
+                )
             raise frontmatter.missing(key)
     if not NAME.fullmatch(name):
         cause = f'qwen reads the name as "{name}", and takes only letters, digits and _ : . -'
@@ -67,7 +73,7 @@ def as_text(value: Any) -> str:
     """JavaScript's `String()`, after nulls are dropped."""
     if isinstance(value, dict):
         cause = "YAML reads a value as a mapping, where qwen needs text"
-        raise Rejected("bad-frontmatter", cause, frontmatter.QUOTE_IT)
+        raise frontmatter.needs_quotes(cause)
     if isinstance(value, list):
         return ",".join(as_text(item) for item in value if typed(item) is not None)
     return frontmatter.stringified(value) or ""

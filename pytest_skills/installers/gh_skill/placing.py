@@ -1,9 +1,9 @@
 """What `gh skill install` writes of a skill, and where it does for each agent."""
 
-from pytest_skills.base.problem import Location, Problem, Rejected
+from pytest_skills.base.problem import Problem, Rejected
+from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.disk import Unreadable
 from pytest_skills.discovery.file_tree import File, Folder, Symlink, walk
-from pytest_skills.discovery.frontmatter import WITHOUT_MARK
 from pytest_skills.discovery.install import FROM_HOST, Install
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.installers.gh_skill.rewriting import read_page
@@ -121,8 +121,7 @@ def _rewritten(install: Install, skill: Offer, file: str) -> bytes:
     if page.buries_frontmatter:
         cause = "the file starts with a byte-order mark, so `gh skill install` writes a second"
         cause += " frontmatter above the first, with no name or description"
-        fix = WITHOUT_MARK
-        install.leave_out(file, Problem("bad-frontmatter", cause, fix, at=Location(line=1)))
+        install.leave_out(file, frontmatter.has_mark(cause).problem)
     if FROM_HOST in install.request.flags:
         return page.rewritten({"github-path": skill.folder[len(install.clone) + 1 :]})
     return page.rewritten({"local-path": skill.folder})

@@ -52,7 +52,7 @@ def read_page(data: bytes) -> Page:
     if fenced is None:
         return Page({}, text)
     if _NOT_UTF8.search(fenced[2]):
-        raise Rejected("bad-frontmatter", "the frontmatter is not UTF-8", "save it as UTF-8", 1)
+        raise frontmatter.not_utf8("the frontmatter is not UTF-8", 1)
     # Padded, so that every line keeps its number.
     block = "\n" * (fenced[1].count("\n") - 1) + fenced[2]
     document = frontmatter.parse_strictly(block)
@@ -90,7 +90,7 @@ def _check_brackets(block: str) -> None:
             cause = "gh's YAML refuses a question mark between brackets"
         else:
             continue
-        raise Rejected("bad-frontmatter", cause, frontmatter.QUOTE_IT, node.line + 1)
+        raise frontmatter.needs_quotes(cause, node.line + 1)
 
 
 def _is_table_or_null(value: Any) -> bool:

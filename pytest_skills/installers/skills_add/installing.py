@@ -39,7 +39,7 @@ def _not_offered(search: Search, name: str) -> Problem:
     for folder, problem in search.passed_over.items():
         if basename(folder).lower() == name.lower():
             cause = f'the skill "{name}" is not offered: {problem.cause}'
-            return Problem(problem.code, cause, problem.fix)
+            return Problem(problem.code, cause, problem.fix, mending=problem.mending)
     return choosing.no_such_skill(name, search.offered)
 
 
