@@ -23,6 +23,11 @@ _LFS = {
 _SIGNATURE = {"NAME": "test", "EMAIL": "test@example.invalid", "DATE": "2020-01-01T00:00:00Z"}
 
 
+def under_owner(address: str, owner: str) -> str:
+    """Respell `address` as one of that owner on GitHub. Git still reads it from our own folder."""
+    return f"https://github.com/{owner}/{address.rpartition('/')[2]}"
+
+
 class GitHost:
     """Keeps its repositories in `folder`."""
 

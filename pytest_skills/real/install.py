@@ -11,13 +11,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from pytest_skills.base import limits, process, temporary
+from pytest_skills.base import git, limits, process, temporary
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.discovery.install import InstallRequest
 from pytest_skills.discovery.place import Place
 from pytest_skills.real.client import RealClient
 from pytest_skills.real.executable import find_executable
-from pytest_skills.real.git_host import ADDRESS, GitHost
+from pytest_skills.real.git_host import ADDRESS, GitHost, under_owner
 from pytest_skills.real.installer import Job, RealInstaller, Step, real_installer, usual_version
 from pytest_skills.real.isolation import offline_in_place
 from pytest_skills.real.programs import program_named
@@ -78,6 +78,8 @@ def install_really(
     name, root = installer.program, Path(place.root)
     version = version or usual_version(name)
     executable = find_executable(name, version, program_named(name))
+    if (owner := installer.reserves_names_for) and git.is_on_github_under(folder, owner):
+        address = under_owner(address, owner)
     if request.path and installer.needs_path_as_root(request):
         folder = f"{folder}/{request.path}"
     if not os.path.isdir(folder):

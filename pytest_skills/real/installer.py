@@ -24,6 +24,8 @@ class Step(NamedTuple):
     arguments: tuple[str, ...]
     # Whether the later steps are pointless if this one is refused.
     is_needed: bool = False
+    # The entry of the repository's catalog that it installs.
+    plugin: str | None = None
 
 
 class Job(NamedTuple):
@@ -65,6 +67,8 @@ class RealInstaller:
     needs_clone: Callable[[InstallRequest], bool] = lambda request: False
     # Whether it cannot be pointed to the request's folder, which is then committed by itself.
     needs_path_as_root: Callable[[InstallRequest], bool] = lambda request: False
+    # The owner on GitHub whose repositories alone may use certain names for a catalog.
+    reserves_names_for: str | None = None
 
 
 def route_names() -> tuple[str, ...]:

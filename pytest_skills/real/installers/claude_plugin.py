@@ -22,4 +22,5 @@ INSTALLER = RealInstaller(
     records=(".in_use", ".orphaned_at"),
     litter=("~/.claude/backups", "~/.claude/debug"),
     needs_path_as_root=catalogs.is_of_catalog,
+    reserves_names_for="anthropics",
 )

@@ -44,7 +44,8 @@ _MODEL_LIST = re.compile(r"for use with the Skill tool:\n\n- (.+(?:\n(?!</?syste
 
 
 def _menu(client: RealClient) -> list[Answer]:
-    commands = _commands(client)
+    # The menu also holds the scripts in a `workflows` folder, which are not skills.
+    commands = [command for command in _commands(client) if command.get("source") != "workflow"]
     if any("builtin" in command for command in commands):
         custom = [command for command in commands if not command.get("builtin")]
     else:

@@ -36,6 +36,7 @@ _ENTRY = re.compile(
 
 
 def _listing(client: RealClient) -> list[Answer]:
+    _block_servers(client)
     reply = client.run("skills", "list", env=SWITCHES)
     _, heading, entries = reply.partition("Discovered Agent Skills:\n\n")
     if not heading and "No skills discovered" in reply:
@@ -50,7 +51,8 @@ def _listing(client: RealClient) -> list[Answer]:
 
 
 def _offers(client: RealClient) -> list[Offer]:
-    _choose_key(client)
+    _block_servers(client)
+    _set(client, "security", "auth", {"selectedType": "gemini-api-key"})
     server = {"GOOGLE_GEMINI_BASE_URL": ADDRESS, "GEMINI_API_KEY": KEY}
     model = client.question.model or _ANY_MODEL
     turn = first_turn(client, f"--model={model}", "-p", PROMPT, env=SWITCHES | server)
@@ -61,17 +63,23 @@ def _offers(client: RealClient) -> list[Offer]:
     ]
 
 
-def _choose_key(client: RealClient) -> None:
-    """Only a settings file can choose the dummy key, so edit the user's in the world's copy."""
+def _set(client: RealClient, section: str, key: str, value: object) -> None:
+    """Change one of the user's settings in the world's copy, where no flag can do the same."""
     home = client.question.env.get("GEMINI_CLI_HOME") or client.question.home
-    real = client.folder(Path(home, ".gemini/settings.json"))
-    file = client.as_written(real)
     # A file that it cannot read is left for it to refuse.
-    with suppress(ValueError, TypeError, AttributeError):
+    with suppress(OSError, ValueError, TypeError, AttributeError):
+        file = client.as_written(client.folder(Path(home, ".gemini/settings.json")))
         settings = json.loads(without_comments(file.read_text("utf-8"))) if file.exists() else {}
-        settings.setdefault("security", {})["auth"] = {"selectedType": "gemini-api-key"}
+        settings.setdefault(section, {})[key] = value
+        text = json.dumps(settings, allow_nan=False)
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(json.dumps(settings), "utf-8")
+        file.write_text(text, "utf-8")
+
+
+def _block_servers(client: RealClient) -> None:
+    """Keep it from starting MCP servers, which it waits for even to list its skills."""
+    # An empty list would allow them all.
+    _set(client, "mcp", "allowed", ["no-server-has-this-name"])
 
 
 PROBE = Probe(_listing, ask_model=_offers)
