@@ -1,10 +1,12 @@
 """Holding a run's simulated answers against the real programs."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.problem import Problem
 from pytest_skills.base.records import NotChecked, Report
+from pytest_skills.base.text import printable
 from pytest_skills.discovery.client import Client
 from pytest_skills.engine.grade import grade
 from pytest_skills.installers.registry import installer_for
@@ -16,6 +18,13 @@ from pytest_skills.repository.skill import Subject
 from pytest_skills.routes.base import Question, RealInstall, RealScan
 from pytest_skills.routes.model import Defect
 from pytest_skills.settings.options import CheckOptions
+
+
+class Confirmation(NamedTuple):
+    # The names and releases of the real programs that agreed.
+    programs: list[str]
+    # What was not tried, and the programs' errors that we do not judge.
+    notes: list[str]
 
 
 def disagreements(
@@ -48,14 +57,22 @@ def _is_installed(client: Client) -> bool:
     return client.version in installed_versions(client.name)
 
 
-def ask_installer(question: RealInstall) -> list[str]:
-    """Raises SkillsError unless the real programs agree; gives their names and releases."""
+def ask_installer(question: RealInstall) -> Confirmation:
+    """Raise SkillsError unless the real programs agree with the simulated install."""
     from pytest_skills.real.compare_install import confirm_install
+    from pytest_skills.real.compare_refusals import unconfirmed
+    from pytest_skills.real.installer import NeedsNetwork
 
     clients = [client for client in question.clients if can_ask(client)]
-    confirm_install(question.route, question.request, question.top, clients, question.new_folder)
+    try:
+        compared = confirm_install(
+            question.route, question.request, question.top, clients, question.new_folder
+        )
+    except NeedsNetwork as needed:
+        return Confirmation([], [str(needed)])
     asked = [f"{client.name} {client.version}" for client in clients]
-    return [installer_for(question.route).verified, *asked]
+    notes = [printable(note) for note in unconfirmed(compared.real, compared.simulated)]
+    return Confirmation([installer_for(question.route).verified, *asked], notes)
 
 
 def check_real(
@@ -64,11 +81,14 @@ def check_real(
     """For the command. Where a program disagrees, nothing that was simulated can be trusted."""
     agreed: list[str] = []
     simulated: list[str] = []
+    notes: list[str] = []
 
     def ask(question: Question) -> None:
         if isinstance(question, RealInstall):
             progress(f"installing by the real route {question.route}")
-            agreed.extend(ask_installer(question))
+            confirmation = ask_installer(question)
+            agreed.extend(confirmation.programs)
+            notes.extend(confirmation.notes)
         else:
             client = question.scan.client
             progress(f"asking the real {client}")
@@ -84,6 +104,7 @@ def check_real(
     report.confirmed_by = list(dict.fromkeys(agreed))
     reason = "whose program is not installed, or cannot be asked"
     report.not_checked += [NotChecked(name, reason, kind="client") for name in simulated]
+    report.notes += dict.fromkeys(notes)
     if agreed and (missing := namespaces_missing()):
         report.notes.append(f"real clients ran with the network: {missing}")
     return report

@@ -28,7 +28,10 @@ class RealItem(PlainItem):
                 if isinstance(question, RealScan):
                     ask_real(self, question.scan, confirm_with_budget)
                 else:
-                    for program in ask_installer(question):
+                    confirmation = ask_installer(question)
+                    for note in confirmation.notes:
+                        tell(self, "note", note)
+                    for program in confirmation.programs:
                         tell(self, "asked", "@".join(program.rsplit(" ", 1)))
             except pytest.skip.Exception as skip:
                 skips.append(skip)

@@ -30,14 +30,27 @@ def from_catalog(
     With `relative_urls`, a git address that starts with a dot is in the catalog's repository.
     """
     catalog = _first(job.checkout, catalogs)
+    entries = [e for e in items(dig(catalog, "plugins")) if isinstance(dig(e, "name"), str)]
+    offered = {entry["name"] for entry in entries}
     local = [
-        dig(entry, "name")
-        for entry in items(dig(catalog, "plugins"))
+        entry["name"]
+        for entry in entries
         if _is_local(entry) or (relative_urls and str(dig(entry, "source", "url")).startswith("."))
     ]
-    names = job.request.plugins or dict.fromkeys(name for name in local if isinstance(name, str))
+    # An entry from another repository cannot be fetched offline.
+    remote = offered.difference(local)
+    names = [name for name in dict.fromkeys(job.request.plugins or local) if name not in remote]
     market = job.request.marketplace or dig(catalog, "name")
-    return _steps(job, job.source, [f"{name}@{market}" for name in names], install)
+    is_its_name = market == dig(catalog, "name")
+    return [
+        step._replace(is_offered=is_its_name and step.plugin in offered) if step.plugin else step
+        for step in _steps(job, job.source, market, names, install)
+    ]
+
+
+def name_of(job: Job, catalogs: Sequence[str]) -> object:
+    """Return the name that the repository's catalog gives itself."""
+    return dig(_first(job.checkout, catalogs), "name")
 
 
 def from_other_catalog(
@@ -53,14 +66,15 @@ def from_other_catalog(
     plugins = [{"name": name, "source": source}]
     text = json.dumps({"name": OTHER_CATALOG, "owner": {"name": "Test"}, "plugins": plugins})
     job.host.publish_file(catalog, text, _OTHER_ADDRESS)
-    return _steps(job, _OTHER_ADDRESS, [f"{name}@{OTHER_CATALOG}"], install)
+    return _steps(job, _OTHER_ADDRESS, OTHER_CATALOG, [name], install)
 
 
-def _steps(job: Job, address: str, plugins: list[str], install: str) -> list[Step]:
+def _steps(job: Job, address: str, market: str, plugins: list[str], install: str) -> list[Step]:
     add = Step(("plugin", "marketplace", "add", address), is_needed=True)
     # No command line can hold a null character.
-    named = [plugin for plugin in plugins if "\0" not in plugin]
-    return [add, *(Step(("plugin", install, *job.flags, "--", plugin)) for plugin in named)]
+    named = [plugin for plugin in plugins if "\0" not in f"{plugin}@{market}"]
+    command = ("plugin", install, *job.flags, "--")
+    return [add, *(Step((*command, f"{plugin}@{market}"), plugin=plugin) for plugin in named)]
 
 
 def _first(folder: Path, names: Sequence[str]) -> Any:

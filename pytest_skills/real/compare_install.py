@@ -22,6 +22,7 @@ from pytest_skills.installers.registry import installer_for
 from pytest_skills.real.arrivals import arrivals, arrivals_on_disk, differences
 from pytest_skills.real.ask import ClientFailed, Question, ask
 from pytest_skills.real.compare import Disagreement, can_ask
+from pytest_skills.real.compare_refusals import refusal_differences
 from pytest_skills.real.git_host import ADDRESS
 from pytest_skills.real.install import RealInstall, install_really
 from pytest_skills.real.installer import real_installer
@@ -117,7 +118,7 @@ def compare_install(
     clients: tuple[Client, ...] = (),
     address: str = ADDRESS,
 ) -> Compared:
-    """Install in memory, and then really. Compare the files, and the names that `clients` list."""
+    """Install in memory, and then really. Compare refusals, files and what `clients` list."""
     simulator, installer = installer_for(route), real_installer(route)
     existing = read_tree(Disk(place.root), place.root)
     commit = Commit(Disk(place.root, folder), folder, place.show)
@@ -132,7 +133,7 @@ def compare_install(
 
     real = install_really(route, version, request, folder, place, address)
     theirs = arrivals_on_disk(installer, place)
-    found, listed = differences(theirs, ours), {}
+    found, listed = [*refusal_differences(real, simulated), *differences(theirs, ours)], {}
     for scan, discovery in zip(scans, expected, strict=True):
         wanted = [Entry(entry.name) for entry in entries_of(discovery)]
         names, unlike = _names(scan, wanted) if theirs or ours or wanted else ([], [])

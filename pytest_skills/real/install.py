@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +18,14 @@ from pytest_skills.discovery.place import Place
 from pytest_skills.real.client import RealClient
 from pytest_skills.real.executable import find_executable
 from pytest_skills.real.git_host import ADDRESS, GitHost, under_owner
-from pytest_skills.real.installer import Job, RealInstaller, Step, real_installer, usual_version
+from pytest_skills.real.installer import (
+    Job,
+    PluginError,
+    RealInstaller,
+    Step,
+    real_installer,
+    usual_version,
+)
 from pytest_skills.real.isolation import offline_in_place
 from pytest_skills.real.programs import program_named
 from pytest_skills.real.question import Question
@@ -49,11 +56,13 @@ class RealInstall(NamedTuple):
     runs: list[Ran]
     # Without the making of the commit.
     seconds: float
+    errors: Sequence[PluginError] = ()
 
     def last_words(self, count: int = 4) -> list[str]:
         """Of each step that was refused, or else of the last."""
         told = []
-        for ran in [ran for ran in self.runs if ran.status] or self.runs[-1:]:
+        runs = [ran for ran in self.runs if not ran.step.read_errors]
+        for ran in [ran for ran in runs if ran.status] or runs[-1:]:
             lines = [line.strip() for line in ran.output.splitlines() if re.search(r"\w", line)]
             told.append(f"`{shlex.join(ran.step.arguments)}` exited with status {ran.status}")
             told += [f"  | {line[:300]}" for line in lines[-count:]]
@@ -99,7 +108,7 @@ def install_really(
             checkout = host.publish(folder, address)
             shown += host.programs
             source = address if installer.clones else str(tmp / "repository")
-            steps = installer.steps(Job(request, host, checkout, source))
+            steps = installer.steps(Job(request, host, checkout, source, folder))
             with _git_config(home, host.config()):
                 return _run(
                     client, installer, host, steps, [] if installer.clones else [address, source]
@@ -144,7 +153,22 @@ def _run(
             raise client.failure(f"failed with status {ran.status}, and not over the repository")
     if not host.has_served:
         raise client.failure("never fetched the repository")
-    return RealInstall(f"{client.name} {client.version}", runs, elapsed)
+    return RealInstall(f"{client.name} {client.version}", runs, elapsed, _errors(client, runs))
+
+
+def _errors(client: RealClient, runs: list[Ran]) -> list[PluginError]:
+    """Return what the program reports as wrong with the plugins that it installed."""
+    if not any(ran.step.plugin and not ran.status for ran in runs):
+        return []
+    errors = []
+    for ran in runs:
+        if ran.step.read_errors:
+            client.output = ran.output
+            try:
+                errors += ran.step.read_errors(ran.output)
+            except (ValueError, LookupError, TypeError, AttributeError) as error:
+                raise client.failure("gave a list of plugins that cannot be read") from error
+    return errors
 
 
 def _runs(steps: list[Step], records: Path) -> Iterator[Ran]:

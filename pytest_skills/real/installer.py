@@ -18,14 +18,30 @@ _INSTALLERS = "pytest_skills.real.installers"
 _AGENT_NAMES = {"gemini": "gemini-cli", "copilot": "github-copilot", "qwen": "qwen-code"}
 
 
+class NeedsNetwork(SkillsError):
+    """Users get this install from a host that cannot be stood in for."""
+
+
+class PluginError(NamedTuple):
+    """What a program reports as wrong with a plugin that it has installed."""
+
+    plugin: str
+    message: str
+    is_missing_path: bool
+
+
 class Step(NamedTuple):
     """One run of the program."""
 
     arguments: tuple[str, ...]
     # Whether the later steps are pointless if this one is refused.
     is_needed: bool = False
-    # The entry of the repository's catalog that it installs.
+    # The name of the plugin that it installs.
     plugin: str | None = None
+    # False if the catalog has no such plugin, or has another name than the step gives it.
+    is_offered: bool = True
+    # For a step that lists the installed plugins, this reads their errors from its output.
+    read_errors: Callable[[str], list[PluginError]] | None = None
 
 
 class Job(NamedTuple):
@@ -35,6 +51,8 @@ class Job(NamedTuple):
     checkout: Path
     # Where the installer finds it: its git address, or the path of a fresh clone.
     source: str
+    # The user's own folder, whose remotes say who owns it.
+    folder: str
 
     @property
     def agents(self) -> list[str]:

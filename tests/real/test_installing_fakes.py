@@ -19,7 +19,10 @@ from pytest_skills.world.world import World
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the fakes are shell scripts")
 
-CLONE = '[ "$2" != marketplace ] || git clone -q --recurse-submodules "$4" "$HOME/clone"\n'
+CLONE = """\
+[ "$2" != list ] || { echo "${LISTED:-[]}"; exit; }
+[ "$2" != marketplace ] || git clone -q --recurse-submodules "$4" "$HOME/clone"
+"""
 CATALOG = "/src/kit/.claude-plugin/marketplace.json"
 
 
@@ -86,7 +89,7 @@ def test_a_submodule_is_served_too(world, install, url):
 
 def test_there_is_no_network_but_loopback_and_no_variable_of_ours(world, install, monkeypatch):
     monkeypatch.setenv("OUR_SECRET", "1")
-    (ran,) = install(CLONE + 'echo "[$OUR_SECRET]"; grep : /proc/net/dev').runs
+    (ran, _) = install(CLONE + 'echo "[$OUR_SECRET]"; grep : /proc/net/dev').runs
     assert ran.output.splitlines()[0] == "[]"
     assert "lo:" in ran.output
     assert "eth" not in ran.output
@@ -97,10 +100,15 @@ def test_every_local_plugin_is_tried_though_one_is_refused(world, install):
     plugins = [{"name": name, "source": source} for name, source in sources.items()]
     world.file(CATALOG, json.dumps({"name": "m", "plugins": plugins}))
     done = install(CLONE + '[ "$4" != a@m ] || { echo Invalid manifest; exit 1; }')
-    tried = [(ran.step.arguments[-1], ran.status) for ran in done.runs[1:]]
+    tried = [(ran.step.arguments[-1], ran.status) for ran in done.runs[1:-1]]
     assert tried == [("a@m", 1), ("b; touch hacked@m", 0)]
     assert done.last_words()[-1] == "  | Invalid manifest"
     assert not (world.project / "hacked").exists()
+
+
+def test_a_list_of_plugins_that_cannot_be_read_is_an_error(install):
+    with pytest.raises(ClientFailed, match="list of plugins that cannot be read"):
+        install("LISTED=nonsense\n" + CLONE, plugins=("a",), marketplace="m")
 
 
 def test_a_refused_catalog_ends_the_install(install):

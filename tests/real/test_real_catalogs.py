@@ -3,11 +3,19 @@
 import pytest
 
 from pytest_skills.base import limits
+from pytest_skills.base.problem import Problem
+from pytest_skills.clients.registry import Registry
+from pytest_skills.discovery.install import InstallRequest
+from pytest_skills.installers import registry
 from pytest_skills.real.cache import cache_folder
+from pytest_skills.real.compare import Disagreement
+from pytest_skills.real.compare_install import confirm_install
 
 pytestmark = pytest.mark.real
 
 CACHE = str(cache_folder())
+ROUTES = ["claude-plugin", "codex-plugin", "copilot-plugin"]
+INVENTED = Problem("bad-config", "it is invented")
 
 
 @pytest.fixture(autouse=True)
@@ -22,6 +30,78 @@ def catalog(repo, *entries, name="shop"):
     plugins = [{"name": "kit", "source": "./kit"}, *entries]
     content = {"name": name, "owner": {"name": "us"}, "plugins": plugins}
     repo.file(".claude-plugin/marketplace.json", content)
+
+
+def confirm(repo, route, **request):
+    client = Registry().get(registry.installer_for(route).client)
+    world = repo.path.parent / "installed"
+    return confirm_install(route, InstallRequest(**request), repo.path, [client], lambda: world)
+
+
+def falsify(monkeypatch, route, change):
+    """Make the route's simulator wrong, by a change to each install after it has run."""
+    installer = registry.installer_for(route)
+
+    def run(install):
+        installer.run(install)
+        change(install)
+
+    monkeypatch.setitem(registry.installers(), route, installer._replace(run=run))
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_missed_refusal_and_an_invented_one_are_told_though_the_files_agree(
+    repo, monkeypatch, route
+):
+    def swap(install):
+        install.refusals = {"kit": INVENTED}
+
+    catalog(repo, {"name": "gone", "source": "./gone"})
+    falsify(monkeypatch, route, swap)
+    with pytest.raises(Disagreement) as raised:
+        confirm(repo, route)
+    assert 'only the real program refuses the plugin "gone"' in str(raised.value)
+    assert 'only the simulator refuses the plugin "kit"' in str(raised.value)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_foreseen_refusals_agree_and_a_plugin_from_elsewhere_is_not_tried(repo, route):
+    far = {"name": "far", "source": {"source": "url", "url": "https://127.0.0.1/o/far.git"}}
+    catalog(repo, {"name": "gone", "source": "./gone"}, far)
+    runs = confirm(repo, route, plugins=("kit", "gone", "typo", "far")).real.runs
+    refused = {ran.step.plugin: bool(ran.status) for ran in runs if ran.step.plugin}
+    assert refused == {"kit": False, "gone": True, "typo": True}
+
+
+def test_a_missed_path_and_an_invented_error_are_told(repo, monkeypatch):
+    def swap(install):
+        install.errors = {"kit": [INVENTED]}
+
+    repo.skill("dev/tides")
+    skills = ["./dev/tides", "./dev/prose"]
+    catalog(repo, {"name": "dev", "source": "./", "strict": False, "skills": skills})
+    falsify(monkeypatch, "claude-plugin", swap)
+    with pytest.raises(Disagreement) as raised:
+        confirm(repo, "claude-plugin")
+    assert 'real program says of the plugin "dev": Path not found: ./dev/prose' in str(raised.value)
+    assert 'only the simulator says of the plugin "kit": it is invented' in str(raised.value)
+
+
+def test_an_error_in_a_hook_is_passed_on_as_a_note(repo, cli):
+    catalog(repo)
+    repo.file("kit/hooks/hooks.json", "{x")
+    _, output = cli("check", "--real")
+    assert "did not confirm" not in output
+    assert 'says of the plugin "kit": Hook load failed' in output
+
+
+def test_the_marketplace_that_copilot_has_built_in_is_said_not_to_be_tried(repo, cli):
+    catalog(repo, name="awesome-copilot")
+    repo.git("init", "-q")
+    repo.git("remote", "add", "origin", "https://github.com/github/awesome-copilot.git")
+    status, output = cli("check", "--real", "--client=copilot")
+    assert status == 0, output
+    assert 'the real copilot did not install from "awesome-copilot"' in output
 
 
 def test_a_workflow_is_not_taken_for_a_skill(repo, cli):

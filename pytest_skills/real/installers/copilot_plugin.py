@@ -1,7 +1,9 @@
 """Run `copilot plugin marketplace add` and `copilot plugin install`."""
 
+from pytest_skills.base import git
+from pytest_skills.clients.copilot.catalog import BUILT_IN_MARKETPLACES
 from pytest_skills.real import catalogs
-from pytest_skills.real.installer import Job, RealInstaller, Step
+from pytest_skills.real.installer import Job, NeedsNetwork, RealInstaller, Step
 
 _FOLDERS = (".plugin/", ".github/plugin/", ".claude-plugin/")
 _CATALOGS = [f"{folder}marketplace.json" for folder in ("", *_FOLDERS)]
@@ -9,6 +11,12 @@ _CATALOGS = [f"{folder}marketplace.json" for folder in ("", *_FOLDERS)]
 
 def _steps(job: Job) -> list[Step]:
     if not job.request.is_direct:
+        name = catalogs.name_of(job, _CATALOGS)
+        if name in BUILT_IN_MARKETPLACES and git.is_on_github_under(job.folder, "github"):
+            raise NeedsNetwork(
+                f'the real copilot did not install from "{name}", '
+                "a marketplace of its own that it takes only from GitHub"
+            )
         return catalogs.from_catalog(job, _CATALOGS, "install")
     return [Step(("plugin", "install", f"{job.source}/{job.request.path}".rstrip("/")))]
 
