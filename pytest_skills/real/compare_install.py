@@ -120,6 +120,8 @@ def compare_install(
 ) -> Compared:
     """Install in memory, and then really. Compare refusals, files and what `clients` list."""
     simulator, installer = installer_for(route), real_installer(route)
+    # Without its causes, the simulator does not look for the errors of a plugin.
+    request = request._replace(wants_causes=True)
     existing = read_tree(Disk(place.root), place.root)
     commit = Commit(Disk(place.root, folder), folder, place.show)
     commit.tree(simulator.fetching)

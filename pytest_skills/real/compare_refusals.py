@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.install import Install
 from pytest_skills.real.install import Ran, RealInstall
+from pytest_skills.real.installer import ListedPlugin
 
 
 def refusal_differences(real: RealInstall, simulated: Install) -> Iterator[str]:
@@ -19,8 +21,8 @@ def refusal_differences(real: RealInstall, simulated: Install) -> Iterator[str]:
             yield f'only the real program refuses the plugin "{plugin}"'
         elif is_refused and not ran.status:
             yield f'only the simulator refuses the plugin "{plugin}"'
-        elif not is_refused:
-            yield from _error_differences(real, simulated, plugin)
+        elif not is_refused and plugin in real.plugins:
+            yield from _error_differences(real.plugins[plugin], simulated, plugin)
 
 
 def unconfirmed(real: RealInstall, simulated: Install) -> Iterator[str]:
@@ -28,9 +30,9 @@ def unconfirmed(real: RealInstall, simulated: Install) -> Iterator[str]:
     if simulated.elsewhere:
         names = ", ".join(sorted(simulated.elsewhere))
         yield f"the real {real.program} did not install plugins from other repositories: {names}"
-    for error in real.errors:
-        if not (error.is_missing_path or error.plugin in simulated.errors):
-            yield f'the real {real.program} says of the plugin "{error.plugin}": {error.message}'
+    for plugin, listed in real.plugins.items():
+        for error in () if _foreseen(simulated, plugin) else listed.other_errors:
+            yield f'the real {real.program} says of the plugin "{plugin}": {error}'
 
 
 def _is_undecided(simulated: Install, plugin: str) -> bool:
@@ -44,14 +46,17 @@ def _is_refused(simulated: Install, ran: Ran) -> bool:
     return None in simulated.refusals or ran.step.plugin in simulated.refusals
 
 
-def _error_differences(real: RealInstall, simulated: Install, plugin: str) -> Iterator[str]:
-    """Compare the errors of an installed plugin. Hooks and servers are not simulated."""
-    reported = [error for error in real.errors if error.plugin == plugin]
-    foreseen = simulated.errors.get(plugin, [])
+def _foreseen(simulated: Install, plugin: str) -> list[Problem]:
+    """Return the simulated errors, without a second entry of that name, which no program tells."""
+    return [error for error in simulated.errors.get(plugin, ()) if error.code != "shadowed"]
+
+
+def _error_differences(listed: ListedPlugin, simulated: Install, plugin: str) -> Iterator[str]:
+    """Compare the errors of an installed plugin. One that is disabled shows none until enabled."""
+    foreseen = _foreseen(simulated, plugin)
     if not foreseen:
-        for error in reported:
-            if error.is_missing_path:
-                yield f'only the real program says of the plugin "{plugin}": {error.message}'
-    elif not reported:
+        for error in listed.path_errors:
+            yield f'only the real program says of the plugin "{plugin}": {error}'
+    elif listed.is_enabled and not (listed.path_errors or listed.other_errors):
         for problem in foreseen:
             yield f'only the simulator says of the plugin "{plugin}": {problem.cause}'

@@ -5,7 +5,7 @@ import re
 import shlex
 import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +20,7 @@ from pytest_skills.real.executable import find_executable
 from pytest_skills.real.git_host import ADDRESS, GitHost, under_owner
 from pytest_skills.real.installer import (
     Job,
-    PluginError,
+    ListedPlugin,
     RealInstaller,
     Step,
     real_installer,
@@ -56,12 +56,12 @@ class RealInstall(NamedTuple):
     runs: list[Ran]
     # Without the making of the commit.
     seconds: float
-    errors: Sequence[PluginError] = ()
+    plugins: Mapping[str, ListedPlugin] = {}
 
     def last_words(self, count: int = 4) -> list[str]:
         """Of each step that was refused, or else of the last."""
         told = []
-        runs = [ran for ran in self.runs if not ran.step.read_errors]
+        runs = [ran for ran in self.runs if not ran.step.read_plugins]
         for ran in [ran for ran in runs if ran.status] or runs[-1:]:
             lines = [line.strip() for line in ran.output.splitlines() if re.search(r"\w", line)]
             told.append(f"`{shlex.join(ran.step.arguments)}` exited with status {ran.status}")
@@ -153,22 +153,18 @@ def _run(
             raise client.failure(f"failed with status {ran.status}, and not over the repository")
     if not host.has_served:
         raise client.failure("never fetched the repository")
-    return RealInstall(f"{client.name} {client.version}", runs, elapsed, _errors(client, runs))
+    return RealInstall(f"{client.name} {client.version}", runs, elapsed, _plugins(client, runs))
 
 
-def _errors(client: RealClient, runs: list[Ran]) -> list[PluginError]:
-    """Return what the program reports as wrong with the plugins that it installed."""
-    if not any(ran.step.plugin and not ran.status for ran in runs):
-        return []
-    errors = []
-    for ran in runs:
-        if ran.step.read_errors:
-            client.output = ran.output
-            try:
-                errors += ran.step.read_errors(ran.output)
-            except (ValueError, LookupError, TypeError, AttributeError) as error:
-                raise client.failure("gave a list of plugins that cannot be read") from error
-    return errors
+def _plugins(client: RealClient, runs: list[Ran]) -> dict[str, ListedPlugin]:
+    """Return what the program says of the plugins that it installed, if it was asked."""
+    last = runs[-1]
+    if not (last.step.read_plugins and any(ran.step.plugin and not ran.status for ran in runs)):
+        return {}
+    try:
+        return last.step.read_plugins(last.output)
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise client.failure("gave a list of plugins that cannot be read") from error
 
 
 def _runs(steps: list[Step], records: Path) -> Iterator[Ran]:

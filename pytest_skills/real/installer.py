@@ -22,12 +22,13 @@ class NeedsNetwork(SkillsError):
     """Users get this install from a host that cannot be stood in for."""
 
 
-class PluginError(NamedTuple):
-    """What a program reports as wrong with a plugin that it has installed."""
+class ListedPlugin(NamedTuple):
+    """What a program says of a plugin that it has installed."""
 
-    plugin: str
-    message: str
-    is_missing_path: bool
+    is_enabled: bool
+    # Its errors: those over a path that it lists, and the rest.
+    path_errors: list[str]
+    other_errors: list[str]
 
 
 class Step(NamedTuple):
@@ -40,8 +41,8 @@ class Step(NamedTuple):
     plugin: str | None = None
     # False if the catalog has no such plugin, or has another name than the step gives it.
     is_offered: bool = True
-    # For a step that lists the installed plugins, this reads their errors from its output.
-    read_errors: Callable[[str], list[PluginError]] | None = None
+    # For a last step that lists the installed plugins, this reads them, by name, from its output.
+    read_plugins: Callable[[str], dict[str, ListedPlugin]] | None = None
 
 
 class Job(NamedTuple):

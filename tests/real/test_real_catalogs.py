@@ -87,6 +87,15 @@ def test_a_missed_path_and_an_invented_error_are_told(repo, monkeypatch):
     assert 'only the simulator says of the plugin "kit": it is invented' in str(raised.value)
 
 
+def test_a_foreseen_path_a_disabled_plugin_and_a_second_entry_are_no_disagreement(repo):
+    entry = {"source": "./", "strict": False, "skills": ["./gone"]}
+    disabled = {**entry, "name": "off", "defaultEnabled": False}
+    catalog(repo, {**entry, "name": "dev"}, disabled, {"name": "kit", "source": "./kit"})
+    compared = confirm(repo, "claude-plugin", wants_causes=False)
+    assert set(compared.simulated.errors) == {"dev", "off", "kit"}
+    assert compared.real.plugins["dev"].path_errors == ["Path not found: ./gone (skills)"]
+
+
 def test_an_error_in_a_hook_is_passed_on_as_a_note(repo, cli):
     catalog(repo)
     repo.file("kit/hooks/hooks.json", "{x")

@@ -4,7 +4,7 @@ import json
 import re
 
 from pytest_skills.real import catalogs
-from pytest_skills.real.installer import Job, PluginError, RealInstaller, Step
+from pytest_skills.real.installer import Job, ListedPlugin, RealInstaller, Step
 from pytest_skills.real.probes.claude_code import OFFLINE
 
 _CATALOG = ".claude-plugin/marketplace.json"
@@ -12,22 +12,23 @@ _CATALOG = ".claude-plugin/marketplace.json"
 
 def _steps(job: Job) -> list[Step]:
     # An install succeeds though a path of the plugin is missing, and only the list tells.
-    return [*_installing(job), Step(("plugin", "list", "--json"), read_errors=_errors)]
+    return [*_installing(job), Step(("plugin", "list", "--json"), read_plugins=_plugins)]
 
 
-def _errors(output: str) -> list[PluginError]:
-    """Return the errors in the list of plugins, which warnings may precede or follow."""
+def _plugins(output: str) -> dict[str, ListedPlugin]:
+    """Read the list of plugins, which warnings may precede or follow."""
     start = re.search(r"^\[(\]|$)", output, re.MULTILINE)
     plugins, _ = json.JSONDecoder().raw_decode(output, start.start() if start else 0)
-    return [
-        PluginError(
-            plugin["id"].rpartition("@")[0],
-            message.replace(f"{plugin.get('installPath')}/", "./"),
-            is_missing_path=message.startswith("Path not found"),
+    listed = {}
+    for plugin in (plugin for plugin in plugins if "installPath" in plugin):
+        folder = f"{plugin['installPath']}/"
+        errors = [error.replace(folder, "./") for error in plugin.get("errors", ())]
+        listed[plugin["id"].rpartition("@")[0]] = ListedPlugin(
+            plugin["enabled"],
+            path_errors=[error for error in errors if error.startswith("Path ")],
+            other_errors=[error for error in errors if not error.startswith("Path ")],
         )
-        for plugin in plugins
-        for message in plugin.get("errors", ())
-    ]
+    return listed
 
 
 def _installing(job: Job) -> list[Step]:
