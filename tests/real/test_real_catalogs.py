@@ -96,6 +96,13 @@ def test_a_foreseen_path_a_disabled_plugin_and_a_second_entry_are_no_disagreemen
     assert compared.real.plugins["dev"].path_errors == ["Path not found: ./gone (skills)"]
 
 
+def test_an_error_counts_only_for_the_plugin_whose_folder_it_names(repo):
+    repo.file("twin/.claude-plugin/plugin.json", {"name": "kit", "skills": "./gone"})
+    catalog(repo, {"name": "twin", "source": "./twin"})
+    plugins = confirm(repo, "claude-plugin").real.plugins
+    assert [name for name, listed in plugins.items() if listed.path_errors] == ["twin"]
+
+
 def test_an_error_in_a_hook_is_passed_on_as_a_note(repo, cli):
     catalog(repo)
     repo.file("kit/hooks/hooks.json", "{x")

@@ -19,10 +19,14 @@ def _plugins(output: str) -> dict[str, ListedPlugin]:
     """Read the list of plugins, which warnings may precede or follow."""
     start = re.search(r"^\[(\]|$)", output, re.MULTILINE)
     plugins, _ = json.JSONDecoder().raw_decode(output, start.start() if start else 0)
+    installed = {
+        f"{plugin['installPath']}/": plugin for plugin in plugins if "installPath" in plugin
+    }
     listed = {}
-    for plugin in (plugin for plugin in plugins if "installPath" in plugin):
-        folder = f"{plugin['installPath']}/"
+    for folder, plugin in installed.items():
         errors = [error.replace(folder, "./") for error in plugin.get("errors", ())]
+        # Plugins whose manifests have one name are shown with each other's errors.
+        errors = [error for error in errors if not any(other in error for other in installed)]
         listed[plugin["id"].rpartition("@")[0]] = ListedPlugin(
             plugin["enabled"],
             path_errors=[error for error in errors if error.startswith("Path ")],
