@@ -48,6 +48,8 @@ class Outcome:
     via: str = ""
     # Whether the route is meant to bring it to this client.
     is_target: bool = False
+    # Which of the route's deliveries it is: "plugin kit@shop", "package widget".
+    delivery: str = ""
     # Only where details are wanted.
     cause: str = ""
     fix: str = ""
@@ -84,6 +86,11 @@ class Finding:
     known: bool = False
     # The entry of `skills_ignore` that would exempt it, where that is a likely remedy.
     exemption: str | None = None
+    delivery: str | None = None
+    # The README's command, where the delivery is one.
+    command: str | None = None
+    # The delivery brings other skills and never selects this one, which its author may mean.
+    left_out: bool = False
     # What `fix` does about it. They stay in the process that found them.
     edits: tuple[Edit, ...] = field(default=(), repr=False, compare=False)
 
@@ -198,6 +205,8 @@ class Report:
     since: str = ""
     # Each entry of `skills_ignore`, with how many findings and skills it exempted.
     exempted: dict[str, int] = field(default_factory=dict)
+    # For each route that was followed, the words that head its table.
+    headings: dict[str, str] = field(default_factory=dict)
     # Trouble with the set-up, such as a conftest.py that cannot be imported.
     notes: list[str] = field(default_factory=list)
     # The real programs that were asked and agreed, each with its version.
@@ -237,6 +246,7 @@ def combined(parts: Iterable[Report]) -> Report:
             if held and isinstance(held, list):
                 getattr(whole, name).extend(held)
         whole.since = whole.since or part.since
+        whole.headings |= part.headings
         for entry, number in part.exempted.items():
             whole.exempted[entry] = whole.exempted.get(entry, 0) + number
     for name in _RECORDS.keys() - {"budgets"}:

@@ -10,7 +10,7 @@ from pytest_skills.clients.registry import CONSUMERS
 from pytest_skills.compare.sides import Side
 from pytest_skills.installers.registry import USUAL_ROUTE
 from pytest_skills.routes import copy
-from pytest_skills.routes.package.consumers import ROUTES
+from pytest_skills.routes.package.artifact import ROUTES
 
 REMOVED = "removed"
 # The skill is in the repository, and no route leads from it to the client.

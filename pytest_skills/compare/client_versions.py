@@ -8,7 +8,7 @@ from pytest_skills.compare.sides import Side, Sides
 from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.client import Client
 from pytest_skills.engine.plan import Plan
-from pytest_skills.routes.base import RealInstall, RealScan
+from pytest_skills.routes.questions import RealInstall, RealScan
 
 NOT_LISTED = "not-listed"
 

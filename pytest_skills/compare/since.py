@@ -1,5 +1,6 @@
 """Judging a change: old findings are known, and what arrived before must arrive still."""
 
+from pytest_skills.discovery.observation import Observation, fault
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,7 +15,6 @@ from pytest_skills.discovery.verdict import DOCUMENTED
 from pytest_skills.engine.grade import grade
 from pytest_skills.repository import samples
 from pytest_skills.repository.skill import Subject
-from pytest_skills.routes.model import Defect
 from pytest_skills.settings.options import CheckOptions
 
 _Key = tuple[str, str, str | None]
@@ -89,7 +89,7 @@ class Since:
         if first.after == REMOVED:
             cause = f"it reached {clients} in {old}, and no skill has its name now"
             problem = Problem(REMOVED, cause, "if that is not intended, restore it")
-            defect = Defect(first.path, "was removed", problem)
+            defect = fault(first.path, "was removed", problem)
             return self._graded(subject, defect, None)
         was_at = next((s.path for s in self._old.report.skills if s.name == first.skill), "")
         undo = f"move it back to {was_at}" if was_at != first.path else f"undo that change to {old}"
@@ -111,8 +111,11 @@ class Since:
             problem = Problem(NO_LONGER_ARRIVES, cause, undo)
         effect = f"reached {clients} in {old}, and no longer does"
         exemption = f"{NO_LONGER_ARRIVES}:{first.path}"
-        defect = Defect(first.path, effect, problem, exemption=exemption, is_loss=True)
-        return self._graded(subject, defect, finding.file if finding else None)
+        lost = fault(first.path, effect, problem)
+        report = self._graded(subject, lost, finding.file if finding else None)
+        for graded in report.findings:
+            graded.exemption = exemption
+        return report
 
     def _stale_versions(self, report: Report) -> Iterator[Report]:
         before, after = (_by_plugin(each.plugins) for each in (self._old.report, report))
@@ -129,11 +132,11 @@ class Since:
                 subject = Subject(name=now.plugin, path=now.file, shown=now.file)
                 subject.spellings = [each.path for each in skills]
                 effect = "has changed skills that its users will not get"
-                defect = Defect(f"the plugin {now.plugin}", effect, problem)
+                defect = fault(f"the plugin {now.plugin}", effect, problem)
                 yield self._graded(subject, defect, now.file)
 
-    def _graded(self, subject: Subject, defect: Defect, shown_file: str | None) -> Report:
-        return grade(subject, self._options, lambda real: shown_file or real, defects=[defect])
+    def _graded(self, subject: Subject, defect: Observation, shown_file: str | None) -> Report:
+        return grade(subject, self._options, lambda real: shown_file or real, faults=[defect])
 
 
 def _can_be_known(finding: Finding) -> bool:

@@ -1,5 +1,10 @@
 """The tests of the archives that were given."""
 
+from pytest_skills.routes.context import Context
+from pytest_skills.repository.contents import Contents
+from pytest_skills.routes.package.artifact import ArtifactDelivery, has_a_skill
+from pytest_skills.routes.delivery import Basis
+from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -17,11 +22,10 @@ from pytest_skills.engine.recording import unchecked
 from pytest_skills.repository import samples
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import Subject
-from pytest_skills.routes.model import Defect
 from pytest_skills.routes.package.artifact_only import skills_in
 
 
-def opened(made: Plan, file: Path) -> Iterator[Artifact]:
+def opened(plan: Plan, file: Path, repository: Repository) -> Iterator[Artifact]:
     """A package's artifact. Any other file gets its check at once."""
     from pytest_skills.artifacts.archive import open_artifact
     from pytest_skills.artifacts.skill_archive import open_skill_archive
@@ -29,33 +33,36 @@ def opened(made: Plan, file: Path) -> Iterator[Artifact]:
 
     try:
         if archive := open_skill_archive(file):
-            made.uploaded.append(skill := skill_in(archive))
-            run = partial(check_archive, archive, made.options)
-            made.checks.append(Check(posix(file), skill.name, run))
+            plan.uploaded.append(skill := skill_in(archive))
+            context = Context(Contents(repository, plan.options), plan.options, plan.new_folder)
+            run = partial(check_archive, archive, context)
+            plan.checks.append(Check(posix(file), skill.name, run))
         else:
             yield open_artifact(file)
     except CouldNotCheck as error:
-        made.checks.append(_failed_artifact(made, file, error.problem))
+        plan.checks.append(_failed_artifact(plan, file, error.problem))
 
 
-def _failed_artifact(made: Plan, file: Path, problem: Problem) -> Check:
-    return Check(posix(file), "artifact", partial(unchecked, file.name, problem, made.options))
+def _failed_artifact(plan: Plan, file: Path, problem: Problem) -> Check:
+    return Check(posix(file), "artifact", partial(unchecked, file.name, problem, plan.options))
 
 
-def checks_alone(made: Plan, artifact: Artifact) -> Iterator[Check]:
+def checks_alone(plan: Plan, artifact: Artifact) -> Iterator[Check]:
     """For an artifact whose package has no source here, or has been given another artifact."""
-    from pytest_skills.engine.package_checks import check_in_artifact
-
-    for known in made.projects:
-        project = new_project(made, known.repository, (artifact,))
-        if project.sources:
+    for known in plan.projects:
+        project = new_project(plan, known.repository, (artifact,))
+        if is_given_in(project, artifact):
+            plan.lone_artifacts += [delivery for delivery in project.deliveries if delivery.needs]
             yield from _shipped_only(project, artifact)
             return
     if artifact.kind == "sdist":
-        yield from _checks_of_sdist(made, artifact)
+        yield from _checks_of_sdist(plan, artifact)
         return
+    ecosystem = "npm" if artifact.kind == "npm" else "python"
+    delivery = ArtifactDelivery(plan.projects[0].context, artifact, ecosystem)
+    plan.lone_artifacts.append(delivery)
     for folder, reason in skills_in(artifact).items():
-        entries = [] if reason else made.options.exemptions.matching([folder])
+        entries = [] if reason else plan.options.exemptions.matching([folder])
         if reason or entries:
             purposes, reason = (["other"], reason) if reason else (["shipped"], samples.EXEMPT)
             skipped = Report(
@@ -63,25 +70,42 @@ def checks_alone(made: Plan, artifact: Artifact) -> Iterator[Check]:
                 not_checked=[NotChecked(folder, reason, samples.REMEDIES[reason])],
                 exempted=dict.fromkeys(entries, 1),
             )
-            made.untested = combined([made.untested, skipped])
+            plan.untested = combined([plan.untested, skipped])
         else:
-            run = partial(check_in_artifact, made.projects[0], made.packing, artifact, folder)
+            run = partial(_check_in_artifact, plan.projects[0], delivery, artifact, folder)
             yield Check(posix(artifact.path), folder or ".", run, [artifact])
 
 
-def _checks_of_sdist(made: Plan, sdist: Artifact) -> Iterator[Check]:
+def is_given_in(project: Project, artifact: Artifact) -> bool:
+    """Return whether the artifact stands for one of the project's packages."""
+    return any(artifact in delivery.needs for delivery in project.deliveries)
+
+
+def _check_in_artifact(
+    project: Project, delivery: ArtifactDelivery, artifact: Artifact, folder: str
+) -> Report:
+    try:
+        claim = delivery.claim_for(folder)
+    except CouldNotCheck as error:
+        return unchecked(artifact.path.name, error.problem, project.options)
+    return combined([project.check_made(claim), delivery.notes()])
+
+
+def _checks_of_sdist(plan: Plan, sdist: Artifact) -> Iterator[Check]:
     """It is its own source, and is judged by the wheel built from it."""
     from pytest_skills.artifacts.archive import contents, write_entry
 
-    folder = made.new_folder()
+    folder = plan.new_folder()
     try:
         for name, entry in contents(sdist):
             write_entry(entry, folder, name)
     except OSError as error:
         cause, fix = f"it cannot be unpacked: {error}", "check the disk and the archive"
-        yield _failed_artifact(made, sdist.path, Problem("could-not-check", cause, fix))
+        yield _failed_artifact(plan, sdist.path, Problem("could-not-check", cause, fix))
         return
-    yield from _shipped_only(new_project(made, Repository(folder, made.options), (sdist,)), sdist)
+    project = new_project(plan, Repository(folder, plan.options), (sdist,))
+    plan.lone_artifacts += [delivery for delivery in project.deliveries if delivery.needs]
+    yield from _shipped_only(project, sdist)
 
 
 def _shipped_only(project: Project, artifact: Artifact) -> Iterator[Check]:
@@ -91,27 +115,27 @@ def _shipped_only(project: Project, artifact: Artifact) -> Iterator[Check]:
             yield Check(posix(artifact.path), name, check.run, check.needs)
 
 
-def has_or_owes_a_skill(made: Plan, artifacts: tuple[Artifact, ...]) -> bool:
+def has_or_owes_a_skill(plan: Plan, artifacts: tuple[Artifact, ...]) -> bool:
     """One that it owes and lacks fails by itself, with the cause."""
     owed = (
-        holder.owes and holder.package in project.sources
-        for project in made.projects
+        claim.basis >= Basis.BELOW and claim.delivery.needs
+        for project in plan.projects
         for skill in project.checked
-        if not made.options.exemptions.matching(skill.spellings, "not-in-artifact")
-        for placement in project.in_packages(skill)
-        for holder in placement.holders
+        if not plan.options.exemptions.matching(skill.spellings, "not-in-artifact")
+        for claim in project.table.claims[skill]
     )
-    return any(None in skills_in(each).values() for each in artifacts) or any(owed)
+    return any(map(has_a_skill, artifacts)) or any(owed)
 
 
-def without_skills(made: Plan, artifacts: tuple[Artifact, ...]) -> Report:
+def without_skills(plan: Plan, artifacts: tuple[Artifact, ...]) -> Report:
     parts = []
     for artifact in artifacts:
         name = artifact.path.name
         cause = f"{artifact.name} {artifact.version} has no SKILL.md, samples aside"
         fix = "give the artifact that should ship them, or pack the skills into this one"
-        defect = Defect(name, "has no skill", Problem("no-such-skill", cause, fix), artifact=name)
+        defect = fault(name, "has no skill", Problem("no-such-skill", cause, fix))
+        defect = defect._replace(artifact=name)
         subject = Subject(name=artifact.name, path=name, shown=name)
-        parts.append(grade(subject, made.options, str, defects=[defect]))
+        parts.append(grade(subject, plan.options, str, faults=[defect]))
         parts[-1].artifacts.append(ArtifactRecord(name, artifact.name, artifact.version))
     return combined(parts)

@@ -1,5 +1,11 @@
 """Who gets each skill of a repository, seen from one folder, with nothing packed."""
 
+from pytest_skills.discovery.observation import Observation, best_answer
+from pytest_skills.engine.result import DeliveryResult
+from pytest_skills.routes.delivery import Scope
+from pytest_skills.routes.project import ProjectRoute
+from pytest_skills.routes.context import Context
+from pytest_skills.repository.contents import Contents
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,11 +23,7 @@ from pytest_skills.engine.recording import record_outcomes
 from pytest_skills.repository.find_skills import skill_at
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes import project
-from pytest_skills.routes.ask import best_result
-from pytest_skills.routes.base import RealScan
-from pytest_skills.routes.model import ClientResult, Journey
-from pytest_skills.routes.package.consumers import ROUTES
+from pytest_skills.routes.questions import RealScan
 from pytest_skills.settings.options import CheckOptions, NewFolder, Viewpoint
 
 OUTSIDE = "outside the repository"
@@ -32,24 +34,26 @@ class Explanation:
     skill: FoundSkill
     purposes: list[str]
     # The same as a check follows; none for a skill that a check passes over.
-    journeys: list[Journey]
+    results: list[DeliveryResult]
     passed_over: str | None
     # What each client that is started here makes of the skill where it lies.
-    here: list[ClientResult]
+    here: list[Observation]
+    # The names of the clients whose answer here is of interest.
+    in_use: set[str]
 
-    def by_client(self) -> dict[str, ClientResult]:
+    def by_client(self) -> dict[str, Observation]:
         """Each client's result here or, if it does not look here, once the skill is installed."""
-        results = {str(result.client): result for result in self.here}
-        for journey in self.journeys:
+        answers = {str(answer.client): answer for answer in self.here}
+        for result in self.results:
+            delivery = result.delivery
             # A copy is not the skill, and another folder is not here.
-            is_copy = journey.purpose is None and journey.route not in ROUTES.values()
-            if is_copy or (journey.route == project.NAME and journey.via):
+            if delivery.purpose is None or (delivery.scope is Scope.LOCAL and delivery.via):
                 continue
-            for result in journey.results:
-                earlier = results.get(str(result.client))
+            for answer in result.answers:
+                earlier = answers.get(str(answer.client))
                 if earlier and earlier.code == "outside-search-path":
-                    results[str(result.client)] = result
-        return results
+                    answers[str(answer.client)] = answer
+        return answers
 
 
 class Explainer:
@@ -66,7 +70,7 @@ class Explainer:
         if inner.top != inner.root:
             repositories.append(Repository(Path(inner.top), options, viewpoint.start))
         self._projects = [
-            Project(each, options, new_folder, viewpoint=viewpoint) for each in repositories
+            Project(Context(Contents(repository, options), options, new_folder, viewpoint=viewpoint)) for repository in repositories
         ]
         self._owners: dict[FoundSkill, Project | None] = {}
         known: set[str] = set()
@@ -82,16 +86,15 @@ class Explainer:
     def explain(self, skill: FoundSkill) -> Explanation:
         owner = self._owners[skill]
         context = (owner or self._projects[0]).context
-        here = [best_result((scan, key) for key in skill.keys) for scan in self._scans]
-        for result in here:
-            context.mark(result, is_target=False)
-            # A consumer that finds it has a package installed here, and so is of interest.
-            result.in_use |= bool(result.client.ecosystems) and result.problem is None
+        here = [best_answer(scan, skill.keys) for scan in self._scans]
+        # A consumer that finds it has a package installed here, and so is of interest.
+        finders = (a.client for a in here if a.client and a.client.ecosystems and not a.problem)
+        in_use = context.in_use | set(map(str, finders))
         if owner is None:
-            return Explanation(skill, ["other"], [], OUTSIDE, here)
+            return Explanation(skill, ["other"], [], OUTSIDE, here, in_use)
         reason = owner.skipped.get(skill)
-        journeys = [] if reason else owner.journeys(skill)
-        return Explanation(skill, owner.purposes(skill), journeys, reason, here)
+        results = [] if reason else owner.results(skill)
+        return Explanation(skill, owner.purposes(skill), results, reason, here, in_use)
 
     def matching(self, asked: str) -> list[FoundSkill]:
         """By its own name, a client's name for it, or its folder."""
@@ -116,7 +119,7 @@ class Explainer:
         scans = (
             each
             for owner in self._projects
-            for each in owner.real_scans(
+            for each in owner.questions(
                 [s for s in skills if self._owners[s] is owner and s not in owner.skipped]
             )
             if not isinstance(each, RealScan)
@@ -130,7 +133,7 @@ class Explainer:
 
     @cached_property
     def _scans(self) -> list[Scan]:
-        route = self._projects[0].project_route
+        route = next(r for r in self._projects[0].routes if isinstance(r, ProjectRoute))
         return [route.scan_started_in(each, self._viewpoint.start) for each in self._clients()]
 
     def _clients(self) -> list[Client]:
@@ -161,7 +164,7 @@ def as_report(explanations: list[Explanation]) -> Report:
     """The outcomes are a check's. `clients` says what each client that is started here sees."""
     report = Report()
     for each in explanations:
-        record_outcomes(report, each.skill, each.journeys)
+        record_outcomes(report, each.skill, each.results)
         codes = {name: result.code for name, result in each.by_client().items()}
         skill, is_passed_over = each.skill, bool(each.passed_over)
         report.skills.append(

@@ -1,28 +1,25 @@
 """The one place that decides whether something fails, warns or passes in silence."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from pytest_skills.base.codes import Level
-from pytest_skills.base.problem import Problem
+from pytest_skills.base.codes import CODES, OUT_OF_REACH, Level
 from pytest_skills.base.records import Finding, Report
 from pytest_skills.clients.registry import SPEC_AGENT
+from pytest_skills.discovery.observation import Observation
 from pytest_skills.discovery.verdict import MEASURED
+from pytest_skills.engine.result import DeliveryResult
 from pytest_skills.repository.skill import Subject
-from pytest_skills.routes.ask import brings_description
-from pytest_skills.routes.model import ClientResult, Defect, Journey
+from pytest_skills.routes.delivery import Basis, Delivery
 from pytest_skills.settings.options import CheckOptions
-
-# Defects that lose a skill, or leave it unproved. Any other only warns.
-_FAILING_DEFECTS = frozenset(
-    {"not-in-artifact", "file-not-in-artifact", "could-not-check", "no-such-skill"}
-    | {"spec-violation", "upload-refused"}
-)
 
 # Warnings that can be mended without a guess at what the author wants.
 _PLAINLY_UNMEANT = frozenset(
     {"bad-frontmatter", "description-misread", "missing-name", "wrong-file-name", "bad-config"}
     | {"guard-lost", "not-executable", "line-ends"}
 )
+_OF_THE_FILE_ITSELF = ("bad-frontmatter", "missing-name", "missing-description", "wrong-file-name")
+# With these, a delivery did not select the skill. With any other, it took the skill and broke it.
+_UNSELECTED = (*OUT_OF_REACH, "not-in-artifact")
 
 Show = Callable[[str], str]
 
@@ -31,13 +28,17 @@ def grade(
     subject: Subject,
     options: CheckOptions,
     show: Show,
-    journeys: Iterable[Journey] = (),
-    defects: Iterable[Defect] = (),
+    results: Sequence[DeliveryResult] = (),
+    faults: Iterable[Observation] = (),
+    delivery: Delivery | None = None,
 ) -> Report:
-    """The subject's findings at their final level, failures first, and its exemptions' use."""
+    """Return the subject's findings at their final level, and the use of its exemptions.
+
+    `faults` are the subject's own, or those of `delivery`.
+    """
     words = _Wording(subject, show)
-    found = [finding for journey in journeys for finding in _on_journey(journey, words)]
-    found += [words.of_defect(_defect_level(defect), defect) for defect in defects]
+    found = [finding for result in results for finding in _on_delivery(result, results, words)]
+    found += [words.of_fault(_fault_level(fault), fault, delivery) for fault in faults]
     report = Report()
     told: dict[tuple[str, str], Finding] = {}
     for finding in sorted(found, key=lambda finding: finding.level != "fail"):
@@ -54,36 +55,76 @@ def grade(
     return report
 
 
-def _on_journey(journey: Journey, words: "_Wording") -> Iterator[Finding]:
-    for defect in journey.defects:
-        yield words.of_defect(_defect_level(defect), defect, journey)
-    if journey.any_client_will_do and not any(map(brings_description, journey.results)):
-        yield words.of_no_client("fail", journey)
+def _on_delivery(
+    result: DeliveryResult, results: Sequence[DeliveryResult], words: "_Wording"
+) -> Iterator[Finding]:
+    delivery, claim = result.delivery, result.expectation.claim
+    for level, seen in _levels(result):
+        if delivery.is_assumed and _is_told_already(seen, results):
+            continue
+        level = "warn" if delivery.is_assumed else level
+        finding = (words.of_answer if seen.client else words.of_fault)(level, seen, result=result)
+        may_be_meant = level == "fail" and claim.basis < Basis.DEMANDED and not seen.about
+        finding.left_out = may_be_meant and seen.code in _UNSELECTED and delivery.leaves_out(claim)
+        yield finding
+
+
+def _levels(result: DeliveryResult) -> Iterator[tuple[Level, Observation]]:
+    yield from ((_fault_level(fault), fault) for fault in result.faults)
+    targets, any_of, _ = result.expectation.audience
+    troubled = [answer for answer in result.answers if not answer.is_fine]
+    is_served = any(a.client in any_of and a.brings_description for a in result.answers)
+    if any_of and not (targets or is_served):
+        yield "fail", _of_no_agent(troubled)
         return
-    for result in journey.results:
-        if level := _result_level(result):
-            yield words.of_result(level, result, journey)
-    for remark in journey.remarks:
-        yield words.of_result("warn", remark, journey)
+    for answer in troubled:
+        if level := _answer_level(answer, result, is_served and answer.client in any_of):
+            yield level, answer
+    yield from (("warn", remark) for remark in result.remarks)
 
 
-def _defect_level(defect: Defect) -> Level:
-    is_loss = defect.is_loss or defect.problem.code in _FAILING_DEFECTS
-    return "fail" if is_loss and not defect.is_doubtful else "warn"
+def _fault_level(fault: Observation) -> Level:
+    if fault.is_suspected:
+        return "warn"
+    return "fail" if fault.is_loss else CODES[fault.code].level
 
 
-def _result_level(result: ClientResult) -> Level | None:
-    if result.is_fine or not result.in_use or result.is_told_elsewhere or result.step == "packed":
+def _answer_level(answer: Observation, result: DeliveryResult, has_stand_in: bool) -> Level | None:
+    if answer.step == "packed" or not result.is_in_use(answer.client):
         return None
-    if not result.is_target:
-        return None if _never_looks(result) else "warn"
-    return "warn" if result.code == "duplicate" or result.is_excused else "fail"
+    if result.expectation.is_page and answer.code in (*OUT_OF_REACH, "shadowed"):
+        return None
+    if not result.is_target(answer.client):
+        return None if _never_looks(answer) else "warn"
+    return "warn" if answer.code == "duplicate" or answer.is_suspected or has_stand_in else "fail"
 
 
-def _never_looks(result: ClientResult) -> bool:
-    """Whether the client passes the place by, as a consumer does a package that did not opt in."""
-    is_consumer = bool(result.client.ecosystems)
-    return result.code == "outside-search-path" or (result.code == "bad-config" and is_consumer)
+def _never_looks(answer: Observation) -> bool:
+    """Return whether the client passes the place by, as consumers do unless a package opts in."""
+    is_consumer = bool(answer.client and answer.client.ecosystems)
+    return answer.code == "outside-search-path" or (answer.code == "bad-config" and is_consumer)
+
+
+def _of_no_agent(troubled: list[Observation]) -> Observation:
+    # The spec's own reader gives the plainest cause.
+    plainest = min(troubled, key=lambda answer: str(answer.client) != SPEC_AGENT)
+    assert plainest.problem
+    is_unknown = plainest.code == "could-not-check"
+    effect = "could not be checked" if is_unknown else "is loaded by no agent with its description"
+    problem = plainest.problem._replace(evidence=plainest.evidence)
+    return Observation(None, problem, effect=effect, is_loss=True)
+
+
+def _is_told_already(seen: Observation, results: Sequence[DeliveryResult]) -> bool:
+    """Return whether a delivery that is more than assumed has shown the same trouble."""
+    others = [result for result in results if not result.delivery.is_assumed]
+    if seen.about:
+        return any(fault.about == seen.about for result in others for fault in result.faults)
+    troubled = [a for result in others for a in result.answers_in_use if not a.is_fine]
+    if seen.client and seen.step != "installed":
+        return seen.step != "shown" and any(answer.client == seen.client for answer in troubled)
+    is_of_the_file = seen.code in _OF_THE_FILE_ITSELF or (not seen.client and not seen.is_loss)
+    return is_of_the_file and any(answer.code in _OF_THE_FILE_ITSELF for answer in troubled)
 
 
 class _Wording:
@@ -93,55 +134,52 @@ class _Wording:
         self._subject = subject
         self._show = show
 
-    def of_defect(self, level: Level, defect: Defect, journey: Journey | None = None) -> Finding:
-        finding = self._finding(level, defect.subject, defect.effect, defect.problem, journey)
-        finding.evidence = defect.problem.evidence or f"{MEASURED} on the files themselves"
-        finding.about, finding.exemption = defect.about, defect.exemption
-        finding.artifact = defect.artifact or finding.artifact
+    def of_fault(
+        self,
+        level: Level,
+        fault: Observation,
+        delivery: Delivery | None = None,
+        result: DeliveryResult | None = None,
+    ) -> Finding:
+        assert fault.problem
+        finding = self._finding(level, fault, fault.effect, result.delivery if result else delivery)
+        finding.evidence = fault.problem.evidence or f"{MEASURED} on the files themselves"
         return finding
 
-    def of_result(self, level: Level, result: ClientResult, journey: Journey) -> Finding:
-        assert result.problem
-        effect = f"{result.effect} {journey.via}".rstrip()
-        finding = self._finding(level, self._subject.shown, effect, result.problem, journey)
+    def of_answer(self, level: Level, answer: Observation, result: DeliveryResult) -> Finding:
+        effect = f"{answer.effect} {result.delivery.via}".rstrip()
+        finding = self._finding(level, answer, effect, result.delivery)
         # An installer that serves several clients loses a skill for all of them at once.
-        is_installers = result.step == "installed"
-        finding.client = None if is_installers and len(journey.results) > 1 else str(result.client)
-        finding.evidence = result.evidence
-        return finding
-
-    def of_no_client(self, level: Level, journey: Journey) -> Finding:
-        # The spec's own reader gives the plainest cause.
-        troubled = (result for result in journey.results if not result.is_fine)
-        plainest = min(troubled, key=lambda result: result.client.name != SPEC_AGENT)
-        finding = self.of_result(level, plainest, journey)
-        is_unknown = plainest.code == "could-not-check"
-        finding.effect = (
-            "could not be checked" if is_unknown else "is loaded by no agent with its description"
-        )
-        finding.client = None
+        is_for_all = answer.step == "installed" and len(result.answers) > 1
+        finding.client = None if is_for_all else str(answer.client)
+        finding.evidence = answer.evidence
         return finding
 
     def _finding(
-        self, level: Level, start: str, effect: str, problem: Problem, journey: Journey | None
+        self, level: Level, seen: Observation, effect: str, delivery: Delivery | None
     ) -> Finding:
-        subject, line = self._subject, problem.own_line
-        real_file = problem.at.file or subject.source
+        subject, problem = self._subject, seen.problem
+        assert problem
+        line, real_file = problem.own_line, problem.at.file or subject.source
         edits = problem.edits if level == "fail" or problem.code in _PLAINLY_UNMEANT else ()
-        return Finding(
+        finding = Finding(
             level,
             problem.code,
             subject.name,
             subject.path,
-            start,
+            seen.subject or subject.shown,
             effect,
             f"{subject.shown}:{line} {problem.cause}" if line else problem.cause,
             problem.fix,
-            route=journey.route if journey else None,
-            artifact=journey.artifact if journey else None,
+            artifact=seen.artifact,
             file=self._show(real_file) if real_file else None,
             line=problem.at.line,
             real_file=real_file,
+            about=seen.about,
             fixable=bool(edits),
             edits=edits,
         )
+        if delivery:
+            finding.route, finding.delivery = delivery.route, delivery.name
+            finding.command, finding.artifact = delivery.command, delivery.artifact
+        return finding

@@ -7,85 +7,96 @@ from pytest_skills.base.problem import Problem
 from pytest_skills.base.records import BudgetUse, NotChecked, Report
 from pytest_skills.discovery.client import ManualOnlySkill
 from pytest_skills.discovery.listing import OVER_BUDGET
-from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.observation import Observation
 from pytest_skills.discovery.skill import Candidate, body_of
+from pytest_skills.engine.result import DeliveryResult
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes import copy, project
-from pytest_skills.routes.model import ClientResult, Journey
+from pytest_skills.routes.delivery import Delivery, Scope
 
 
-def add_remarks(skill: FoundSkill, journeys: list[Journey]) -> None:
-    """Give each journey what goes amiss between its clients and their models."""
-    loads = list(_loads(journeys))
-    targets = [each for each in loads if each[1].is_target and not each[0].is_trial]
-    guarded = [str(result.client) for _, result, _, loaded in targets if loaded.is_manual_only]
-    for journey, result, _, loaded in loads:
-        # Copied alone, it is in no list that could be full.
-        if journey.route != copy.NAME:
-            journey.remarks += _over_budget(result, loaded, journey)
-    for journey, result, _, loaded in targets:
-        if guarded and not (loaded.is_manual_only or loaded.unoffered):
-            journey.remarks.append(_unguarded(result, guarded[0], skill, journey))
-        journey.remarks += _body_cut(result, skill)
+def with_remarks(skill: FoundSkill, results: list[DeliveryResult]) -> list[DeliveryResult]:
+    """Return the results, each with what goes amiss between its clients and their models."""
+    guarding = (
+        str(answer.client)
+        for result in results
+        for answer, loaded in _loads(result)
+        if loaded.is_manual_only and _is_meant(result, answer)
+    )
+    guarded = next(guarding, None)
+    return [result._replace(remarks=tuple(_remarks(skill, result, guarded))) for result in results]
 
 
-def record_lists(report: Report, journeys: list[Journey]) -> None:
-    """Each client's use of its budget, and the files that leave its answer in doubt."""
-    for journey, result, scan, _ in _loads(journeys):
-        budget, client = scan.budget, str(result.client)
-        if journey.route != copy.NAME and budget:
-            together = f"in {journey.installed_as}" if journey.installed_as else journey.via
-            sends = scan.without_descriptions is None
-            numbers = budget.needed, budget.size, budget.built_in, budget.unit
-            use = BudgetUse(journey.route, client, together, *numbers, budget.model, sends)
-            report.budgets.append(use)
-        elif journey.route != copy.NAME and scan.without_descriptions:
-            report.budgets.append(BudgetUse(journey.route, client, "", 0, 0, 0, "", None, False))
-    for result in (each for journey in journeys for each in journey.results if each.in_use):
-        for file, reason in result.scan.caveats.items() if result.scan else ():
-            assert result.scan
-            why = f"that {reason}, so the answers for {result.client} are uncertain"
-            remedy = "ask the real program, with --real or --skills-real"
-            report.not_checked.append(NotChecked(result.scan.show(file), why, remedy, "file"))
+def record_lists(report: Report, results: list[DeliveryResult]) -> None:
+    """Add each client's use of its budget, and the files that leave its answer in doubt."""
+    for result in results:
+        delivery = result.delivery
+        for answer, _ in _loads(result) if delivery.shares_budget else ():
+            assert answer.scan
+            budget, client = answer.scan.budget, str(answer.client)
+            sends = answer.scan.without_descriptions is None
+            if budget:
+                numbers = budget.needed, budget.size, budget.built_in, budget.unit
+                use = BudgetUse(delivery.route, client, delivery.via, *numbers, budget.model, sends)
+                report.budgets.append(use)
+            elif not sends:
+                report.budgets.append(BudgetUse(delivery.route, client, "", 0, 0, 0, "", None, False))
+        for scan in (answer.scan for answer in result.answers_in_use if answer.scan):
+            for file, reason in scan.caveats.items():
+                why = f"that {reason}, so the answers for {scan.client} are uncertain"
+                remedy = "ask the real program, with --real or --skills-real"
+                report.not_checked.append(NotChecked(scan.show(file), why, remedy, "file"))
 
 
-def _loads(journeys: list[Journey]) -> Iterator[tuple[Journey, ClientResult, Scan, Candidate]]:
-    for journey in journeys:
-        for result in (each for each in journey.results if each.in_use and each.is_fine):
-            scan, key = result.listed_in or (result.scan, result.key)
-            if scan and (loaded := scan.loaded_at(key)):
-                yield journey, result, scan, loaded
+def _loads(result: DeliveryResult) -> Iterator[tuple[Observation, Candidate]]:
+    for answer in result.answers_in_use if result.delivery.shows_model_list else ():
+        if answer.is_fine and (loaded := answer.loaded):
+            yield answer, loaded
+
+
+def _is_meant(result: DeliveryResult, answer: Observation) -> bool:
+    return result.is_target(answer.client) and not result.delivery.is_assumed
+
+
+def _remarks(skill: FoundSkill, result: DeliveryResult, guarded: str | None) -> Iterator[Observation]:
+    """`guarded` names a target for which the skill is manual-only."""
+    for answer, loaded in _loads(result):
+        if result.delivery.shares_budget:
+            yield from _over_budget(answer, loaded, result.delivery)
+        if _is_meant(result, answer):
+            if guarded and not (loaded.is_manual_only or loaded.unoffered):
+                yield _unguarded(answer, guarded, skill, result.delivery)
+            yield from _body_cut(answer, skill)
 
 
 def _over_budget(
-    result: ClientResult, loaded: Candidate, journey: Journey
-) -> Iterator[ClientResult]:
+    answer: Observation, loaded: Candidate, delivery: Delivery
+) -> Iterator[Observation]:
     problem = loaded.unoffered or loaded.undescribed
     if problem is None or problem.code != OVER_BUDGET:
         return
     if loaded.unoffered:
-        effect = f"is dropped from the list for {result.client}'s model"
+        effect = f"is dropped from the list for {answer.client}'s model"
     elif loaded.offered_description:
-        effect = f"has its description cut short for {result.client}'s model"
+        effect = f"has its description cut short for {answer.client}'s model"
     else:
-        effect = f"has no description in the list for {result.client}'s model"
-    if journey.route != project.NAME:
+        effect = f"has no description in the list for {answer.client}'s model"
+    if delivery.scope is not Scope.LOCAL:
         fix = f"{problem.fix} (a setting helps only the user who makes it)"
         problem = problem._replace(fix=fix)
-    yield _remark(result, problem, effect)
+    yield answer._replace(problem=problem, step="shown", effect=effect)
 
 
 def _unguarded(
-    result: ClientResult, guarded: str, skill: FoundSkill, journey: Journey
-) -> ClientResult:
-    client = result.client
+    answer: Observation, guarded: str, skill: FoundSkill, delivery: Delivery
+) -> Observation:
+    client = answer.client
+    assert client
     cause = f"it is manual-only for {guarded}, by a switch that {client} does not heed"
     fix = client.how_to_guard or (
         f"{client} has no such switch: keep it out of the folders it reads;"
         f" if its model may use it, add guard-lost:{skill.spellings[0]} to skills_ignore"
     )
-    in_project = journey.route == project.NAME and skill.in_client_folders
-    start = skill.in_client_folders[0].base if in_project else None
+    start = skill.in_client_folders[0].base if delivery.scope is Scope.LOCAL else None
     # Each copy needs the switch, or the copies would differ.
     copies = (
         ManualOnlySkill(skill.name, skill.disk.resolve(key), parent(key), start, skill.disk)
@@ -93,29 +104,16 @@ def _unguarded(
     )
     edits = filter(None, map(client.guard, copies)) if client.guard else ()
     problem = Problem("guard-lost", cause, fix, edits=tuple(dict.fromkeys(edits)))
-    return _remark(result, problem, f"is offered to {client}'s model")
+    return answer._replace(problem=problem, step="shown", effect=f"is offered to {client}'s model")
 
 
-def _body_cut(result: ClientResult, skill: FoundSkill) -> Iterator[ClientResult]:
-    limit = result.client.body_limit
+def _body_cut(answer: Observation, skill: FoundSkill) -> Iterator[Observation]:
+    client = answer.client
+    limit = client.body_limit if client else None
     if limit is None or len(skill.disk.content(skill.file) or b"") <= limit:
         return
     if (length := len(body_of(skill.disk.text(skill.file) or ""))) > limit:
-        cause = f"its body has {length:,} characters, and {result.client} sends about {limit:,}"
-        fix = "move the details into files that the skill refers to"
-        problem = Problem("body-cut", cause, fix)
-        yield _remark(result, problem, f"reaches {result.client}'s model cut short")
-
-
-def _remark(result: ClientResult, problem: Problem, effect: str) -> ClientResult:
-    return ClientResult(
-        result.client,
-        problem,
-        "shown",
-        effect,
-        result.is_target,
-        result.in_use,
-        scan=result.scan,
-        key=result.key,
-        listed_in=result.listed_in,
-    )
+        cause = f"its body has {length:,} characters, and {client} sends about {limit:,}"
+        problem = Problem("body-cut", cause, "move the details into files that the skill refers to")
+        effect = f"reaches {client}'s model cut short"
+        yield answer._replace(problem=problem, step="shown", effect=effect)

@@ -1,5 +1,6 @@
 """What a run will check: its tests, and what they share."""
 
+from pytest_skills.routes.delivery import Delivery
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
@@ -7,9 +8,8 @@ from pytest_skills.base.records import Report, combined
 from pytest_skills.engine.grade import grade
 from pytest_skills.engine.project import Project
 from pytest_skills.repository.skill import Subject
-from pytest_skills.routes.base import Question, RealInstall, RealScan
+from pytest_skills.routes.questions import Question, RealInstall, RealScan
 from pytest_skills.routes.package.packing import Packing, Source
-from pytest_skills.routes.package.route import real_scans_of
 from pytest_skills.rules.required import nothing_checked
 from pytest_skills.settings.options import CheckOptions, NewFolder
 
@@ -44,6 +44,8 @@ class Plan:
         self.packing = Packing(options, new_folder, builds_folder)
         self.projects: list[Project] = []
         self.checks: list[Check] = []
+        # Those of the given artifacts that belong to none of the projects' packages.
+        self.lone_artifacts: list[Delivery] = []
         # The skills of the given archives that are no packages.
         self.uploaded: list[Subject] = []
         # What has no test of its own: the skills that were passed over, and the exemptions.
@@ -57,25 +59,13 @@ class Plan:
 
     def real_scans(self) -> Iterator[Question]:
         named = self.options.clients.named_agents
-        for project in self.projects:
-            made = []
-            for each in project.real_scans(project.checked):
-                if isinstance(each, RealInstall):
-                    made.append(each)
-                # Asking is slow, and an agent that was left out by name must not fail the run.
-                client = each.scan.client if isinstance(each, RealScan) else None
-                if (
-                    not client
-                    or each.is_target
-                    or client.ecosystems
-                    or not named
-                    or client in named
-                ):
-                    yield each
-            yield from (each for each in project.failed_installs() if each not in made)
-        staged = {source for project in self.projects for source in project.sources.values()}
-        for source in (each for each in needs_of(self.checks) if each not in staged):
-            yield from real_scans_of(source, self.projects[0].context, self.packing)
+        for question in (question for project in self.projects for question in project.questions()):
+            client = question.scan.client if isinstance(question, RealScan) else None
+            # Asking is slow, and an agent that was left out by name must not fail the run.
+            if not client or question.is_target or client.ecosystems or not named or client in named:
+                yield question
+        for delivery in self.lone_artifacts:
+            yield from delivery.questions([])
 
 
 def needs_of(checks: list[Check]) -> list[Source]:
@@ -85,4 +75,4 @@ def needs_of(checks: list[Check]) -> list[Source]:
 def no_skill_checked(report: Report, options: CheckOptions) -> Report:
     """The failure of a run whose `report` has no skill that was checked."""
     defect = nothing_checked(len(report.skills))
-    return grade(Subject(name="", path=".", shown=""), options, str, defects=[defect])
+    return grade(Subject(name="", path=".", shown=""), options, str, faults=[defect])

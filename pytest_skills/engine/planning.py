@@ -1,5 +1,6 @@
 """Deciding what a run checks, without building anything."""
 
+from pytest_skills.engine.artifact_checks import is_given_in
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -27,7 +28,7 @@ from pytest_skills.settings.options import CheckOptions, NewFolder
 ARCHIVE_ENDINGS = (".tgz", ".whl", ".tar.gz", ".zip", ".skill")
 
 
-def plan(
+def make_plan(
     repositories: list[Repository],
     artifact_files: list[Path],
     options: CheckOptions,
@@ -35,34 +36,34 @@ def plan(
     builds_folder: NewFolder,
 ) -> Plan:
     """With any `artifact_files`, nothing is packed, and a package without one is passed over."""
-    made = Plan(options, new_folder, builds_folder)
-    artifacts = tuple(each for file in artifact_files for each in opened(made, file))
+    plan = Plan(options, new_folder, builds_folder)
+    artifacts = tuple(each for file in artifact_files for each in opened(plan, file, repositories[0]))
     for repository in repositories if artifacts or not artifact_files else ():
-        project = new_project(made, repository, artifacts)
-        made.projects.append(project)
-        made.checks += checks_of(project)
-        made.untested = combined([made.untested, project.passed_over()])
+        project = new_project(plan, repository, artifacts)
+        plan.projects.append(project)
+        plan.checks += checks_of(project)
+        plan.untested = combined([plan.untested, project.passed_over()])
     for artifact in artifacts:
-        if not any(artifact in project.sources.values() for project in made.projects):
-            made.checks += checks_alone(made, artifact)
-    start, needs = repositories[0].root, list(dict.fromkeys([*needs_of(made.checks), *artifacts]))
-    if artifacts and not has_or_owes_a_skill(made, artifacts):
-        run = partial(without_skills, made, artifacts)
-        made.checks.append(Check(posix(artifacts[0].path), "skills", run))
-    meant = [skill for each in made.projects for skill in each.skills if not skill.passed_over]
+        if not any(is_given_in(project, artifact) for project in plan.projects):
+            plan.checks += checks_alone(plan, artifact)
+    start, needs = repositories[0].root, list(dict.fromkeys([*needs_of(plan.checks), *artifacts]))
+    if artifacts and not has_or_owes_a_skill(plan, artifacts):
+        run = partial(without_skills, plan, artifacts)
+        plan.checks.append(Check(posix(artifacts[0].path), "skills", run))
+    meant = [skill for each in plan.projects for skill in each.skills if not skill.passed_over]
     for wanted in requirements(options):
         # A source does not stand in for the artifact that is about to be published.
         if wanted.is_met_by(meant) and (wanted.glob or not artifact_files):
             continue
-        if _is_answered_by_uploads(wanted, made.uploaded, artifacts):
+        if _is_answered_by_uploads(wanted, plan.uploaded, artifacts):
             continue
-        run = partial(_look_in_artifacts, made, wanted, needs)
-        made.checks.append(Check(start, f"{wanted.key}[{wanted.wanted}]", run, needs))
-    if not made.checks:
-        made.checks.append(
-            Check(start, "skills", partial(no_skill_checked, made.untested, options))
+        run = partial(_look_in_artifacts, plan, wanted, needs)
+        plan.checks.append(Check(start, f"{wanted.key}[{wanted.wanted}]", run, needs))
+    if not plan.checks:
+        plan.checks.append(
+            Check(start, "skills", partial(no_skill_checked, plan.untested, options))
         )
-    return made
+    return plan
 
 
 def _is_answered_by_uploads(
@@ -74,18 +75,18 @@ def _is_answered_by_uploads(
     return any(wanted.wanted in (skill.name, basename(skill.path)) for skill in uploaded)
 
 
-def _look_in_artifacts(made: Plan, wanted: Requirement, needs: list[Source]) -> Report:
+def _look_in_artifacts(plan: Plan, wanted: Requirement, needs: list[Source]) -> Report:
     """A build may make a skill that no source has."""
     for need in needs:
         with suppress(CouldNotCheck):
-            installed = made.packing.installed(need)
+            installed = plan.packing.installed(need)
             folders = skills_in(installed.artifact)
             if wanted.is_met_by(installed_skill(installed, folder) for folder in folders):
                 return Report()
     subject = Subject(name=wanted.wanted, path=".", shown=wanted.wanted)
     return grade(
         subject,
-        made.options,
+        plan.options,
         str,
-        defects=[wanted.defect([each.path.name for each in needs if isinstance(each, Artifact)])],
+        faults=[wanted.unmet([each.path.name for each in needs if isinstance(each, Artifact)])],
     )

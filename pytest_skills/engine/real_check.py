@@ -1,5 +1,6 @@
 """Holding a run's simulated answers against the real programs."""
 
+from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -15,8 +16,7 @@ from pytest_skills.real.cache import installed_versions
 from pytest_skills.real.compare import can_ask
 from pytest_skills.real.compare_offers import confirm_with_budget
 from pytest_skills.repository.skill import Subject
-from pytest_skills.routes.base import Question, RealInstall, RealScan
-from pytest_skills.routes.model import Defect
+from pytest_skills.routes.questions import Question, RealInstall, RealScan
 from pytest_skills.settings.options import CheckOptions
 
 
@@ -97,10 +97,10 @@ def check_real(
 
     fix = "install the program if it is absent; if it disagrees, believe the program"
     defects = [
-        Defect("a real client", "did not confirm the result", Problem("could-not-check", each, fix))
+        fault("a real client", "did not confirm the result", Problem("could-not-check", each, fix))
         for each in disagreements(questions, ask, lambda client: simulated.append(str(client)))
     ]
-    report = grade(Subject(name="real-clients", path=".", shown=""), options, str, defects=defects)
+    report = grade(Subject(name="real-clients", path=".", shown=""), options, str, faults=defects)
     report.confirmed_by = list(dict.fromkeys(agreed))
     reason = "whose program is not installed, or cannot be asked"
     report.not_checked += [NotChecked(name, reason, kind="client") for name in simulated]

@@ -15,7 +15,7 @@ from pytest_skills.base.paths import posix
 from pytest_skills.base.records import Report, combined
 from pytest_skills.clients.registry import Registry
 from pytest_skills.engine.plan import Plan, needs_of, no_skill_checked
-from pytest_skills.engine.planning import plan
+from pytest_skills.engine.planning import make_plan
 from pytest_skills.engine.recording import unchecked
 from pytest_skills.repository.repository import repositories_at
 from pytest_skills.routes.package.packing import describe_work
@@ -55,15 +55,15 @@ def check_inputs(
     options: CheckOptions,
     notes: list[str],
     progress: Callable[[str], None] = lambda work: None,
-    also: Callable[[Plan], Report] | None = None,
+    real_check: Callable[[Plan], Report] | None = None,
     require: tuple[str, ...] = (),
 ) -> Report:
     """A release owes only the skills in `require`, and nothing that the project's settings ask."""
     parts = [Report(notes=notes)]
     if not inputs.is_only_releases:
-        parts.append(run_checks(inputs.folders, inputs.artifacts, options, [], progress, also))
+        parts.append(run_checks(inputs.folders, inputs.artifacts, options, [], progress, real_check))
     for release in inputs.releases:
-        parts.append(_check_release(release, options.for_release(require), progress, also))
+        parts.append(_check_release(release, options.for_release(require), progress, real_check))
     return combined(parts)
 
 
@@ -71,7 +71,7 @@ def _check_release(
     release: "Release",
     options: CheckOptions,
     progress: Callable[[str], None],
-    also: Callable[[Plan], Report] | None,
+    real_check: Callable[[Plan], Report] | None,
 ) -> Report:
     from pytest_skills.artifacts.published import download
 
@@ -81,7 +81,7 @@ def _check_release(
             file = download(release, Path.cwd(), new_folder())
         except CouldNotCheck as error:
             return unchecked(str(release), error.problem, options)
-        report = lone_artifact(file, options, progress, also)
+        report = lone_artifact(file, options, progress, real_check)
     # The project's exemptions were not written for it, so none is stale for matching nothing.
     report.exempted = {entry: count for entry, count in report.exempted.items() if count}
     return report
@@ -91,14 +91,14 @@ def lone_artifact(
     file: Path,
     options: CheckOptions,
     progress: Callable[[str], None],
-    also: Callable[[Plan], Report] | None,
+    real_check: Callable[[Plan], Report] | None,
 ) -> Report:
     """With no repository beside it."""
     with temporary_folders() as new_folder:
         empty = new_folder()
         # The temporary folder may lie in a repository, which must not be read with it.
         (empty / ".git").mkdir()
-        return run_checks([empty], [file], options, [], progress, also)
+        return run_checks([empty], [file], options, [], progress, real_check)
 
 
 def split_paths(paths: list[Path], artifacts: list[Path]) -> tuple[list[Path], list[Path]]:
@@ -128,23 +128,23 @@ def run_checks(
     options: CheckOptions,
     notes: list[str],
     progress: Callable[[str], None] = lambda work: None,
-    also: Callable[[Plan], Report] | None = None,
+    real_check: Callable[[Plan], Report] | None = None,
     *,
     start: Path = Path(),
     before_packing: Callable[[list[Package]], None] = lambda packages: None,
 ) -> Report:
-    """`also` is one more check, made while the run's artifacts still exist."""
+    """`real_check` is one more check, made while the run's artifacts still exist."""
     repositories = repositories_at(folders, options, start)
     with temporary_folders() as new_folder:
-        with closing(plan(repositories, artifacts, options, new_folder, new_folder)) as made:
-            needs = needs_of(made.checks)
+        with closing(make_plan(repositories, artifacts, options, new_folder, new_folder)) as plan:
+            needs = needs_of(plan.checks)
             for need in needs:
                 progress(describe_work(need))
             before_packing([need for need in needs if isinstance(need, Package)])
-            made.packing.build(needs)
-            parts = [each.run() for each in made.checks]
-            parts += [also(made)] if also else []
-        report = combined([Report(notes=notes), made.untested, *parts])
+            plan.packing.build(needs)
+            parts = [each.run() for each in plan.checks]
+            parts += [real_check(plan)] if real_check else []
+        report = combined([Report(notes=notes), plan.untested, *parts])
     if report.exit_code == 0 and all(skill.passed_over for skill in report.skills):
         report = combined([report, no_skill_checked(report, options)])
     return report
@@ -157,7 +157,7 @@ def temporary_folders() -> Iterator[NewFolder]:
 
         @cache
         def top() -> str:
-            made = temporary.folder()
-            return stack.enter_context(made)
+            plan = temporary.folder()
+            return stack.enter_context(plan)
 
         yield lambda: Path(tempfile.mkdtemp(dir=top()))

@@ -1,5 +1,12 @@
 """Checking a .zip or .skill that is given as the artifact."""
 
+from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.routes.stages import MemoryStage
+from pytest_skills.engine.result import DeliveryResult
+from pytest_skills.expectations.table import Expectation
+from pytest_skills.routes.delivery import Basis, Claim
+from pytest_skills.routes.context import Context
+from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterator
 
 from pytest_skills.artifacts.skill_archive import SkillArchive
@@ -12,42 +19,56 @@ from pytest_skills.engine.recording import record_outcomes
 from pytest_skills.installers import upload
 from pytest_skills.repository.markdown import links
 from pytest_skills.repository.skill import Subject
-from pytest_skills.routes.model import Defect
 from pytest_skills.routes.package.artifact_only import RESOURCE_FOLDERS
-from pytest_skills.routes.upload import judged
+from pytest_skills.routes.upload import Upload, observed
 from pytest_skills.rules import spec
 from pytest_skills.settings.options import CheckOptions
 
 
-def skill_in(archive: SkillArchive) -> Subject:
+def skill_in(archive: SkillArchive) -> FoundSkill:
     """The archive itself stands for a skill that it lacks."""
     file, content = archive.entry or ("", b"")
     folder = parent(file.replace("\\", "/"))
     name = read_authored(content).name or basename(folder) or archive.path.stem
     shown = f"{archive.path.name}/{file}".rstrip("/")
-    return Subject(name=name, path=folder or ".", shown=shown, spellings=[folder or "."])
+    path = folder or "."
+    return FoundSkill(
+        name=name,
+        path=path,
+        shown=shown,
+        spellings=[path],
+        # Its files are read from the archive, and lie on no disk.
+        disk=MemoryStage().disk,
+        file=file,
+        keys=[file],
+        folders=[path],
+    )
 
 
-def check_archive(archive: SkillArchive, options: CheckOptions) -> Report:
+def check_archive(archive: SkillArchive, context: Context) -> Report:
+    options = context.options
     skill, file_name = skill_in(archive), archive.path.name
     refusals = list(upload.of_files(archive.files))
-    defects: list[Defect] = []
+    defects: list[Observation] = []
     if archive.entry:
         content = archive.entry[1]
         refusals += upload.of_entry_file(content)
         defects += _dead_links(archive, *archive.entry)
         folder_name = skill.name if skill.path == "." else basename(skill.path)
         for problem in spec.violations(content, folder_name) if options.strict else ():
-            defects.append(Defect(skill.shown, "breaks the Agent Skills spec", problem))
-    journey = judged(skill, refusals, defects)
-    journey.artifact = file_name
-    report = grade(skill, options, str, [journey])
+            defects.append(fault(skill.shown, "breaks the Agent Skills spec", problem))
+    delivery = Upload(context)
+    delivery.artifact = file_name
+    claim = Claim(delivery, skill, skill.path, Basis.DEMANDED)
+    seen = [*observed(refusals), *defects]
+    results = [DeliveryResult.of(Expectation(claim, delivery.audience(claim)), seen, ())]
+    report = grade(skill, options, str, results)
     report.skills.append(SkillRecord(skill.name, skill.path, ["shipped"], artifact=file_name))
-    record_outcomes(report, skill, [journey])
+    record_outcomes(report, skill, results)
     return report
 
 
-def _dead_links(archive: SkillArchive, file: str, content: bytes) -> Iterator[Defect]:
+def _dead_links(archive: SkillArchive, file: str, content: bytes) -> Iterator[Observation]:
     held = {step for name in archive.files for step in lineage(f"/top/{name}".replace("\\", "/"))}
     folder = parent(f"/top/{file}".replace("\\", "/"))
     for line, target in links(content.decode("utf-8", "replace")):
@@ -56,4 +77,5 @@ def _dead_links(archive: SkillArchive, file: str, content: bytes) -> Iterator[De
             problem = Problem("file-not-in-artifact", "links to it", fix, at=Location(line=line))
             is_own = any(within(path, f"{folder}/{each}") for each in RESOURCE_FOLDERS)
             effect = f"is not in {archive.path.name}"
-            yield Defect(target, effect, problem, about=target, is_doubtful=not is_own)
+            lost = fault(target, effect, problem, target, is_loss=True)
+            yield lost if is_own else lost.suspected("the link may be only an illustration")

@@ -22,16 +22,6 @@ _CODE = (
 _MAX_MOVES = 200
 
 
-def into(problem: Problem, skill: FoundSkill, skills_folder: str, shown: str) -> Problem:
-    """`problem`, mended by moving the skill directly below `skills_folder`, if it can go there."""
-    target = f"{skills_folder}/{basename(skill.folder)}"
-    is_alone = len(skill.folders) == 1 and not skill.is_page_of_another
-    if not is_alone or skill.disk.exists(target) or within(target, skill.folder):
-        return problem
-    fix = f"move it to {shown}/{basename(target)}".replace(" ./", " ")
-    return problem._replace(fix=fix, edits=(Move(skill.folder, target),))
-
-
 class Moves:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository

@@ -1,5 +1,10 @@
 """Giving each of a skill's problems the edits that mend it, where that takes no judgement."""
 
+from pytest_skills.discovery.observation import Observation
+from pytest_skills.routes.context import Context
+from pytest_skills.routes.delivery import Claim, Delivery
+from pytest_skills.routes.project import ClientFolders
+from pytest_skills.fixes.in_project import ProjectFixes
 from pytest_skills.base.edits import Copy, Edit, Link, Move, paths_of
 from pytest_skills.base.paths import basename, parent, within
 from pytest_skills.base.problem import Problem
@@ -8,7 +13,6 @@ from pytest_skills.fixes import own_file
 from pytest_skills.fixes.moves import Moves
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.model import Journey
 
 _LOST_OVER_A_LINK = (
     *("link-not-followed", "broken-link", "file-not-installed"),
@@ -17,19 +21,22 @@ _LOST_OVER_A_LINK = (
 
 
 class FixPlanning:
-    def __init__(self, repository: Repository) -> None:
-        self._repository = repository
-        self._moves = Moves(repository)
+    def __init__(self, context: Context) -> None:
+        self._repository = context.repository
+        self._moves = Moves(context.repository)
+        self._in_project: dict[Delivery, ProjectFixes] = {}
 
-    def add_edits(self, skill: FoundSkill, journeys: list[Journey]) -> None:
-        for journey in journeys:
-            for result in (*journey.results, *journey.remarks):
-                # Most clients never look at most places, which is no finding.
-                is_told = result.is_target or result.code != "outside-search-path"
-                if result.problem and is_told and (result.in_use or journey.any_client_will_do):
-                    result.problem = self._outside_submodules(self._planned(result.problem, skill))
-            for defect in journey.defects:
-                defect.problem = self._outside_submodules(self._planned(defect.problem, skill))
+    def planned(self, seen: Observation, claim: Claim, is_target: bool) -> Problem:
+        """Return the problem that was observed, with its edits."""
+        problem, delivery = seen.problem, claim.delivery
+        assert problem
+        is_in_place = isinstance(delivery, ClientFolders) and delivery.start == delivery.base
+        if is_in_place and is_target and seen.step == "loaded" and not seen.is_fine:
+            assert isinstance(delivery, ClientFolders)
+            if delivery not in self._in_project:
+                self._in_project[delivery] = ProjectFixes(delivery)
+            problem = self._in_project[delivery].planned(seen, claim.skill)
+        return self._outside_submodules(self._planned(problem, claim.skill))
 
     def _planned(self, problem: Problem, skill: FoundSkill) -> Problem:
         disk = self._repository.disk

@@ -13,7 +13,7 @@ import pytest
 from pytest_skills.base.errors import SkillsError, unknown
 from pytest_skills.base.paths import posix
 from pytest_skills.engine.plan import Check, Plan, needs_of
-from pytest_skills.engine.planning import ARCHIVE_ENDINGS, plan
+from pytest_skills.engine.planning import ARCHIVE_ENDINGS, make_plan
 from pytest_skills.plugin.check_items import CheckItem, Skills
 from pytest_skills.plugin.only import ScenariosOnly
 from pytest_skills.plugin.selection import asks_for_checks, part_named
@@ -110,7 +110,7 @@ class Checks:
             return
         repositories = repositories_at(self.roots, self.options, self.start)
         folders = partial(new_folder, config), partial(shared_folder, config)
-        made = plan(repositories, self.artifacts, self.options, *folders)
+        made = make_plan(repositories, self.artifacts, self.options, *folders)
         config.add_cleanup(made.close)
         if self.comparison:
             self.comparison.add_to(made)

@@ -12,7 +12,7 @@ from pytest_skills.engine.real_check import ask_installer, disagreements
 from pytest_skills.plugin.plain_item import PlainItem
 from pytest_skills.plugin.shared import ask_real, tell
 from pytest_skills.real.compare_offers import confirm_with_budget
-from pytest_skills.routes.base import Question, RealScan
+from pytest_skills.routes.questions import Question, RealScan
 
 
 class RealItem(PlainItem):

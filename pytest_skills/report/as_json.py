@@ -9,7 +9,9 @@ from pytest_skills.compare.stored_report import FORMAT
 _FINDING_KEYS = (
     *("level", "code", "skill", "path", "client", "artifact", "message", "fix"),
     *("route", "file", "line", "evidence", "fixable", "known", "about"),
+    *("delivery", "command", "left_out"),
 )
+_OUTCOME_KEYS = ("skill", "path", "route", "client", "code", "delivery")
 _CHANGE_KEYS = ("skill", "path", "client", "route", "kind", "before", "after")
 _BUDGET_KEYS = ("client", "route", "via", "needed", "budget", "built_in", "unit", "model")
 
@@ -20,7 +22,7 @@ def json_report(report: Report) -> dict[str, Any]:
         "format": FORMAT,
         "skills": _objects(report.skills, ("name", "path", "purposes", "clients")),
         "findings": _objects(report.findings, _FINDING_KEYS),
-        "outcomes": _objects(report.outcomes, ("skill", "path", "route", "client", "code")),
+        "outcomes": _objects(report.outcomes, _OUTCOME_KEYS),
         "not_checked": _objects(report.not_checked, ("path", "reason")),
         "artifacts": _objects(report.artifacts, ("path", "name", "version", "notes")),
         "budgets": _objects((use for use in report.budgets if use.unit), _BUDGET_KEYS),

@@ -1,5 +1,9 @@
 """The text of `list` and `why`."""
 
+from pytest_skills.discovery.observation import Observation
+from pytest_skills.engine.result import DeliveryResult
+from pytest_skills.routes.delivery import Scope
+from pytest_skills.base.records import Outcome
 from collections.abc import Iterator
 
 from pytest_skills.base.codes import NOT_CHECKED
@@ -7,14 +11,12 @@ from pytest_skills.base.records import Report
 from pytest_skills.base.text import count, printable
 from pytest_skills.discovery.verdict import Verdict
 from pytest_skills.engine.explain import OUTSIDE, Explanation, as_report
-from pytest_skills.engine.recording import record_outcomes
 from pytest_skills.report import text
 from pytest_skills.report.lines import Line, Style, paragraphs
-from pytest_skills.routes import copy, project
-from pytest_skills.routes.model import ClientResult, Journey
 from pytest_skills.settings.values import Settings
 
 _ON_NO_ROUTE = "in place"
+_HEADING = "read where it lies, with nothing installed"
 
 
 def listing(explained: list[Explanation], width: int | None) -> list[Line]:
@@ -28,7 +30,11 @@ def listing(explained: list[Explanation], width: int | None) -> list[Line]:
     for each, entry in zip(shown, report.skills, strict=True):
         if entry.passed_over:
             entry.passed_over = False
-            record_outcomes(report, each.skill, [Journey(_ON_NO_ROUTE, results=each.here)])
+            report.headings[_ON_NO_ROUTE] = _HEADING
+            report.outcomes += [
+                Outcome(entry.name, entry.path, _ON_NO_ROUTE, str(answer.client), answer.code)
+                for answer in [a for a in each.here if str(a.client) in each.in_use] or each.here
+            ]
     unshown = len(explained) - len(shown)
     rest = f", and {unshown:,} exempted or in tests, examples or dependencies" if unshown else ""
     return paragraphs(
@@ -45,26 +51,27 @@ def why(explained: Explanation) -> list[Line]:
     lines = [Line(printable(f"{skill.name} ({skill.path})"), "heading")]
     if explained.passed_over and explained.passed_over != OUTSIDE:
         lines += _lines(1, f"a check passes over it, as it is {explained.passed_over}")
-    for journey in explained.journeys:
-        lines += _journey(journey, explained)
-    on_routes = {r.client for j in explained.journeys if j.route != copy.NAME for r in j.results}
+    results = explained.results
+    for result in results:
+        lines += _delivery(result, explained)
+    followed = (result for result in results if result.delivery.scope is not Scope.FALLBACK)
+    on_routes = {answer.client for result in followed for answer in result.answers}
+    here = [answer for answer in explained.here if str(answer.client) in explained.in_use]
     # Where it has routes, a client that never looks at its folder has nothing to add.
     rest = [
-        result
-        for result in explained.here
-        if result.in_use
-        and result.client not in on_routes
-        and (result.code != "outside-search-path" or not explained.journeys)
+        answer
+        for answer in here
+        if answer.client not in on_routes and (answer.code != "outside-search-path" or not results)
     ]
     if rest:
-        lines += [*_lines(1, "where it lies:"), *(line for r in rest for line in _result(r))]
-    asked = {r.client for j in explained.journeys for r in j.results} | {r.client for r in rest}
-    if unserved := [str(r.client) for r in explained.here if r.in_use and r.client not in asked]:
+        lines += [*_lines(1, "where it lies:"), *(line for a in rest for line in _answer(a, False))]
+    asked = {answer.client for answers in (rest, *(r.answers for r in results)) for answer in answers}
+    if unserved := [str(answer.client) for answer in here if answer.client not in asked]:
         lines += _lines(1, f"no route brings it to {', '.join(unserved)}")
     return lines
 
 
-def verdict(result: ClientResult) -> Verdict:
+def verdict(result: Observation) -> Verdict:
     problem, client = result.problem, result.client
     loaded = result.scan.loaded_at(result.key) if result.scan else None
     if problem:
@@ -86,40 +93,37 @@ def real_answers(report: Report) -> list[Line]:
     return paragraphs([text.failures(report, Settings(), in_full=True), said, unasked])
 
 
-def _journey(journey: Journey, explained: Explanation) -> Iterator[Line]:
-    results = [result for result in journey.results if result.in_use] or journey.results
-    if journey.route == copy.NAME:
-        yield from _lines(1, "route copy: only if it is copied into the agent's own skills folder")
-    else:
-        yield from _lines(1, f"route {journey.route}{f', {journey.via}' if journey.via else ''}")
-    here = {result.client: result for result in explained.here}
-    for result in results:
-        yield from _result(result)
-        started_here = here.get(result.client)
-        is_elsewhere = journey.route == project.NAME and journey.via and result.is_fine
+def _delivery(result: DeliveryResult, explained: Explanation) -> Iterator[Line]:
+    delivery, answers = result.delivery, result.answers_in_use or result.answers
+    is_assumed = delivery.scope is Scope.FALLBACK and not delivery.is_assumed
+    how = f": only {delivery.heading}" if is_assumed else f", {delivery.via}" if delivery.via else ""
+    yield from _lines(1, f"route {delivery.route}{how}")
+    here = {answer.client: answer for answer in explained.here}
+    is_local = delivery.scope is Scope.LOCAL
+    for answer in answers:
+        yield from _answer(answer, result.is_target(answer.client))
+        started_here = here.get(answer.client)
+        is_elsewhere = is_local and delivery.via and answer.is_fine
         if is_elsewhere and started_here and not started_here.is_fine:
             yield from _field("here", f"{started_here.code}, when started in this folder")
-            yield from _field("fix", journey.how_to_get)
-    for remark in journey.remarks:
-        assert remark.problem
-        yield from _lines(2, f"{remark.code}: it {remark.effect}", "warn")
-        yield from _field("cause", remark.problem.cause)
-        yield from _field("fix", remark.problem.fix)
-    told = [result.problem for result in results]
-    for defect in (each for each in journey.defects if each.problem not in told):
-        yield from _lines(2, f"{defect.subject} {defect.effect}", "warn")
-        yield from _field("cause", defect.problem.cause)
-        yield from _field("fix", defect.problem.fix)
-    if journey.how_to_get and journey.route != project.NAME:
-        yield from _lines(2, f"to get it, {journey.how_to_get}")
+            yield from _field("fix", delivery.how_to_get)
+    told = [answer.problem for answer in answers]
+    for seen in (*result.remarks, *(fault for fault in result.faults if fault.problem not in told)):
+        assert seen.problem
+        start = f"{seen.code}: it" if seen.client else seen.subject or explained.skill.shown
+        yield from _lines(2, f"{start} {seen.effect}", "warn")
+        yield from _field("cause", seen.problem.cause)
+        yield from _field("fix", seen.problem.fix)
+    if delivery.how_to_get and not is_local:
+        yield from _lines(2, f"to get it, {delivery.how_to_get}")
 
 
-def _result(result: ClientResult) -> Iterator[Line]:
+def _answer(result: Observation, is_target: bool) -> Iterator[Line]:
     said = verdict(result)
     if said.code == NOT_CHECKED:
         yield from _lines(2, f"{result.client}: not checked, since {said.message}; {said.fix}")
         return
-    style: Style = "ok" if result.problem is None else "fail" if result.is_target else "warn"
+    style: Style = "ok" if result.problem is None else "fail" if is_target else "warn"
     yield from _lines(2, f"{result.client}: {said.code} ({said.evidence})", style)
     if said.fix:
         yield from _field("cause", said.message)

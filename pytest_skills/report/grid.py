@@ -11,17 +11,7 @@ from pytest_skills.clients.registry import AGENTS, CONSUMERS
 
 FAILED, WARNED, KNOWN, UNSURE, ABSENT, OK = _STATUSES = ("FAIL", "warn", "known", "?", "-", "ok")
 
-_HEADINGS = {
-    "project": "in the project",
-    "npm": "installed from the npm package",
-    "wheel": "installed from the wheel",
-    "copy": "if copied into the agent's own skills folder",
-    "upload": "by the documented rules for an upload, which was not tried",
-    "skills-add": "installed with `npx skills add`",
-    "gh-skill": "installed with `gh skill install`",
-    "in place": "on no route, where it lies",
-    "": "on no route that was checked",
-}
+_UNFOLLOWED = "on no route that was checked"
 
 # A skill's path and name.
 _Skill = tuple[str, str]
@@ -66,7 +56,7 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
             continue
         clients = sorted({o.client for each in skills.values() for o in each}, key=client_order)
         # Elsewhere the heading already says how the skill gets there.
-        needs_via = route == "project" or route not in _HEADINGS
+        needs_via = route == "project" or route.endswith(("-plugin", "-extension"))
         rows = []
         for (path, name), outcomes in skills.items():
             found = levels.get((route, path, name), set())
@@ -81,7 +71,7 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
                     printable("; ".join(vias)),
                 )
             )
-        heading = heading_of(route)
+        heading = heading_of(route, report)
         if route == "copy":
             # Its heading says how already.
             rows = [row._replace(via="") for row in rows]
@@ -97,11 +87,8 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
         yield Grid(heading, [printable(client or "result") for client in clients], rows)
 
 
-def heading_of(route: str) -> str:
-    kind = {"plugin": "as a plugin", "extension": "as an extension"}.get(route.rpartition("-")[2])
-    return _HEADINGS.get(route) or (
-        f"installed {kind} ({route})" if kind else f"installed by {route}"
-    )
+def heading_of(route: str, report: Report) -> str:
+    return report.headings.get(route, _UNFOLLOWED)
 
 
 def _outcomes_by_route(report: Report) -> dict[str, dict[_Skill, list[Outcome]]]:

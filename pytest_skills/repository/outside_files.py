@@ -19,6 +19,9 @@ _PATH = re.compile(
     r"(?P<path>(?:(?:\.\.?/)++|\w[\w.-]*+/)(?:[\w.@-]++/)*+[\w.@-]{0,200}\w)(?![\w/*{<])"
 )
 
+# Why such a file's absence may cost nothing.
+ONLY_NAMED = "the text names the file, and does not link to it"
+
 
 class OutsideFile(NamedTuple):
     source: str

@@ -55,13 +55,17 @@ def _other_folders(repository: Repository, skills: list[FoundSkill]) -> list[str
         file
         for file in repository.inventory.noted
         if basename(file) in MANIFESTS
-        and (parent(file) in above or b"skill" in (disk.content(file) or b"").lower())
-        and not why_passed_over(repository.relative(file))
+        and (parent(file) in above or _speaks_of_skills(repository, file))
         # A package in a hidden folder is some tool's own.
         and "/." not in file[len(repository.root) :]
         and not repository.ignored_by_git(file)
     ]
     return sorted({parent(file) for file in [*filter(disk.is_file, outer), *inner]})
+
+
+def _speaks_of_skills(repository: Repository, manifest: str) -> bool:
+    has_the_word = b"skill" in (repository.disk.content(manifest) or b"").lower()
+    return has_the_word and not why_passed_over(repository.relative(manifest))
 
 
 def _is_product(package: Package, others: list[Package], skill_folders: set[str]) -> bool:

@@ -1,5 +1,6 @@
 """What the README, and the pages that it links to, tell users to do to get the skills."""
 
+from pytest_skills.base.problem import Location
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -80,7 +81,7 @@ class _Readme:
         first: dict[object, InstallCommand] = {}
         for file in self.pages_with(MAYBE_COMMAND):
             for command in commands_for(self.identity, file, self.passages(file)):
-                first.setdefault((command.route, command.request, command.fault), command)
+                first.setdefault(command._replace(at=Location(), text=""), command)
         return list(first.values())
 
     def pages_with(self, words: re.Pattern[str]) -> list[str]:

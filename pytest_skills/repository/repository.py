@@ -1,5 +1,6 @@
 """The folder under test, and as much around it as a client started there would read."""
 
+from pytest_skills.discovery.checkout import Commit
 import os
 from collections.abc import Iterator
 from functools import cached_property
@@ -37,6 +38,22 @@ class Repository:
 
     def show(self, path: str) -> str:
         return _relative(path, self.shown_from)
+
+    def in_project(self, path: str) -> str:
+        """Return the path from the project's root, whichever folder of it is under test."""
+        is_below = within(self.root, self._rootdir) and within(self._rootdir, self.top)
+        return _relative(path, self._rootdir if is_below else self.top)
+
+    @cached_property
+    def commit(self) -> Commit:
+        """Return what a commit of the repository would hold."""
+        # A folder that the repository around it ignores is a project of its own.
+        is_apart = self.root != self.top and self.ignore_rule(self.root)
+        return Commit(self.disk, self.root if is_apart else self.top, self.show)
+
+    def path_in_commit(self, path: str) -> str:
+        """Return the path as an install command spells it."""
+        return path[len(self.commit.top) + 1 :]
 
     def spellings(self, folders: list[str]) -> list[str]:
         """`folders` from the root, and from where the settings are if that is above it."""

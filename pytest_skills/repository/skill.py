@@ -64,9 +64,3 @@ class FoundSkill(Subject):
         """Whether its author has marked it as internal, or has git ignore just this skill."""
         is_ignored_alone = repository.ignored_by_git(self.folder) == self.folder
         return is_ignored_alone or as_authored(self.disk, self.file).is_internal
-
-    @property
-    def is_for_contributors(self) -> bool:
-        """Whether each real copy of it lies in a client's folder."""
-        in_clients = {at.folder for at in self.in_client_folders}
-        return bool(in_clients) and in_clients.issuperset(map(parent, self.keys))

@@ -1,22 +1,22 @@
-"""The route `copy`: users copy the skill into an agent's folder themselves."""
+"""The route `copy`: we assume that users copy a skill into an agent's folder themselves."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property, partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from pytest_skills.base.paths import basename, parent
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.disk import Disk, Unreadable
+from pytest_skills.discovery.observation import Observation, answer_in
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.stage import Stage
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.ask import result_in
-from pytest_skills.routes.base import RealScan, Route
-from pytest_skills.routes.model import ClientResult, Journey, Placement
+from pytest_skills.routes.context import Context
+from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Route, Scope
+from pytest_skills.routes.questions import RealScan
 from pytest_skills.routes.stages import MemoryStage
 
 NAME = "copy"
@@ -25,109 +25,114 @@ _SKILLS_PER_WORLD = 500
 _SKILLS_PER_SCAN = 40
 
 
-@dataclass(eq=False)
-class Copied(Placement):
-    disk: Disk
-    file: str
-    targets: list[Client]
+class CopyRoute(Route):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._copying = Copying(context)
 
-    @cached_property
-    def folder_name(self) -> str:
-        """An installer names the copy after the skill's folder."""
-        own = basename(parent(self.file)).lstrip(".")
-        return own or as_authored(self.disk, self.file).name or "skill"
+    def deliveries(self) -> Iterable[Delivery]:
+        return [self._copying]
+
+    def claims(self, skill: FoundSkill) -> Iterable[Claim]:
+        return [Claim(self._copying, skill, skill.folder, Basis.DEMANDED)]
 
 
-class CopyRoute(Route[Copied]):
-    def placements(self, skill: FoundSkill, earlier: list[Placement]) -> Iterable[Copied]:
-        return [] if any(each.serves_clients for each in earlier) else [self._from_source(skill)]
+class Copying(Delivery):
+    route, name = NAME, "if copied"
+    heading = "if copied into the agent's own skills folder, which is only an assumption"
+    via = "when copied into its skills folder"
+    how_to_get = "copy or link its folder into the agent's own skills folder"
+    scope = Scope.FALLBACK
+    shares_budget = False
 
-    def after(self, skill: FoundSkill, journeys: list[Journey]) -> list[Journey]:
-        """The skill's journey on this route, unless one of its others serves clients."""
-        if any(journey.serves_clients for journey in journeys):
-            return []
-        for journey in journeys:
-            if journey.to_copy:
-                # The package's own command may serve it, so it need only load somewhere.
-                return list(self.follow(Copied(skill, None, *journey.to_copy, [])))
-        return list(self.follow(self._from_source(skill)))
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._scans: dict[tuple[str, FoundSkill], Scan] = {}
 
-    def follow(self, placement: Copied) -> Iterable[Journey]:
-        journey = Journey(
-            NAME,
-            "when copied into its skills folder",
-            any_client_will_do=not placement.targets,
-            how_to_get="copy or link its folder into the agent's own skills folder",
-        )
-        unreadable = _why_unreadable(placement.disk, placement.file)
-        for agent in self.context.agents:
-            if unreadable:
-                result = ClientResult(agent, unreadable, effect=f"is not loaded by {agent}")
-            else:
-                result = self._ask(agent, placement)
-            journey.results.append(self.context.mark(result, is_target=agent in placement.targets))
-        return [journey]
+    def audience(self, claim: Claim) -> Audience:
+        # A skill that only an artifact has may be served by the package's own command.
+        is_source = claim.skill.disk is self.repository.disk
+        named = self.context.options.clients.named_agents if is_source else []
+        return Audience(named, () if named else self.context.agents)
 
-    def real_scans(self, placements: list[Copied]) -> Iterator[RealScan]:
-        for batch in _batches(placements, _SKILLS_PER_WORLD):
+    def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
+        skill, agents = claim.skill, self.context.agents
+        if problem := _why_unreadable(skill.disk, skill.file):
+            return [Observation(a, problem, effect=f"is not loaded by {a}") for a in agents]
+        return [self._ask(agent, skill) for agent in agents]
+
+    def questions(self, claims: list[Claim]) -> Iterator[RealScan]:
+        from pytest_skills.routes.real_stage import RealStage
+
+        for batch in _batches([claim.skill for claim in claims], _SKILLS_PER_WORLD):
             for agent in self.context.agents:
-                for scan in self.scans_on_disk([agent], [partial(_stage, agent, batch)]):
-                    yield RealScan(scan, agent in self.options.clients.named_agents)
+                stage = RealStage(self.repository.disk, self.context.new_folder())
+                scan = stage.world.scan(agent, _copy_in(agent, batch, stage))
+                yield RealScan(scan, agent in self.context.options.clients.named_agents)
 
-    def _from_source(self, skill: FoundSkill) -> Copied:
-        return Copied(skill, None, skill.disk, skill.file, self.options.clients.named_agents)
+    def _ask(self, agent: Client, skill: FoundSkill) -> Observation:
+        """Return the agent's answer about the skill, as if it were copied alone.
 
-    def _ask(self, agent: Client, placement: Copied) -> ClientResult:
-        """Starting a client costs far more than reading a skill, so skills are first tried
-        together. One that has any trouble there is tried alone, where no other can cause it."""
-        skill = placement.skill
-        batch = self._batch_of.get(skill) if placement.file == skill.file else None
-        if batch:
-            key = str(agent), batch[0].skill
+        Starting a client costs far more than reading a skill, so skills are first tried together.
+        One that has any trouble there is tried alone, where no other can cause it.
+        """
+        if batch := self._batch_of.get(skill):
+            key = str(agent), batch[0]
             if key not in self._scans:
                 self._scans[key] = _scan(agent, batch)
-            result = _result(self._scans[key], placement)
-            loaded = self._scans[key].loaded_at(result.key)
-            if result.problem is None and loaded and not loaded.unoffered:
-                return result
-        return _result(_scan(agent, [placement]), placement)
+            answer = _answer(self._scans[key], skill)
+            if answer.problem is None and answer.loaded and not answer.loaded.unoffered:
+                return answer
+        return _answer(_scan(agent, [skill]), skill)
 
     @cached_property
-    def _batch_of(self) -> dict[FoundSkill, list[Copied]]:
-        skills = (s for s in self.context.skills if not (s.passed_over or s.in_client_folders))
-        batches = _batches([self._from_source(skill) for skill in skills], _SKILLS_PER_SCAN)
-        return {each.skill: batch for batch in batches if len(batch) > 1 for each in batch}
+    def _batch_of(self) -> dict[FoundSkill, list[FoundSkill]]:
+        skills = self.context.contents.skills
+        loose = [skill for skill in skills if not (skill.passed_over or skill.in_client_folders)]
+        batches = _batches(loose, _SKILLS_PER_SCAN)
+        return {skill: batch for batch in batches if len(batch) > 1 for skill in batch}
 
 
-def _scan(agent: Client, placements: list[Copied]) -> Scan:
+def write_skill(stage: Stage, agent: Client, disk: Disk, file: str, below: str) -> None:
+    """Write what the agent reads of the skill in `file` to the path `below` its skills folder."""
+    folder = f"{agent.folder}/{below}"
+    stage.write(f"{folder}/{basename(file)}", disk.content(file) or b"")
+    for name in agent.own_skill_files:
+        if content := disk.content(f"{parent(file)}/{name}"):
+            stage.write(f"{folder}/{name}", content)
+
+
+def _folder_name(skill: FoundSkill) -> str:
+    """Return the name that an installer gives the copy, which is that of the skill's folder."""
+    own = basename(parent(skill.file)).lstrip(".")
+    return own or as_authored(skill.disk, skill.file).name or "skill"
+
+
+def _scan(agent: Client, skills: list[FoundSkill]) -> Scan:
     stage = MemoryStage()
-    return Scan.run(agent, _stage(agent, placements, stage), stage.disk)
+    return Scan.run(agent, _copy_in(agent, skills, stage), stage.disk)
 
 
-def _result(scan: Scan, placement: Copied) -> ClientResult:
-    key = scan.place.path(f"{scan.client.folder}/{placement.folder_name}/{SKILL_FILE}")
-    return result_in(scan, key)
+def _answer(scan: Scan, skill: FoundSkill) -> Observation:
+    key = scan.place.path(f"{scan.client.folder}/{_folder_name(skill)}/{SKILL_FILE}")
+    return answer_in(scan, key)
 
 
-def _stage(agent: Client, placements: list[Copied], stage: Stage) -> Place:
-    for each in placements:
-        folder = f"{agent.folder}/{each.folder_name}"
-        stage.write(f"{folder}/{basename(each.file)}", each.disk.content(each.file) or b"")
-        for name in agent.own_skill_files:
-            if content := each.disk.content(f"{parent(each.file)}/{name}"):
-                stage.write(f"{folder}/{name}", content)
+def _copy_in(agent: Client, skills: list[FoundSkill], stage: Stage) -> Place:
+    for skill in skills:
+        write_skill(stage, agent, skill.disk, skill.file, _folder_name(skill))
     return stage.place
 
 
-def _batches(placements: list[Copied], size: int) -> Iterator[list[Copied]]:
-    """No batch has two skills of one name."""
-    unfilled: list[tuple[list[Copied], set[str]]] = []
-    for each in placements:
-        own = {each.folder_name, each.skill.name}
+def _batches(skills: list[FoundSkill], size: int) -> Iterator[list[FoundSkill]]:
+    """Yield the skills in batches, none of which has two skills of one name."""
+    unfilled: list[tuple[list[FoundSkill], set[str]]] = []
+    for skill in skills:
+        own = {_folder_name(skill), skill.name}
         fitting = next((pair for pair in unfilled if own.isdisjoint(pair[1])), None)
         if fitting is None:
             unfilled.append(fitting := ([], set()))
-        fitting[0].append(each)
+        fitting[0].append(skill)
         fitting[1].update(own)
         if len(fitting[0]) == size:
             unfilled.remove(fitting)

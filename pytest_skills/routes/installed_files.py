@@ -1,5 +1,6 @@
 """Whether a skill that an installer brought is whole: its files are there, and can be used."""
 
+from pytest_skills.discovery.observation import Observation, fault
 import posixpath
 from collections.abc import Iterator
 
@@ -8,11 +9,10 @@ from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.file_tree import File
 from pytest_skills.discovery.install import Install
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.repository.outside_files import OutsideFile, beyond_the_skill, outside_files
+from pytest_skills.repository.outside_files import ONLY_NAMED, OutsideFile, beyond_the_skill, outside_files
 from pytest_skills.repository.references import companions, is_run_directly, referred_to
 from pytest_skills.repository.repository import Repository
 from pytest_skills.routes.copied_in import copied_in
-from pytest_skills.routes.model import Defect
 
 _SHELL_ENDINGS = (".sh", ".bash", ".zsh")
 _SHELLS = (b"/sh", b"bash", b"zsh", b" sh")
@@ -24,7 +24,7 @@ class InstalledFiles:
         self._disk = repository.disk
         self._known: dict[str, tuple[list[str], list[OutsideFile]]] = {}
 
-    def lost(self, install: Install, folder: str, installed: str) -> Iterator[Defect]:
+    def lost(self, install: Install, folder: str, installed: str) -> Iterator[Observation]:
         """For the skill in the repository's `folder`, whose copy is in `installed`."""
         names, outside = self._files_of(folder)
         if not (names or outside):
@@ -36,11 +36,11 @@ class InstalledFiles:
             source, at = f"{folder}/{name}", Location(f"{folder}/{page}", line)
             node = install.disk.follow(f"{installed}/{name}")
             if not isinstance(node, File):
-                yield self._defect(
+                yield self._fault(
                     install, source, "is not installed", self._why(install, source), at
                 )
             elif problem := self._why_unusable(install, node, name, at):
-                yield self._defect(install, source, "cannot be used once installed", problem, at)
+                yield self._fault(install, source, "cannot be used once installed", problem, at)
         for each in outside:
             if not each.has_arrived(install.disk, installed):
                 at = Location(f"{folder}/{each.page}", each.line)
@@ -48,11 +48,10 @@ class InstalledFiles:
                     self._disk.resolve(each.source), install.fetching
                 )
                 problem = problem or self._why_out_of_reach(install, folder, installed, each)
-                defect = self._defect(
+                lost = self._fault(
                     install, each.source, "is out of reach once installed", problem, at
                 )
-                defect.is_doubtful = not each.is_link
-                yield defect
+                yield lost if each.is_link else lost.suspected(ONLY_NAMED)
 
     def _why_out_of_reach(
         self, install: Install, folder: str, installed: str, file: OutsideFile
@@ -124,13 +123,13 @@ class InstalledFiles:
     def _is_script(self, path: str) -> bool:
         return path.endswith(_SHELL_ENDINGS) or (self._disk.content(path) or b"").startswith(b"#!")
 
-    def _defect(
+    def _fault(
         self, install: Install, source: str, effect: str, problem: Problem, at: Location
-    ) -> Defect:
+    ) -> Observation:
         show = self._repository.show
         effect += (
             f" by `{install.installer.command}`, and {show(str(at.file))}:{at.line} refers to it"
         )
         if problem.code not in ("line-ends", "not-executable"):
             problem = problem._replace(code="file-not-installed")
-        return Defect(show(source), effect, install.cited(problem), show(source), is_loss=True)
+        return fault(show(source), effect, install.cited(problem), show(source), is_loss=True)

@@ -1,184 +1,207 @@
-"""The routes of installers that fetch single skills from git, rather than plugins."""
+"""The README's install commands, and the installers that fetch single skills from git."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from pytest_skills.base.codes import OUT_OF_REACH
-from pytest_skills.base.paths import basename, within
+from pytest_skills.base.paths import basename, lineage, within
 from pytest_skills.base.problem import Problem
-from pytest_skills.discovery.authored import as_authored
+from pytest_skills.base.records import NotChecked, Report
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.install import Installer, InstallRequest
-from pytest_skills.fixes import moves
+from pytest_skills.discovery.install import Install, InstallRequest
+from pytest_skills.discovery.observation import Observation
 from pytest_skills.installers.registry import USUAL_AGENTS, USUAL_ROUTE, installer_for
 from pytest_skills.repository import samples
-from pytest_skills.repository.readme import InstallCommand
-from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.base import Context, RealInstall, Route
+from pytest_skills.repository.readme import InstallCommand, faulty_commands
+from pytest_skills.repository.skill import FoundSkill, Subject
 from pytest_skills.routes.command_edits import in_command
-from pytest_skills.routes.from_git import Installs
-from pytest_skills.routes.model import Journey, Placement
-
-_OF_THE_FILE_ITSELF = ("bad-frontmatter", "missing-name", "missing-description", "wrong-file-name")
-
-
-class Order(NamedTuple):
-    """One way of calling an installer: as a README gives it, or as the settings ask."""
-
-    installer: Installer
-    request: InstallRequest
-    clients: tuple[Client, ...]
-    command: InstallCommand | None = None
+from pytest_skills.routes.command_faults import command_faults
+from pytest_skills.routes.context import Context
+from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Route, Scope
+from pytest_skills.routes.move_into import moved_into
+from pytest_skills.routes.questions import RealInstall
 
 
-@dataclass(eq=False)
-class Ordered(Placement):
-    """Each of these calls of one installer must bring the skill."""
-
-    orders: list[Order]
-
-
-def order_for(
-    context: Context, route: str, request: InstallRequest, command: InstallCommand | None = None
-) -> Order:
-    """Its clients are the request's agents, else the named ones, else the usual ones."""
-    installer, clients = installer_for(route), context.options.clients
-    named = [agent.name for agent in clients.named_agents]
-    names = (installer.client,) if installer.client else request.agents or named or USUAL_AGENTS
-    targets = tuple(agent for agent in clients.agents if agent.name in names)
-    agents = () if installer.client else tuple(dict.fromkeys(names))
-    return Order(installer, request._replace(agents=agents), targets, command)
-
-
-class InstallerRoute(Route[Ordered]):
-    def __init__(
-        self, context: Context, installs: Installs, commands: list[InstallCommand]
-    ) -> None:
+class InstallerRoute(Route):
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._installs = installs
-        of_plugins = {a.plugins.route for a in self.options.clients.agents if a.plugins}
-        orders = [order_for(context, each.route, each.request, each) for each in commands]
-        orders += [self._whole(route) for route in self.options.routes if route != "upload"]
-        self._orders = [o for o in orders if o.clients and o.installer.route not in of_plugins]
+        contents, options = context.contents, context.options
+        self._all: list[Installing] = []
+        if not context.artifacts:
+            commands = [*contents.commands, *faulty_commands(self.repository)]
+            self._all = [Installing(self, c.route, c) for c in commands]
+            self._all += [Installing(self, route) for route in options.routes if route != "upload"]
+            self._all.append(UsualInstall(self, USUAL_ROUTE))
+        # A command for a plugin has faults of its own, and its plugin answers for the skills.
+        of_plugins = {system.route for system in contents.plugins.by_system}
+        self._by_start: dict[str, list[Installing]] = {}
+        self._by_name: dict[str, list[Installing]] = {}
+        for delivery in self._all:
+            if delivery.can_install and delivery.route not in of_plugins:
+                for name in delivery.request.skills:
+                    self._by_name.setdefault(name.lower(), []).append(delivery)
+                if not delivery.request.skills:
+                    self._by_start.setdefault(delivery.start, []).append(delivery)
 
-    def placements(self, skill: FoundSkill, earlier: list[Placement]) -> Iterable[Ordered]:
-        by_route: dict[str, list[Order]] = {}
-        for order in (each for each in self._orders if self._owes(each.request, skill)):
-            by_route.setdefault(order.installer.route, []).append(order)
-        return [Ordered(skill, None, orders) for orders in by_route.values()]
+    def deliveries(self) -> Iterable[Delivery]:
+        return self._all
 
-    def follow(self, placement: Ordered) -> Iterable[Journey]:
-        """One journey, in which each client has the worst of its results."""
-        journeys = [self._through(placement.skill, order) for order in placement.orders]
-        if len(journeys) == 1:
-            return journeys
-        journeys.sort(key=lambda each: all(result.is_fine for result in each.results))
-        results = sorted((r for each in journeys for r in each.results), key=lambda r: r.is_fine)
-        by_client = {result.client: result for result in reversed(results)}
-        defects = {d.about: d for each in reversed(journeys) for d in each.defects}
-        clients = (agent for agent in self.options.clients.agents if agent in by_client)
-        results = [by_client[client] for client in clients]
-        return [replace(journeys[0], results=results, defects=[*defects.values()])]
+    def claims(self, skill: FoundSkill) -> Iterator[Claim]:
+        for folder in skill.folders:
+            for step in lineage(folder):
+                for delivery in self._by_start.get(step, ()):
+                    yield Claim(delivery, skill, folder, self._basis(delivery, skill, folder))
+        for delivery in self._naming(skill):
+            inside = (folder for folder in skill.folders if within(folder, delivery.start))
+            yield from (Claim(delivery, skill, folder, Basis.NAMED) for folder in inside)
 
-    def trial(self, skill: FoundSkill, copied: Journey) -> list[Journey]:
-        """For a skill that only `copy` applies to: the usual installer, which only warns."""
-        if not self._owes(self._usual.request, skill) or not skill.disk.content(skill.file):
+    @cached_property
+    def public_names(self) -> Counter[str]:
+        contents = self.context.contents
+        public = (s for s in contents.skills if not s.passed_over and contents.is_public(s))
+        return Counter(skill.name.lower() for skill in public)
+
+    @cached_property
+    def has_unpublished_skills(self) -> bool:
+        contents = self.context.contents
+        own = (skill for skill in contents.skills if skill.passed_over != samples.IN_DEPENDENCY)
+        return any(skill.passed_over or not contents.is_public(skill) for skill in own)
+
+    def _basis(self, delivery: "Installing", skill: FoundSkill, folder: str) -> Basis:
+        if self.context.contents.is_for_one_agent(skill, delivery.start) or any(
+            within(delivery.start, f"{at.base}/{at.client_folder}")
+            for at in skill.in_client_folders
+        ):
+            return Basis.NAMED
+        is_below = delivery.scope is not Scope.WHOLE or within(folder, f"{delivery.start}/skills")
+        return Basis.BELOW if is_below else Basis.REMAINDER
+
+    def _naming(self, skill: FoundSkill) -> list["Installing"]:
+        if not self._by_name:
             return []
-        journey = self._through(skill, self._usual)
-        journey.is_trial = True
-        # What a client makes of the file, the copy has shown.
-        troubled = {result.client for result in copied.results if not result.is_fine}
-        is_lost_anyway = all(each.client in troubled for each in journey.results[-1:])
-        for result in journey.results:
-            result.is_excused = True
-            is_installers = result.step == "installed"
-            result.is_told_elsewhere = (
-                is_lost_anyway and result.code in _OF_THE_FILE_ITSELF
-                if is_installers
-                else result.client in troubled
-            )
-        for defect in journey.defects:
-            defect.is_doubtful = True
-        return [journey]
+        # A namesake in an agent's own folder is not the skill that a command means.
+        if self.public_names[skill.name.lower()] and not self.context.contents.is_public(skill):
+            return []
+        paths = map(self.repository.path_in_commit, skill.folders)
+        names = dict.fromkeys(map(str.lower, (skill.name, basename(skill.folder), *paths)))
+        return [delivery for name in names for delivery in self._by_name.get(name, ())]
 
-    def real_scans(self, placements: list[Ordered]) -> Iterator[RealInstall]:
-        orders = (order for each in placements for order in each.orders)
-        top, new_folder = self._installs.commit.top, self.context.new_folder
-        real = (
-            RealInstall(o.installer.route, o.request, top, o.clients, new_folder) for o in orders
+
+class Installing(Delivery):
+    """One call of an installer: as the README gives it, or for the whole folder under test."""
+
+    has_own_test = True
+
+    def __init__(self, owner: InstallerRoute, route: str, given: InstallCommand | None = None):
+        super().__init__(owner.context)
+        repository, clients = self.repository, self.context.options.clients
+        self._owner, self._given, self.route = owner, given, route
+        self._installer = installer = installer_for(route)
+        whole = InstallRequest(path=repository.path_in_commit(repository.root))
+        request = given.request if given else whole
+        named = [agent.name for agent in clients.named_agents]
+        names = (installer.client,) if installer.client else request.agents or named or USUAL_AGENTS
+        self._clients = tuple(agent for agent in clients.agents if agent.name in names)
+        self.request = request._replace(agents=() if installer.client else (*dict.fromkeys(names),))
+        self.start = f"{repository.commit.top}/{request.path}".rstrip("/")
+        self.can_install = bool(self._clients) and not (given and given.fault)
+        self.name = installer.command
+        self.heading = f"installed with `{installer.command}`"
+        self.via = f"with `{installer.command}`"
+        self.how_to_get = f"install the repository with `{installer.command}`"
+        if not given or not (request.skills or request.path):
+            self.scope = Scope.WHOLE
+        if given:
+            self._describe(given)
+
+    def audience(self, claim: Claim) -> Audience:
+        return Audience(self._clients)
+
+    def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
+        installs, skill = self.context.installs, claim.skill
+        return [
+            seen._replace(problem=self._with_edits(seen.problem, skill))
+            if seen.problem and seen.step == "installed"
+            else seen
+            for seen in installs.observe(skill, self._installer, self.request, self._clients)
+        ]
+
+    def holds(self, claim: Claim) -> bool:
+        return bool(self.context.installs.copies(self._install, claim.skill))
+
+    def brings(self, claim: Claim) -> bool:
+        return self.context.installs.is_found(self._install, claim.skill, self._clients)
+
+    def leaves_out(self, claim: Claim) -> bool:
+        return claim.basis < Basis.NAMED and self._install.has_brought_a_skill
+
+    def faults(self, *, has_skills: bool) -> Iterable[Observation]:
+        assert self._given
+        return command_faults(self._given, self._install, self._should_bring_skills())
+
+    def notes(self) -> Report:
+        report = Report()
+        for plugin in sorted(self._install.elsewhere.intersection(self.request.plugins)):
+            reason = "that an install command names, and that its catalog fetches by an address"
+            report.not_checked.append(NotChecked(plugin, reason, kind="plugin"))
+        simulated = {client.name for client in self._clients}
+        reason = "that an install command names, and that we do not simulate"
+        unknown = (agent for agent in self.request.agents if agent not in simulated)
+        report.not_checked += [NotChecked(agent, reason, kind="agent") for agent in unknown]
+        return report
+
+    def questions(self, claims: list[Claim]) -> Iterator[RealInstall]:
+        if self.can_install and not self.is_assumed and (claims or self.test_id):
+            top, new_folder = self.repository.commit.top, self.context.new_folder
+            yield RealInstall(self.route, self.request, top, self._clients, new_folder)
+
+    @property
+    def _install(self) -> Install:
+        return self.context.installs.run(self._installer, self.request)
+
+    def _describe(self, given: InstallCommand) -> None:
+        repository, file = self.repository, str(given.at.file)
+        page = repository.show(file)
+        self.command, self.shares_budget = given.text, not given.is_for_any_one_skill
+        self.via = f"with `{given.text}` ({page}:{given.at.line})"
+        self.how_to_get = f"run: {given.text}"
+        # A command is about the whole repository, and so is not checked with a part of it.
+        if repository.root == repository.top:
+            self.test_id = repository.root, "install-commands"
+            self.subject = Subject(name=basename(file), path=page, shown=page, source=file)
+            self.subject.spellings = repository.spellings([file])
+
+    def _should_bring_skills(self) -> bool:
+        """Return False for a command whose plugins have no skill, and so hold only other things."""
+        plugins = self.context.contents.plugins
+        if all(system.route != self.route for system in plugins.by_system):
+            return True
+        named = self.request.plugins
+        return any(
+            system.route == self.route and (not named or plugin.name in named)
+            for system, plugin in plugins.with_skills
         )
-        yield from dict.fromkeys(real)
 
-    @cached_property
-    def _usual(self) -> Order:
-        return self._whole(USUAL_ROUTE)
-
-    def _whole(self, route: str) -> Order:
-        path = self._installs.path_of(self.repository.root)
-        return order_for(self.context, route, InstallRequest(path=path))
-
-    def _owes(self, request: InstallRequest, skill: FoundSkill) -> bool:
-        start = f"{self._installs.commit.top}/{request.path}".rstrip("/")
-        if not any(within(folder, start) for folder in skill.folders):
-            return False
-        if request.skills:
-            return self._is_named(skill, request.skills)
-        is_in_clients_folder = any(
-            within(start, f"{at.base}/{at.client_folder}") for at in skill.in_client_folders
-        )
-        is_meant = is_in_clients_folder or not skill.is_for_contributors
-        return is_meant and not as_authored(skill.disk, skill.file).is_internal
-
-    def _is_named(self, skill: FoundSkill, names: tuple[str, ...]) -> bool:
-        wanted = {name.lower() for name in names}
-        # A namesake among the contributors' skills is not the one that is meant.
-        if skill.is_for_contributors and skill.name.lower() in self._public_names:
-            return False
-        paths = (self._installs.path_of(folder) for folder in skill.folders)
-        return not wanted.isdisjoint(map(str.lower, (skill.name, basename(skill.folder), *paths)))
-
-    @cached_property
-    def _public_names(self) -> set[str]:
-        return {name.lower() for name in self._name_counts}
-
-    def _through(self, skill: FoundSkill, order: Order) -> Journey:
-        journey = self._installs.follow(skill, order.installer, order.request, order.clients)
-        command, show = order.command, self.repository.show
-        journey.via = f"with `{order.installer.command}`"
-        journey.how_to_get = f"install the repository with `{order.installer.command}`"
-        if command:
-            journey.via = f"with `{command.text}` ({show(str(command.at.file))}:{command.at.line})"
-            journey.how_to_get = f"run: {command.text}"
-        for result in journey.results:
-            # It comes along as a file of the skill that sends the model to it.
-            result.is_excused |= skill.is_page_of_another
-            if result.problem and result.step == "installed":
-                result.problem = self._with_edits(result.problem, skill, order)
-        return journey
-
-    def _with_edits(self, problem: Problem, skill: FoundSkill, order: Order) -> Problem:
-        # Within reach, it would only clash with the other.
-        if problem.edits or self._name_counts[skill.name] > 1:
+    def _with_edits(self, problem: Problem, skill: FoundSkill) -> Problem:
+        # Within reach, it would only clash with its namesake.
+        if problem.edits or self._owner.public_names[skill.name.lower()] > 1:
             return problem
-        commit = self._installs.commit
+        commit = self.repository.commit
         # A command that looks further would offer samples and contributors' skills too.
-        if not self._keeps_some_back or order.installer.route != USUAL_ROUTE:
-            problem = in_command(problem, order.command, commit)
+        if not self._owner.has_unpublished_skills or self.route != USUAL_ROUTE:
+            problem = in_command(problem, self._given, commit)
         if problem.edits or problem.code not in OUT_OF_REACH:
             return problem
-        folder = f"{commit.top}/{order.request.path or 'skills'}"
-        return moves.into(problem, skill, folder, commit.show(folder))
+        folder = f"{commit.top}/{self.request.path or 'skills'}"
+        return moved_into(problem, skill, folder, commit.show(folder))
 
-    @cached_property
-    def _name_counts(self) -> Counter[str]:
-        public = (s for s in self.context.skills if not (s.passed_over or s.is_for_contributors))
-        return Counter(skill.name for skill in public)
 
-    @cached_property
-    def _keeps_some_back(self) -> bool:
-        skills = self.context.skills
-        own = (skill for skill in skills if skill.passed_over != samples.IN_DEPENDENCY)
-        return any(skill.passed_over or skill.is_for_contributors for skill in own)
+class UsualInstall(Installing):
+    """How most collections are installed, which is tried when nothing says how."""
+
+    is_assumed = True
+
+    def __init__(self, owner: InstallerRoute, route: str) -> None:
+        super().__init__(owner, route)
+        self.scope = Scope.FALLBACK

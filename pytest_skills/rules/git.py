@@ -1,5 +1,8 @@
 """Skills that git ignores, and that a fresh clone therefore lacks."""
 
+from collections.abc import Iterable
+from pytest_skills.rules.rule import Judged, Rule
+from pytest_skills.discovery.observation import Observation, fault
 import shlex
 from collections.abc import Iterator
 
@@ -9,10 +12,18 @@ from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.verdict import MEASURED
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.model import Defect
 
 
-def ignored(repository: Repository, skill: FoundSkill, *, may_be_built: bool) -> Iterator[Defect]:
+class Ignored(Rule):
+    def faults(self, judged: Judged) -> Iterable[Observation]:
+        # An installer's answer says as much already.
+        if "git-ignored" in judged.codes:
+            return ()
+        may_be_built = judged.is_in_a_package and not self.contents.project_folders(judged.skill)
+        return _ignored(self.repository, judged.skill, may_be_built=may_be_built)
+
+
+def _ignored(repository: Repository, skill: FoundSkill, *, may_be_built: bool) -> Iterator[Observation]:
     paths = [*(f"{at.folder}/{SKILL_FILE}" for at in skill.in_client_folders), skill.keys[0]]
     lost = [file for file in paths if repository.ignored_by_git(file)]
     path = repository.ignored_by_git(lost[0]) if lost else None
@@ -28,7 +39,7 @@ def ignored(repository: Repository, skill: FoundSkill, *, may_be_built: bool) ->
     # Forcing a whole folder would also add the keys and other ignored files in it.
     fix = f"run: git add --force {shlex.quote(repository.show(link or file))}"
     fix += "" if link else " (and the same for each other file that the skill needs)"
-    yield Defect(subject, effect, why_ignored(repository, path)._replace(fix=fix))
+    yield fault(subject, effect, why_ignored(repository, path)._replace(fix=fix))
 
 
 def why_ignored(repository: Repository, path: str) -> Problem:

@@ -1,5 +1,7 @@
 """Links in a skill that lead nowhere."""
 
+from pytest_skills.rules.rule import Judged, Rule
+from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -9,15 +11,12 @@ from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.markdown import links
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.model import Defect
 
 
-class Links:
-    def __init__(self, repository: Repository) -> None:
-        self._repository = repository
-
-    def defects(self, skill: FoundSkill) -> Iterator[Defect]:
-        repository, disk, show = self._repository, skill.disk, self._repository.show
+class Links(Rule):
+    def faults(self, judged: Judged) -> Iterator[Observation]:
+        repository, skill = self.repository, judged.skill
+        disk, show = skill.disk, repository.show
         subject = f"a link in {skill.path}"
         # Authors also write paths from the top of the repository.
         bases = [*skill.folders, skill.folder, repository.root]
@@ -27,17 +26,17 @@ class Links:
                 cause = f"links to {target}, which does not exist"
                 fix = "correct the link, or add the file"
                 problem = Problem("broken-link", cause, fix, at=Location(line=line))
-                yield Defect(subject, "leads nowhere", problem, show(join(skill.folder, target)))
+                yield fault(subject, "leads nowhere", problem, show(join(skill.folder, target)))
         for link in self._broken_by_skill.get(skill.folder, ()):
             cause = f"{show(link)} links to {show(disk.link_target(link))}"
             problem = Problem("broken-link", cause, "replace it with the file")
-            yield Defect(subject, "leads nowhere", problem, show(link))
+            yield fault(subject, "leads nowhere", problem, show(link))
 
     @cached_property
     def _broken_by_skill(self) -> dict[str, list[str]]:
-        disk = self._repository.disk
+        disk = self.repository.disk
         broken: dict[str, list[str]] = {}
-        for link in sorted(self._repository.inventory.broken_links):
+        for link in sorted(self.repository.inventory.broken_links):
             above = (each for each in disk.upward(link)[1:] if SKILL_FILE in disk.listing(each))
             broken.setdefault(next(above, ""), []).append(link)
         return broken

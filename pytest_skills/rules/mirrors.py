@@ -1,5 +1,9 @@
 """Client folders that hold the same skills, and have drifted apart."""
 
+from pytest_skills.rules.rule import Judged, Rule
+from pytest_skills.repository.contents import Contents
+from pytest_skills.settings.options import CheckOptions
+from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -10,26 +14,21 @@ from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.references import companions
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import InClientFolder
-from pytest_skills.routes.model import Defect
 
 
-class Mirrors:
-    def __init__(
-        self,
-        repository: Repository,
-        places: list[InClientFolder],
-        agents: list[Client],
-        *,
-        windows: bool,
-    ) -> None:
-        self._needs_copies = {agent.name for agent in agents if windows or not agent.follows_links}
-        self._disk = repository.disk
-        self._show = repository.show
-        self._places = places
+class Mirrors(Rule):
+    def __init__(self, contents: Contents, options: CheckOptions) -> None:
+        super().__init__(contents, options)
+        agents = options.clients.agents
+        self._needs_copies = {a.name for a in agents if options.windows or not a.follows_links}
+        self._disk, self._show = self.repository.disk, self.repository.show
         self._for_one_client = {file for agent in agents for file in agent.own_skill_files}
 
-    def defects(self, at: InClientFolder, unserved: set[str]) -> Iterator[Defect]:
-        """`unserved` names the clients in use that do not get the skill."""
+    def faults(self, judged: Judged) -> Iterator[Observation]:
+        for at in self.contents.project_folders(judged.skill)[:1]:
+            yield from self._at(at, judged.unserved)
+
+    def _at(self, at: InClientFolder, unserved: set[str]) -> Iterator[Observation]:
         # A dead link has a failure of its own, and holds nothing to mirror.
         if not self._disk.exists(at.folder):
             return
@@ -50,20 +49,21 @@ class Mirrors:
                 else:
                     fix = f"link {there}/{at.slug} to it"
                     problem = problem._replace(fix=fix, edits=(Link(path, at.folder),))
-                yield Defect(here, f"has no mirror in {there}", problem)
+                yield fault(here, f"has no mirror in {there}", problem)
             elif mirror and (difference := self._difference(at.folder, mirror.folder)):
                 can_link = self._needs_copies.isdisjoint((owner, at.owner))
                 other = "a link to its folder" if can_link else "a copy of it"
                 fix = f"merge the changes into one copy, and make the other {other}"
                 problem = Problem("mirror-drift", f"they differ in {difference}", fix)
                 effect = f"has drifted from its mirror {self._show(mirror.folder)}"
-                yield Defect(here, effect, problem)
+                yield fault(here, effect, problem)
 
     @cached_property
     def _folders(self) -> dict[str, dict[str, dict[str, InClientFolder]]]:
         """By base, then client folder, then slug."""
         folders: dict[str, dict[str, dict[str, InClientFolder]]] = {}
-        for at in self._places:
+        meant = (skill for skill in self.contents.skills if not skill.passed_over)
+        for at in (at for skill in meant for at in self.contents.project_folders(skill)):
             folders.setdefault(at.base, {}).setdefault(at.client_folder, {})[at.slug] = at
         return folders
 

@@ -1,12 +1,13 @@
 """What `skills_require` and `skills_ship` ask for."""
 
+from pytest_skills.rules.rule import Judged, Rule
+from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.model import Defect
 from pytest_skills.settings.exemptions import FolderGlob
 from pytest_skills.settings.options import CheckOptions
 
@@ -21,11 +22,11 @@ class Requirement(NamedTuple):
             return any(self.glob.matches(skill.spellings) for skill in skills)
         return any(self.wanted in (skill.name, *map(basename, skill.folders)) for skill in skills)
 
-    def defect(self, given: list[str]) -> Defect:
+    def unmet(self, given: list[str]) -> Observation:
         """`given` names the artifacts that should have had it."""
         fix = f"add it, or correct {self.key}"
         problem = Problem("no-such-skill", f"{self.key} asks for it", fix)
-        return Defect(
+        return fault(
             f"no skill in {' or '.join(given)}" if given else "no skill",
             f'matches "{self.wanted}"',
             problem,
@@ -39,17 +40,17 @@ def requirements(options: CheckOptions) -> list[Requirement]:
     ]
 
 
-def unshipped(skill: FoundSkill, options: CheckOptions) -> Iterator[Defect]:
-    """For a skill that no package holds."""
-    if options.must_ship(skill.spellings):
-        fix = "move it into a package that is not private, or take it out of skills_ship"
-        problem = Problem("not-in-artifact", "no publishable package holds it", fix)
-        yield Defect(skill.shown, "is in skills_ship, but nothing ships it", problem)
+class Unshipped(Rule):
+    def faults(self, judged: Judged) -> Iterator[Observation]:
+        if not judged.is_in_a_package and self.options.must_ship(judged.skill.spellings):
+            fix = "move it into a package that is not private, or take it out of skills_ship"
+            problem = Problem("not-in-artifact", "no publishable package holds it", fix)
+            yield fault("", "is in skills_ship, but nothing ships it", problem)
 
 
-def nothing_checked(passed_over: int) -> Defect:
+def nothing_checked(passed_over: int) -> Observation:
     cause = "no SKILL.md was found or selected"
     if passed_over:
         cause = 'every skill was passed over; "not checked" says why'
     fix = "start in the project's folder, or give its path"
-    return Defect("no skill", "was checked", Problem("no-such-skill", cause, fix))
+    return fault("no skill", "was checked", Problem("no-such-skill", cause, fix))

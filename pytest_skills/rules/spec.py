@@ -3,6 +3,8 @@
 They follow the text at https://agentskills.io/specification.
 """
 
+from pytest_skills.rules.rule import Judged, Rule
+from pytest_skills.discovery.observation import Observation, fault
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
@@ -14,7 +16,6 @@ from pytest_skills.clients.declared import read_by_spec
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.frontmatter import typed
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.model import Defect
 
 KEYS = ("name", "description", "license", "compatibility", "metadata", "allowed-tools")
 MAX_LENGTHS = {"name": 64, "description": 1024, "compatibility": 500}
@@ -85,11 +86,15 @@ def _line_of(key: str, content: bytes) -> int:
     return text.count("\n", 0, found.start()) + 1 if found else 1
 
 
-def defects(skill: FoundSkill, in_use: Iterable[Client]) -> Iterator[Defect]:
-    """A key that a client in use reads is no fault, since the skill would change without it."""
-    content = skill.disk.content(skill.file)
-    if content is None:
-        return
-    keys = {key for client in in_use for key in client.frontmatter_keys}
-    for problem in violations(content, basename(parent(skill.file)), keys):
-        yield Defect(skill.shown, "breaks the Agent Skills spec", problem)
+class Spec(Rule):
+    needs_source = False
+
+    def faults(self, judged: Judged) -> Iterator[Observation]:
+        skill = judged.skill
+        content = skill.disk.content(skill.file) if self.options.strict else None
+        if content is None:
+            return
+        # A key that a client in use reads is no fault, since the skill would change without it.
+        keys = {key for client in judged.clients for key in client.frontmatter_keys}
+        for problem in violations(content, basename(parent(skill.file)), keys):
+            yield fault("", "breaks the Agent Skills spec", problem)

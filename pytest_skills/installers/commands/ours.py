@@ -43,6 +43,8 @@ class InstallCommand(NamedTuple):
     text: str
     # Why it fails before anything is fetched.
     fault: Problem | None = None
+    # A placeholder stands for one skill, so the others are not installed with it.
+    is_for_any_one_skill: bool = False
 
 
 class _Found(NamedTuple):
@@ -69,7 +71,7 @@ def commands_for(identity: Identity, file: str, passages: list[Passage]) -> list
             kept.append(found)
             last_install[spelled.route] = found.command.line
     return [
-        InstallCommand(each.route, each.request, Location(file, given.line), given.text, each.fault)
+        InstallCommand(each.route, each.request, Location(file, given.line), given.text, each.fault, each.is_for_any_one_skill)
         for each, given, _ in kept
         if each.fault or not (each.adds_catalog and last_install.get(each.route, 0) >= given.line)
     ]

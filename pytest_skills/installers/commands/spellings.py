@@ -57,6 +57,8 @@ class Spelled(NamedTuple):
     adds_catalog: bool = False
     # Why the installer cannot fetch `source` as it is spelled.
     fault: Problem | None = None
+    # A placeholder stands for one skill, so the others are not installed with it.
+    is_for_any_one_skill: bool = False
 
 
 def understand(words: list[str], host: str) -> Spelled | None:
@@ -118,7 +120,8 @@ def _skills_add(arguments: list[str]) -> Spelled | None:
     agents = DEFAULT_AGENTS if is_for_all else agents
     request = InstallRequest(agents, _names(skills), path=_folder(address.path), flags=flags)
     fault = None if is_for_all else _agent_fault("npx skills add", lists["-a"], AGENT_NAMES)
-    return Spelled("skills-add", request, sources[0], address, fault=fault)
+    is_for_one = _has_placeholder([*skills, address.path])
+    return Spelled("skills-add", request, sources[0], address, False, fault, is_for_one)
 
 
 def _gh_skill(arguments: list[str]) -> Spelled | None:
@@ -136,7 +139,8 @@ def _gh_skill(arguments: list[str]) -> Spelled | None:
     )
     ref = options.get("--pin") or version or address.suffix or address.ref
     fault = _agent_fault("gh skill install", [options.get("--agent", "")], AGENT_NAMES)
-    return Spelled("gh-skill", request, given[0], address._replace(ref=ref), fault=fault)
+    address, is_for_one = address._replace(ref=ref), _has_placeholder([skill])
+    return Spelled("gh-skill", request, given[0], address, False, fault, is_for_one)
 
 
 def _gemini(route: str, arguments: list[str]) -> Spelled | None:
@@ -148,7 +152,8 @@ def _gemini(route: str, arguments: list[str]) -> Spelled | None:
     request = InstallRequest(path=path, flags=_flags(options, "--scope"))
     ref = options.get("--ref") or address.suffix or address.ref
     fault = _gemini_fault(route, given[0], address)
-    return Spelled(route, request, given[0], address._replace(ref=ref), fault=fault)
+    is_for_one = _has_placeholder([options.get("--path", address.path)])
+    return Spelled(route, request, given[0], address._replace(ref=ref), False, fault, is_for_one)
 
 
 def _gemini_fault(route: str, source: str, address: Address) -> Problem | None:
@@ -249,6 +254,11 @@ def _names(words: Iterable[str]) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(filter(None, words)))
     steps = (step for name in names for step in name.split("/"))
     return () if any(map(_PLACEHOLDER.search, steps)) else names
+
+
+def _has_placeholder(words: list[str]) -> bool:
+    """Return whether one of the words stands for a name. A lone star asks for all."""
+    return any(word and word != "*" and not _names([word]) for word in words)
 
 
 def _agents(words: list[str], our_names: dict[str, str]) -> tuple[str, ...]:

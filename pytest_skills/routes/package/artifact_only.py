@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pytest_skills.repository.outside_files import ONLY_NAMED
+from pytest_skills.discovery.observation import Observation, fault
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -15,8 +17,6 @@ from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.markdown import links
 from pytest_skills.repository.samples import why_passed_over
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.model import Defect, Journey
-from pytest_skills.routes.package.consumers import Consumers
 
 if TYPE_CHECKING:
     from pytest_skills.routes.package.installed import Installed
@@ -50,15 +50,14 @@ def installed_skill(installed: Installed, inside: str) -> FoundSkill:
     )
 
 
-def follow_installed(skill: FoundSkill, installed: Installed, consumers: Consumers) -> Journey:
-    journey = consumers.arrived(skill, installed, skill.folders)
-    journey.defects += _dead_links(skill, installed)
-    told = {defect.about for defect in journey.defects}
-    journey.defects += (each for each in _dead_mentions(skill, installed) if each.about not in told)
-    return journey
+def missing_files(skill: FoundSkill, installed: Installed) -> list[Observation]:
+    """Return the files that the skill links to or names, and that the artifact lacks."""
+    linked = list(_dead_links(skill, installed))
+    told = {link.about for link in linked}
+    return [*linked, *(named for named in _dead_mentions(skill, installed) if named.about not in told)]
 
 
-def _dead_mentions(skill: FoundSkill, installed: Installed) -> Iterator[Defect]:
+def _dead_mentions(skill: FoundSkill, installed: Installed) -> Iterator[Observation]:
     """With no source to say so, a path in prose or code is only likely to be the skill's own."""
     disk, text = installed.disk, installed.disk.text(skill.file) or ""
     first = {found[1]: found.start() for found in reversed([*islice(_MENTION.finditer(text), 200)])}
@@ -68,10 +67,11 @@ def _dead_mentions(skill: FoundSkill, installed: Installed) -> Iterator[Defect]:
             fix = "if the file is the skill's own, ship it; run this beside the source to be sure"
             problem = Problem("file-not-in-artifact", "names it", fix, at=at)
             lost = installed.inside(f"{skill.folder}/{name}")
-            yield Defect(lost, f"is not in {installed.file_name}", problem, lost, is_doubtful=True)
+            missing = fault(lost, f"is not in {installed.file_name}", problem, lost, is_loss=True)
+            yield missing.suspected(ONLY_NAMED)
 
 
-def _dead_links(skill: FoundSkill, installed: Installed) -> Iterator[Defect]:
+def _dead_links(skill: FoundSkill, installed: Installed) -> Iterator[Observation]:
     disk = installed.disk
     for line, target in links(disk.text(skill.file) or ""):
         path = join(skill.folder, target)
@@ -81,14 +81,14 @@ def _dead_links(skill: FoundSkill, installed: Installed) -> Iterator[Defect]:
             fix = "ship the skill's whole folder; run this beside the source to see what drops it"
             problem = Problem("file-not-in-artifact", "links to it", fix, at=Location(line=line))
             lost = installed.inside(path)
-            yield Defect(lost, f"is not in {installed.file_name}", problem, about=lost)
+            yield fault(lost, f"is not in {installed.file_name}", problem, lost, is_loss=True)
         else:
             fix = "correct the link, or ship the file"
             problem = Problem("broken-link", "links to it", fix, at=Location(line=line))
-            yield Defect(target, f"leads nowhere in {installed.file_name}", problem, about=target)
+            yield fault(target, f"leads nowhere in {installed.file_name}", problem, about=target)
 
 
-def never_made(package: Package, built: Built) -> Iterator[Defect]:
+def never_made(package: Package, built: Built) -> Iterator[Observation]:
     """For a package with no skill in its source or its artifact: each one that it promises."""
     from pytest_skills.artifacts.explain import why_no_skills
 
@@ -97,9 +97,9 @@ def never_made(package: Package, built: Built) -> Iterator[Defect]:
     for named in package.skill_paths:
         effect = f"has no skill, though its manifest names {named}"
         if problem := why_no_skills(package, named, built):
-            yield Defect(file_name, effect, problem, artifact=file_name)
+            yield fault(file_name, effect, problem)
         elif not any("skills/" in name for name in artifact.files):
             cause = "nothing there was packed, and we cannot tell what should have made it"
             fix = "generate it in the step that packs, or take it out of the manifest"
             problem = Problem("not-in-artifact", cause, fix)
-            yield Defect(file_name, effect, problem, is_doubtful=True, artifact=file_name)
+            yield fault(file_name, effect, problem).suspected("it may be made elsewhere")

@@ -1,5 +1,7 @@
 """The other files of a skill that was packed: those that it lacks, and scripts that cannot run."""
 
+from pytest_skills.repository.outside_files import ONLY_NAMED
+from pytest_skills.discovery.observation import Observation, fault
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,15 +14,13 @@ from pytest_skills.repository.outside_files import OutsideFile, beyond_the_skill
 from pytest_skills.repository.references import companions, referred_to
 from pytest_skills.repository.repository import Repository
 from pytest_skills.routes.copied_in import copied_in
-from pytest_skills.routes.model import Defect
-from pytest_skills.routes.package.holders import Holder
 
 
 def lost_files(
-    repository: Repository, holder: Holder, source_map: SourceMap, copies: list[str], alone: bool
-) -> Iterator[Defect]:
+    repository: Repository, folder: str, source_map: SourceMap, copies: list[str], alone: bool
+) -> Iterator[Observation]:
     """Of the most complete of the skill's installed `copies`. `alone` is as for a Loss."""
-    disk, show, package, folder = repository.disk, repository.show, holder.package, holder.folder
+    disk, show, package = repository.disk, repository.show, source_map.package
     artifact = source_map.built.artifact.path.name
     names = [name for name in companions(disk, folder) if disk.is_file(f"{folder}/{name}")]
     rename = npm_name if package.ecosystem == "npm" else str
@@ -38,16 +38,16 @@ def lost_files(
         effect = f"is not in {artifact}, and {show(f'{folder}/{page}')}:{line} refers to it"
         problem = why_missing(package, Path(source), source_map.built, alone=alone, needed=needed)
         problem = problem._replace(code="file-not-in-artifact")
-        yield Defect(show(source), effect, problem, about=show(source))
+        yield fault(show(source), effect, problem, show(source), is_loss=True)
     for each in outside_files(repository, folder, kept):
         if not each.has_arrived(source_map.disk, copy):
-            yield _outside(repository, holder, source_map, each)
+            yield _outside(repository, folder, source_map, each)
     for name in kept:
         source = f"{folder}/{name}"
         if _is_script(source) and not _may_run(f"{copy}/{rename(name)}"):
             problem = why_not_executable(package, Path(source))
             effect = f"loses its run bit in {artifact}"
-            yield Defect(show(source), effect, problem, about=show(source))
+            yield fault(show(source), effect, problem, about=show(source))
 
 
 def needed_files(repository: Repository, folder: str) -> list[str]:
@@ -58,19 +58,20 @@ def needed_files(repository: Repository, folder: str) -> list[str]:
 
 
 def _outside(
-    repository: Repository, holder: Holder, source_map: SourceMap, file: OutsideFile
-) -> Defect:
-    package, show, built = holder.package, repository.show, source_map.built
+    repository: Repository, folder: str, source_map: SourceMap, file: OutsideFile
+) -> Observation:
+    package, show, built = source_map.package, repository.show, source_map.built
     is_packed = package.usual_place(file.source) in built.artifact.files
     if within(file.source, posix(package.folder)) and package.ecosystem == "npm" and not is_packed:
         problem = why_missing(package, Path(file.source), built, alone=True)
     else:
-        problem = beyond_the_skill(f"{holder.folder}/{file.page}", file.line)
-        problem = copied_in(problem, repository, holder.folder, file)
-    page = show(f"{holder.folder}/{file.page}")
+        problem = beyond_the_skill(f"{folder}/{file.page}", file.line)
+        problem = copied_in(problem, repository, folder, file)
+    page = show(f"{folder}/{file.page}")
     effect = f"is not where {page}:{file.line} says once {built.artifact.path.name} is installed"
     problem = problem._replace(code="file-not-in-artifact")
-    return Defect(show(file.source), effect, problem, show(file.source), not file.is_link)
+    lost = fault(show(file.source), effect, problem, show(file.source), is_loss=True)
+    return lost if file.is_link else lost.suspected(ONLY_NAMED)
 
 
 def _may_run(path: str) -> bool:

@@ -1,5 +1,6 @@
 """A given artifact whose source has moved on."""
 
+from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterator
 
 from pytest_skills.artifacts.model import Artifact, Package
@@ -7,13 +8,12 @@ from pytest_skills.base.paths import posix
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.model import Defect
 
 CODE = "stale-artifact"
 _FIX = "build it again, unless the older one is what you meant to check"
 
 
-def other_version(package: Package, artifact: Artifact) -> Iterator[Defect]:
+def other_version(package: Package, artifact: Artifact) -> Iterator[Observation]:
     # Release tools put a real version in the place of 0.0.0.
     is_known = package.version and artifact.version and not package.version.startswith("0.0.0")
     if is_known and not _is_same(package.version, artifact.version):
@@ -21,19 +21,19 @@ def other_version(package: Package, artifact: Artifact) -> Iterator[Defect]:
         at = Location(posix(package.manifest))
         problem = Problem(CODE, f"{cause} has {package.version}", _FIX, at=at)
         name = artifact.path.name
-        yield Defect(name, "was not built from this source", problem, artifact=name)
+        yield fault(name, "was not built from this source", problem)
 
 
 def other_text(
     package: Package, artifact: Artifact, skill: FoundSkill, disk: Disk, file: str
-) -> Iterator[Defect]:
+) -> Iterator[Observation]:
     """`file` is the installed SKILL.md. A build script may rewrite it, which tells nothing."""
     if package.has_build_scripts or any(other_version(package, artifact)):
         return
     source, packed = (text or "" for text in (skill.disk.text(skill.file), disk.text(file)))
     if source.splitlines() != packed.splitlines():
         problem = Problem(CODE, "the source has changed since it was packed", _FIX)
-        yield Defect(skill.shown, f"has another text in {artifact.path.name}", problem)
+        yield fault(skill.shown, f"has another text in {artifact.path.name}", problem)
 
 
 def _is_same(one: str, other: str) -> bool:

@@ -1,0 +1,1 @@
+"""Saying what each delivery must bring."""

@@ -1,0 +1,122 @@
+"""The repository's plugins, for each client that has them, and the skills within their reach."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from pytest_skills.base.paths import basename, lineage, parent, within
+from pytest_skills.base.records import NotChecked
+from pytest_skills.discovery.install import InstallRequest
+from pytest_skills.discovery.plugins import Plugin, PluginSources, PluginSystem
+from pytest_skills.discovery.skill import SKILL_FILE
+from pytest_skills.repository.readme import InstallCommand
+from pytest_skills.repository.repository import Repository
+from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.settings.options import CheckOptions
+
+
+class Reach(NamedTuple):
+    """A plugin that has a skill's `folder` at or below `place`."""
+
+    system: PluginSystem
+    plugin: Plugin
+    folder: str
+    place: str
+
+
+class Plugins:
+    def __init__(
+        self,
+        repository: Repository,
+        options: CheckOptions,
+        skills: list[FoundSkill],
+        commands: list[InstallCommand],
+    ) -> None:
+        self._repository, self._options, self._skills = repository, options, skills
+        systems = dict.fromkeys(agent.plugins for agent in options.clients.agents if agent.plugins)
+        # What the README and the settings ask of each client's installer.
+        self.requests = {
+            system: [command.request for command in commands if command.route == system.route]
+            + [InstallRequest()] * (system.route in options.routes)
+            for system in systems
+        }
+        folders = [skill.folder for skill in skills]
+        self.sources = PluginSources(
+            repository.disk, repository.plugin_files, folders, repository.show
+        )
+        self.by_system = {
+            system: self._find(system) if repository.plugin_files else [] for system in systems
+        }
+
+    def is_any_plugin_offered(self, system: PluginSystem) -> bool:
+        """Return whether a command adds the catalog, and leaves the choice of plugin open."""
+        return any(not (request.plugins or request.path) for request in self.requests[system])
+
+    def reaching(self, folders: list[str]) -> list[Reach]:
+        """Return the plugins that have a skill with these folders within their reach."""
+        if not self._by_place:
+            return []
+        reached = [
+            Reach(system, plugin, folder, step)
+            for folder in folders
+            for step in lineage(f"{folder}/{SKILL_FILE}")
+            for system, plugin in self._by_place.get(step, ())
+        ]
+        # A plugin inside another's skills folder keeps its skills to itself.
+        tops = {reach.plugin.folder for reach in reached}
+        return [reach for reach in reached if not _encloses_any(reach.plugin, tops)]
+
+    @cached_property
+    def with_skills(self) -> set[tuple[PluginSystem, Plugin]]:
+        meant = (skill for skill in self._skills if not skill.passed_over)
+        return {reach[:2] for skill in meant for reach in self.reaching(skill.folders)}
+
+    def not_checked(self) -> Iterator[NotChecked]:
+        """Yield each manifest in a folder `.NAME-plugin` of a client whose plugins we don't know."""
+        agents = (agent for agent in self._options.clients.agents if agent.plugins)
+        known = {f"{folder}-plugin" for agent in agents for folder in agent.owns}
+        for file in self._repository.plugin_files:
+            holder, top = basename(parent(file)), parent(parent(file))
+            is_unknown = (
+                holder.startswith(".") and holder.endswith("-plugin") and holder not in known
+            )
+            if is_unknown and any(within(folder, top) for folder in self.sources.skill_folders):
+                reason = "of a client whose plugins we cannot check yet"
+                yield NotChecked(self._repository.show(file), reason, kind="manifest")
+
+    def _find(self, system: PluginSystem) -> list[Plugin]:
+        """Return its own, and another client's too if it is named or a command says so."""
+        own, requests = system.find(self.sources), self.requests[system]
+        is_named = any(agent.plugins is system for agent in self._options.clients.named_agents)
+        if not (requests or is_named):
+            return own
+        found = system.find(self.sources._replace(foreign=True))
+        if is_named or self.is_any_plugin_offered(system):
+            return found
+        names = {name for request in requests for name in request.plugins}
+        paths = {request.path for request in requests if not request.plugins}
+        folders = {plugin.folder for plugin in own}
+        path_of = self._repository.path_in_commit
+        return [
+            plugin
+            for plugin in found
+            if plugin.folder in folders
+            or plugin.name in names
+            or not paths.isdisjoint(
+                map(path_of, (plugin.folder, plugin.marketplace or plugin.folder))
+            )
+        ]
+
+    @cached_property
+    def _by_place(self) -> dict[str, list[tuple[PluginSystem, Plugin]]]:
+        """Return the plugins that reach each folder, or have a SKILL.md at their top."""
+        by_place: dict[str, list[tuple[PluginSystem, Plugin]]] = {}
+        for system, plugins in self.by_system.items():
+            for plugin in plugins:
+                for place in {*plugin.reaches, f"{plugin.folder}/{SKILL_FILE}"}:
+                    by_place.setdefault(place, []).append((system, plugin))
+        return by_place
+
+
+def _encloses_any(plugin: Plugin, tops: set[str]) -> bool:
+    return any(within(top, place) for top in tops - {plugin.folder} for place in plugin.reaches)

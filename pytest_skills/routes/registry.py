@@ -1,0 +1,18 @@
+"""Every route, in the order in which a skill's results are reported."""
+
+from pytest_skills.routes.copy import CopyRoute
+from pytest_skills.routes.delivery import Route
+from pytest_skills.routes.installer import InstallerRoute
+from pytest_skills.routes.package.route import PackageRoute
+from pytest_skills.routes.plugin import PluginRoute
+from pytest_skills.routes.project import ProjectRoute
+from pytest_skills.routes.upload import UploadRoute
+
+ROUTES: tuple[type[Route], ...] = (
+    ProjectRoute,
+    PluginRoute,
+    PackageRoute,
+    CopyRoute,
+    InstallerRoute,
+    UploadRoute,
+)
