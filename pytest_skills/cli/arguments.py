@@ -41,6 +41,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     _add_check(check)
     fix.add_argument("path", nargs="?", type=Path, default=Path(), metavar="PATH", help="a folder")
     fix.add_argument("--apply", action="store_true", help="make the edits")
+    fix.add_argument(
+        "--all", action="store_true", help="also add the skills that a delivery leaves out"
+    )
     _add_diff(diff)
     for command in (listing, why):
         _add_viewpoint(command)

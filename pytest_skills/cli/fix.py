@@ -23,7 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
     for note in notes:
         console.note(note)
     with cleaning_up_when_terminated():
-        proposal = propose(folder, options, console.progress)
+        proposal = propose(folder, options, console.progress, adds_left_out=arguments.all)
         left = proposal.after if arguments.apply else proposal.before
         if options.since:
             from pytest_skills.compare.sides import Side, Sides

@@ -1,6 +1,5 @@
 """Judging a change: old findings are known, and what arrived before must arrive still."""
 
-from pytest_skills.discovery.observation import Observation, fault
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from pytest_skills.base.problem import Location, Problem
 from pytest_skills.base.records import Change, Finding, NotChecked, PluginSkill, Report, combined
 from pytest_skills.compare.changes import NO_ROUTE, REMOVED, changes_between
 from pytest_skills.compare.sides import Side
+from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.discovery.verdict import DOCUMENTED
 from pytest_skills.engine.grade import grade
 from pytest_skills.repository import samples

@@ -1,4 +1,4 @@
-"""What is seen of a skill on its way to a client. An observation has no level until it is graded."""
+"""What is seen of a skill on its way to a client. It has no level until it is graded."""
 
 from typing import NamedTuple
 

@@ -1,10 +1,5 @@
 """The tests of the archives that were given."""
 
-from pytest_skills.routes.context import Context
-from pytest_skills.repository.contents import Contents
-from pytest_skills.routes.package.artifact import ArtifactDelivery, has_a_skill
-from pytest_skills.routes.delivery import Basis
-from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -14,14 +9,19 @@ from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.paths import basename, posix
 from pytest_skills.base.problem import Problem
 from pytest_skills.base.records import ArtifactRecord, NotChecked, Report, SkillRecord, combined
+from pytest_skills.discovery.observation import fault
 from pytest_skills.engine.grade import grade
 from pytest_skills.engine.plan import Check, Plan
 from pytest_skills.engine.project import Project
 from pytest_skills.engine.project_checks import checks_of, new_project
 from pytest_skills.engine.recording import unchecked
 from pytest_skills.repository import samples
+from pytest_skills.repository.contents import Contents
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import Subject
+from pytest_skills.routes.context import Context
+from pytest_skills.routes.delivery import Basis
+from pytest_skills.routes.package.artifact import ArtifactDelivery, has_a_skill
 from pytest_skills.routes.package.artifact_only import skills_in
 
 
@@ -58,8 +58,7 @@ def checks_alone(plan: Plan, artifact: Artifact) -> Iterator[Check]:
     if artifact.kind == "sdist":
         yield from _checks_of_sdist(plan, artifact)
         return
-    ecosystem = "npm" if artifact.kind == "npm" else "python"
-    delivery = ArtifactDelivery(plan.projects[0].context, artifact, ecosystem)
+    delivery = ArtifactDelivery(plan.projects[0].context, artifact)
     plan.lone_artifacts.append(delivery)
     for folder, reason in skills_in(artifact).items():
         entries = [] if reason else plan.options.exemptions.matching([folder])

@@ -1,11 +1,5 @@
 """Who gets each skill of a repository, seen from one folder, with nothing packed."""
 
-from pytest_skills.discovery.observation import Observation, best_answer
-from pytest_skills.engine.result import DeliveryResult
-from pytest_skills.routes.delivery import Scope
-from pytest_skills.routes.project import ProjectRoute
-from pytest_skills.routes.context import Context
-from pytest_skills.repository.contents import Contents
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,13 +10,19 @@ from pytest_skills.base.paths import basename, parent, posix
 from pytest_skills.base.records import Report, SkillRecord
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.inventory import take_inventory
+from pytest_skills.discovery.observation import Observation, best_answer
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.engine.project import Project
 from pytest_skills.engine.recording import record_outcomes
+from pytest_skills.engine.result import DeliveryResult
+from pytest_skills.repository.contents import Contents
 from pytest_skills.repository.find_skills import skill_at
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.routes.context import Context
+from pytest_skills.routes.delivery import Scope
+from pytest_skills.routes.project import ProjectRoute
 from pytest_skills.routes.questions import RealScan
 from pytest_skills.settings.options import CheckOptions, NewFolder, Viewpoint
 
@@ -70,7 +70,10 @@ class Explainer:
         if inner.top != inner.root:
             repositories.append(Repository(Path(inner.top), options, viewpoint.start))
         self._projects = [
-            Project(Context(Contents(repository, options), options, new_folder, viewpoint=viewpoint)) for repository in repositories
+            Project(
+                Context(Contents(repository, options), options, new_folder, viewpoint=viewpoint)
+            )
+            for repository in repositories
         ]
         self._owners: dict[FoundSkill, Project | None] = {}
         known: set[str] = set()

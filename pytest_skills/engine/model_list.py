@@ -39,7 +39,9 @@ def record_lists(report: Report, results: list[DeliveryResult]) -> None:
                 use = BudgetUse(delivery.route, client, delivery.via, *numbers, budget.model, sends)
                 report.budgets.append(use)
             elif not sends:
-                report.budgets.append(BudgetUse(delivery.route, client, "", 0, 0, 0, "", None, False))
+                report.budgets.append(
+                    BudgetUse(delivery.route, client, "", 0, 0, 0, "", None, False)
+                )
         for scan in (answer.scan for answer in result.answers_in_use if answer.scan):
             for file, reason in scan.caveats.items():
                 why = f"that {reason}, so the answers for {scan.client} are uncertain"
@@ -57,7 +59,9 @@ def _is_meant(result: DeliveryResult, answer: Observation) -> bool:
     return result.is_target(answer.client) and not result.delivery.is_assumed
 
 
-def _remarks(skill: FoundSkill, result: DeliveryResult, guarded: str | None) -> Iterator[Observation]:
+def _remarks(
+    skill: FoundSkill, result: DeliveryResult, guarded: str | None
+) -> Iterator[Observation]:
     """`guarded` names a target for which the skill is manual-only."""
     for answer, loaded in _loads(result):
         if result.delivery.shares_budget:

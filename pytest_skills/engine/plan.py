@@ -1,6 +1,5 @@
 """What a run will check: its tests, and what they share."""
 
-from pytest_skills.routes.delivery import Delivery
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
@@ -8,8 +7,9 @@ from pytest_skills.base.records import Report, combined
 from pytest_skills.engine.grade import grade
 from pytest_skills.engine.project import Project
 from pytest_skills.repository.skill import Subject
-from pytest_skills.routes.questions import Question, RealInstall, RealScan
-from pytest_skills.routes.package.packing import Packing, Source
+from pytest_skills.routes.delivery import Delivery
+from pytest_skills.routes.packing import Packing, Source
+from pytest_skills.routes.questions import Question, RealScan
 from pytest_skills.rules.required import nothing_checked
 from pytest_skills.settings.options import CheckOptions, NewFolder
 
@@ -62,7 +62,13 @@ class Plan:
         for question in (question for project in self.projects for question in project.questions()):
             client = question.scan.client if isinstance(question, RealScan) else None
             # Asking is slow, and an agent that was left out by name must not fail the run.
-            if not client or question.is_target or client.ecosystems or not named or client in named:
+            if (
+                not client
+                or question.is_target
+                or client.ecosystems
+                or not named
+                or client in named
+            ):
                 yield question
         for delivery in self.lone_artifacts:
             yield from delivery.questions([])

@@ -1,6 +1,5 @@
 """Deciding what a run checks, without building anything."""
 
-from pytest_skills.engine.artifact_checks import is_given_in
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,6 +11,7 @@ from pytest_skills.base.records import Report, combined
 from pytest_skills.engine.artifact_checks import (
     checks_alone,
     has_or_owes_a_skill,
+    is_given_in,
     opened,
     without_skills,
 )
@@ -21,7 +21,7 @@ from pytest_skills.engine.project_checks import checks_of, new_project
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import Subject
 from pytest_skills.routes.package.artifact_only import installed_skill, skills_in
-from pytest_skills.routes.package.packing import Source
+from pytest_skills.routes.packing import Source
 from pytest_skills.rules.required import Requirement, requirements
 from pytest_skills.settings.options import CheckOptions, NewFolder
 
@@ -37,7 +37,9 @@ def make_plan(
 ) -> Plan:
     """With any `artifact_files`, nothing is packed, and a package without one is passed over."""
     plan = Plan(options, new_folder, builds_folder)
-    artifacts = tuple(each for file in artifact_files for each in opened(plan, file, repositories[0]))
+    artifacts = tuple(
+        each for file in artifact_files for each in opened(plan, file, repositories[0])
+    )
     for repository in repositories if artifacts or not artifact_files else ():
         project = new_project(plan, repository, artifacts)
         plan.projects.append(project)

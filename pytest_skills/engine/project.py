@@ -1,4 +1,4 @@
-"""One folder under test: its deliveries are listed, each is followed, and the results are graded."""
+"""One folder under test: each of its deliveries is followed, and the results are graded."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -78,7 +78,7 @@ class Project:
         return report
 
     def check_made(self, claim: Claim) -> Report:
-        """Return the report on a skill that a delivery has, and the repository has no source for."""
+        """Return the report on a skill that a delivery has, and that has no source here."""
         skill, delivery = claim.skill, claim.delivery
         if entries := self.options.exemptions.matching(skill.spellings):
             return Report(exempted=dict.fromkeys(entries, 1))

@@ -1,6 +1,5 @@
 """Holding a run's simulated answers against the real programs."""
 
-from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from pytest_skills.base.problem import Problem
 from pytest_skills.base.records import NotChecked, Report
 from pytest_skills.base.text import printable
 from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.observation import fault
 from pytest_skills.engine.grade import grade
 from pytest_skills.installers.registry import installer_for
 from pytest_skills.real.ask import namespaces_missing

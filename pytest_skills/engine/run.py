@@ -18,7 +18,7 @@ from pytest_skills.engine.plan import Plan, needs_of, no_skill_checked
 from pytest_skills.engine.planning import make_plan
 from pytest_skills.engine.recording import unchecked
 from pytest_skills.repository.repository import repositories_at
-from pytest_skills.routes.package.packing import describe_work
+from pytest_skills.routes.packing import describe_work
 from pytest_skills.settings.declared_clients import load_declared
 from pytest_skills.settings.files import read_settings
 from pytest_skills.settings.options import CheckOptions, NewFolder
@@ -61,7 +61,9 @@ def check_inputs(
     """A release owes only the skills in `require`, and nothing that the project's settings ask."""
     parts = [Report(notes=notes)]
     if not inputs.is_only_releases:
-        parts.append(run_checks(inputs.folders, inputs.artifacts, options, [], progress, real_check))
+        parts.append(
+            run_checks(inputs.folders, inputs.artifacts, options, [], progress, real_check)
+        )
     for release in inputs.releases:
         parts.append(_check_release(release, options.for_release(require), progress, real_check))
     return combined(parts)

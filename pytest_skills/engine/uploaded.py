@@ -1,12 +1,5 @@
 """Checking a .zip or .skill that is given as the artifact."""
 
-from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.stages import MemoryStage
-from pytest_skills.engine.result import DeliveryResult
-from pytest_skills.expectations.table import Expectation
-from pytest_skills.routes.delivery import Basis, Claim
-from pytest_skills.routes.context import Context
-from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterator
 
 from pytest_skills.artifacts.skill_archive import SkillArchive
@@ -14,15 +7,20 @@ from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.base.records import Report, SkillRecord
 from pytest_skills.discovery.authored import read_authored
+from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.engine.grade import grade
 from pytest_skills.engine.recording import record_outcomes
+from pytest_skills.engine.result import DeliveryResult
+from pytest_skills.expectations.table import Expectation
 from pytest_skills.installers import upload
 from pytest_skills.repository.markdown import links
-from pytest_skills.repository.skill import Subject
+from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.routes.context import Context
+from pytest_skills.routes.delivery import Basis, Claim
 from pytest_skills.routes.package.artifact_only import RESOURCE_FOLDERS
+from pytest_skills.routes.stages import MemoryStage
 from pytest_skills.routes.upload import Upload, observed
 from pytest_skills.rules import spec
-from pytest_skills.settings.options import CheckOptions
 
 
 def skill_in(archive: SkillArchive) -> FoundSkill:

@@ -47,7 +47,9 @@ class Table:
         """Return the deliveries that must bring the skill, and the others that do."""
         standing = [claim for claim in self._standing(skill) if not self.is_unused(claim.delivery)]
         by_a_part = any(c.delivery.scope is Scope.PART and _brings(c) for c in standing)
-        by_a_whole = any(c.delivery.scope is Scope.WHOLE and c.basis > Basis.INSIDE for c in standing)
+        by_a_whole = any(
+            c.delivery.scope is Scope.WHOLE and c.basis > Basis.INSIDE for c in standing
+        )
 
         def is_expected(claim: Claim) -> bool:
             # One command for the whole repository never excuses another.
@@ -108,10 +110,12 @@ class Table:
         return Expectation(claim, claim.delivery.audience(claim), self._is_page(claim))
 
     def _is_page(self, claim: Claim) -> bool:
-        """Return whether the delivery brings the skill that gives this one's path, and this file."""
+        """Return whether the delivery brings this file with the skill that gives its path."""
         outer = self._contents.by_folder.get(claim.skill.page_of or "")
         delivery = claim.delivery
-        of_outer = (c for c in self.claims.get(outer, ()) if c.delivery is delivery) if outer else ()
+        of_outer = (
+            (c for c in self.claims.get(outer, ()) if c.delivery is delivery) if outer else ()
+        )
         return any(map(delivery.brings, of_outer)) and bool(delivery.holds(claim))
 
 

@@ -1,22 +1,18 @@
 """Bringing a project's skills to the targets that do not look where they lie."""
 
-from pytest_skills.discovery.observation import Observation, best_answer
-from pytest_skills.routes.project import ClientFolders
-from pytest_skills.routes.move_into import moved_into
-from functools import cached_property
-from collections.abc import Callable
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property
 
 from pytest_skills.base.codes import OUT_OF_REACH
 from pytest_skills.base.paths import lineage, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.clients.registry import SPEC_AGENT
 from pytest_skills.discovery.client import Client
-from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.observation import Observation, best_answer
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.fixes.links import LinkPlan
-from pytest_skills.repository.skill import FoundSkill, InClientFolder
+from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.routes.move_into import moved_into
+from pytest_skills.routes.project import ClientFolders
 
 
 class ProjectFixes:

@@ -10,7 +10,6 @@ from pytest_skills.base.paths import basename, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.fixes.moved_paths import PAGES, MovedPaths, NeedsAPerson
 from pytest_skills.repository.repository import Repository
-from pytest_skills.repository.skill import FoundSkill
 
 _LOCK_FILES = (".lock", "-lock.json", "-lock.yaml")
 _CODE = (

@@ -1,18 +1,17 @@
 """Giving each of a skill's problems the edits that mend it, where that takes no judgement."""
 
-from pytest_skills.discovery.observation import Observation
-from pytest_skills.routes.context import Context
-from pytest_skills.routes.delivery import Claim, Delivery
-from pytest_skills.routes.project import ClientFolders
-from pytest_skills.fixes.in_project import ProjectFixes
 from pytest_skills.base.edits import Copy, Edit, Link, Move, paths_of
 from pytest_skills.base.paths import basename, parent, within
 from pytest_skills.base.problem import Problem
+from pytest_skills.discovery.observation import Observation
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.fixes import own_file
+from pytest_skills.fixes.in_project import ProjectFixes
 from pytest_skills.fixes.moves import Moves
-from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.routes.context import Context
+from pytest_skills.routes.delivery import Claim, Delivery
+from pytest_skills.routes.project import ClientFolders
 
 _LOST_OVER_A_LINK = (
     *("link-not-followed", "broken-link", "file-not-installed"),

@@ -32,6 +32,7 @@ class Proposal:
     # The repository as it is, and as it would be.
     before: Report
     after: Report
+    adds_left_out: bool
     mended: list[Finding] = field(default_factory=list)
     replacements: list[Replacement] = field(default_factory=list)
     # Why a finding's fix was dropped, as the rest of "it was tried, and ...".
@@ -40,11 +41,19 @@ class Proposal:
     published: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    def may_mend(self, finding: Finding) -> bool:
+        """Return whether the finding has edits that are ours to make, and not yet dropped."""
+        is_ours = self.adds_left_out or not finding.left_out
+        return bool(finding.edits) and is_ours and key_of(finding) not in self.dropped
 
-def propose(folder: Path, options: CheckOptions, progress: Callable[[str], None]) -> Proposal:
+
+def propose(
+    folder: Path, options: CheckOptions, progress: Callable[[str], None], *, adds_left_out: bool
+) -> Proposal:
+    """Return the edits that mend what is broken, and with `adds_left_out` what is left out."""
     before = check_folder(folder, options, progress)
-    proposal = Proposal(before.top, before.report, before.report)
-    if not any(finding.edits for finding in before.report.findings):
+    proposal = Proposal(before.top, before.report, before.report, adds_left_out)
+    if not any(map(proposal.may_mend, before.report.findings)):
         return proposal
     with temporary_folders() as new_folder:
         copy = copy_as_it_stands(before.top, new_folder().resolve(), before.packages)
@@ -152,7 +161,7 @@ class _Prover:
 
         fixes: dict[str, Fix] = {}
         for finding in state.report.findings:
-            if finding.edits and key_of(finding) not in self._proposal.dropped:
+            if self._proposal.may_mend(finding):
                 edits = tuple(filter(None, (relocated(edit, in_copy) for edit in finding.edits)))
                 if len(edits) == len(finding.edits):
                     fixes.setdefault(repr(edits), Fix(edits, [])).findings.append(finding)

@@ -20,7 +20,7 @@ from pytest_skills.plugin.selection import asks_for_checks, part_named
 from pytest_skills.plugin.shared import new_folder, node_name, registry, shared_folder
 from pytest_skills.plugin.testless_folders import TestlessFolders
 from pytest_skills.repository.repository import SCENARIO_FILES, repositories_at
-from pytest_skills.routes.package.packing import describe_work
+from pytest_skills.routes.packing import describe_work
 from pytest_skills.settings.files import PREFIX, with_package_json
 from pytest_skills.settings.options import CheckOptions
 from pytest_skills.settings.values import given_by_options

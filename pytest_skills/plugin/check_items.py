@@ -15,7 +15,7 @@ from pytest_skills.base.records import Report, to_data
 from pytest_skills.engine.plan import Check, Plan
 from pytest_skills.plugin.plain_item import PlainItem
 from pytest_skills.plugin.shared import node_name, tell
-from pytest_skills.routes.package.packing import describe_work
+from pytest_skills.routes.packing import describe_work
 
 
 class Skills(pytest.Collector):

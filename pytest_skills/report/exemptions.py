@@ -13,9 +13,7 @@ _SECTIONS = {
 
 
 def how_to_exempt(entries: list[str], settings: Settings) -> str:
-    is_unpacked = all(entry.startswith("not-in-artifact:") for entry in entries)
-    subject = "it is" if len(entries) == 1 else "they are"
-    condition = f"if {subject} installed from git" if is_unpacked else "if that is intended"
+    condition = "if that is intended"
     # The line replaces the setting, so it must keep what is exempted already.
     entries = list(dict.fromkeys([*settings.ignore, *entries]))
     file = settings.file

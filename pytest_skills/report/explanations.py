@@ -1,18 +1,17 @@
 """The text of `list` and `why`."""
 
-from pytest_skills.discovery.observation import Observation
-from pytest_skills.engine.result import DeliveryResult
-from pytest_skills.routes.delivery import Scope
-from pytest_skills.base.records import Outcome
 from collections.abc import Iterator
 
 from pytest_skills.base.codes import NOT_CHECKED
-from pytest_skills.base.records import Report
+from pytest_skills.base.records import Outcome, Report
 from pytest_skills.base.text import count, printable
+from pytest_skills.discovery.observation import Observation
 from pytest_skills.discovery.verdict import Verdict
 from pytest_skills.engine.explain import OUTSIDE, Explanation, as_report
+from pytest_skills.engine.result import DeliveryResult
 from pytest_skills.report import text
 from pytest_skills.report.lines import Line, Style, paragraphs
+from pytest_skills.routes.delivery import Scope
 from pytest_skills.settings.values import Settings
 
 _ON_NO_ROUTE = "in place"
@@ -65,7 +64,9 @@ def why(explained: Explanation) -> list[Line]:
     ]
     if rest:
         lines += [*_lines(1, "where it lies:"), *(line for a in rest for line in _answer(a, False))]
-    asked = {answer.client for answers in (rest, *(r.answers for r in results)) for answer in answers}
+    asked = {
+        answer.client for answers in (rest, *(r.answers for r in results)) for answer in answers
+    }
     if unserved := [str(answer.client) for answer in here if answer.client not in asked]:
         lines += _lines(1, f"no route brings it to {', '.join(unserved)}")
     return lines
@@ -96,7 +97,9 @@ def real_answers(report: Report) -> list[Line]:
 def _delivery(result: DeliveryResult, explained: Explanation) -> Iterator[Line]:
     delivery, answers = result.delivery, result.answers_in_use or result.answers
     is_assumed = delivery.scope is Scope.FALLBACK and not delivery.is_assumed
-    how = f": only {delivery.heading}" if is_assumed else f", {delivery.via}" if delivery.via else ""
+    how = (
+        f": only {delivery.heading}" if is_assumed else f", {delivery.via}" if delivery.via else ""
+    )
     yield from _lines(1, f"route {delivery.route}{how}")
     here = {answer.client: answer for answer in explained.here}
     is_local = delivery.scope is Scope.LOCAL

@@ -13,6 +13,7 @@ from pytest_skills.settings.values import Settings
 
 _STYLES: dict[str, Style] = {"+": "ok", "-": "fail", "@": "dim"}
 _MAX_NEW_LINES = 20
+_LEFT_OUT = "left out, perhaps on purpose, so these edits are made only with --all:"
 
 
 def describe_proposal(
@@ -22,8 +23,10 @@ def describe_proposal(
         describe(group, settings, in_full=in_full, with_exemption=False)
         for group in grouped(proposal.mended)
     ]
+    remaining = [finding for finding in proposal.after.findings if not finding.known]
+    optional = [f for f in remaining if f.left_out and f.edits and not proposal.adds_left_out]
     left = []
-    for group in grouped(each for each in proposal.after.findings if not each.known):
+    for group in grouped(finding for finding in remaining if finding not in optional):
         reason = proposal.dropped.get(key_of(group.findings[0]))
         if group.level == "fail" or reason or in_full:
             left.append(describe(group, settings, in_full=in_full))
@@ -36,6 +39,8 @@ def describe_proposal(
             list(_diff(proposal.replacements)),
             _published(proposal.published, is_applied),
             [Line(printable(f"note: {note}"), "warn", 6) for note in proposal.notes],
+            [Line(_LEFT_OUT, "heading")] if optional else [],
+            *(describe(group, settings, in_full=in_full) for group in grouped(optional)),
             [Line("needs a person:", "heading")] if left else [],
             *left,
             [Line(_closing(proposal, is_applied), "heading", 2)],
@@ -53,7 +58,7 @@ def _closing(proposal: Proposal, is_applied: bool) -> str:
     left = [each for each in proposal.after.findings if not each.known]
     failures = sum(finding.level == "fail" for finding in left)
     counts = f"{count(failures, 'failure')} and {count(len(left) - failures, 'warning')}"
-    untried = any(each.edits and key_of(each) not in proposal.dropped for each in left)
+    untried = any(map(proposal.may_mend, left))
     again = "; some fixes were not tried yet, so run it again afterwards" if untried else ""
     if not proposal.replacements:
         return f"nothing to change; the check has {counts}"

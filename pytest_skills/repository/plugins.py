@@ -72,7 +72,7 @@ class Plugins:
         return {reach[:2] for skill in meant for reach in self.reaching(skill.folders)}
 
     def not_checked(self) -> Iterator[NotChecked]:
-        """Yield each manifest in a folder `.NAME-plugin` of a client whose plugins we don't know."""
+        """Yield each manifest in a folder `.NAME-plugin` of a client with unknown plugins."""
         agents = (agent for agent in self._options.clients.agents if agent.plugins)
         known = {f"{folder}-plugin" for agent in agents for folder in agent.owns}
         for file in self._repository.plugin_files:

@@ -1,6 +1,5 @@
 """What the README, and the pages that it links to, tell users to do to get the skills."""
 
-from pytest_skills.base.problem import Location
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,6 +8,7 @@ from urllib.parse import unquote
 from weakref import WeakKeyDictionary
 
 from pytest_skills.base.paths import basename, join, parent
+from pytest_skills.base.problem import Location
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.installers import upload
 from pytest_skills.installers.commands.address import parse_address

@@ -1,6 +1,5 @@
 """The folder under test, and as much around it as a client started there would read."""
 
-from pytest_skills.discovery.checkout import Commit
 import os
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,6 +8,7 @@ from pathlib import Path
 from pytest_skills.artifacts.find import MANIFESTS
 from pytest_skills.base import git
 from pytest_skills.base.paths import basename, lineage, posix, within
+from pytest_skills.discovery.checkout import Commit
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.inventory import take_inventory
 from pytest_skills.repository.samples import why_passed_over

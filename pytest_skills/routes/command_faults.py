@@ -1,15 +1,17 @@
 """Install commands in the README that ask for what is not there, or would install nothing."""
 
-from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterator
 
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.install import Install
+from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.repository.readme import InstallCommand
 from pytest_skills.routes.command_edits import in_command
 
 
-def command_faults(command: InstallCommand, install: Install, has_skills: bool) -> Iterator[Observation]:
+def command_faults(
+    command: InstallCommand, install: Install, has_skills: bool
+) -> Iterator[Observation]:
     """`has_skills` says whether it should bring any: a plugin may hold only other things."""
     place = f"{install.commit.show(str(command.at.file))}:{command.at.line}"
     subject = f"`{command.text}` ({place})"

@@ -13,7 +13,7 @@ from pytest_skills.routes.from_git import GitInstalls
 from pytest_skills.settings.options import CheckOptions, NewFolder, Viewpoint
 
 if TYPE_CHECKING:
-    from pytest_skills.routes.package.packing import Packing
+    from pytest_skills.routes.packing import Packing
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """Whether a skill that an installer brought is whole: its files are there, and can be used."""
 
-from pytest_skills.discovery.observation import Observation, fault
 import posixpath
 from collections.abc import Iterator
 
@@ -8,8 +7,14 @@ from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.file_tree import File
 from pytest_skills.discovery.install import Install
+from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.repository.outside_files import ONLY_NAMED, OutsideFile, beyond_the_skill, outside_files
+from pytest_skills.repository.outside_files import (
+    ONLY_NAMED,
+    OutsideFile,
+    beyond_the_skill,
+    outside_files,
+)
 from pytest_skills.repository.references import companions, is_run_directly, referred_to
 from pytest_skills.repository.repository import Repository
 from pytest_skills.routes.copied_in import copied_in

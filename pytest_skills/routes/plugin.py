@@ -237,7 +237,7 @@ class PluginDelivery(AnyPlugin):
         return moved_into(problem, skill, usual, self.repository.show(usual))
 
     def _has_namesake(self, skill: FoundSkill) -> bool:
-        """Return whether listing the skill would only make it clash with one that the plugin has."""
+        """Return whether listing the skill would only make it clash with one of the plugin's."""
         others = (other for other in self.context.contents.skills if other.name == skill.name)
         return any(o is not skill and parent(o.folder) in self._plugin.reaches for o in others)
 

@@ -85,7 +85,10 @@ class ClientFolders(Delivery):
         viewpoint = self.context.viewpoint
         # A user who stands elsewhere than above the directory starts the client there.
         self.start = base if not viewpoint or within(base, viewpoint.start) else viewpoint.start
-        if self.start != self.repository.root and (shown := self.repository.show(self.start)) != ".":
+        if (
+            self.start != self.repository.root
+            and (shown := self.repository.show(self.start)) != "."
+        ):
             self.via, self.how_to_get = f"when started in {shown}", f"start the client in {shown}"
 
     def targets(self, skill: FoundSkill) -> list[Client]:

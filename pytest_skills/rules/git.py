@@ -1,17 +1,16 @@
 """Skills that git ignores, and that a fresh clone therefore lacks."""
 
-from collections.abc import Iterable
-from pytest_skills.rules.rule import Judged, Rule
-from pytest_skills.discovery.observation import Observation, fault
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pytest_skills.base.paths import lineage, within
 from pytest_skills.base.problem import Location, Problem
+from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.verdict import MEASURED
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.rules.rule import Judged, Rule
 
 
 class Ignored(Rule):
@@ -23,7 +22,9 @@ class Ignored(Rule):
         return _ignored(self.repository, judged.skill, may_be_built=may_be_built)
 
 
-def _ignored(repository: Repository, skill: FoundSkill, *, may_be_built: bool) -> Iterator[Observation]:
+def _ignored(
+    repository: Repository, skill: FoundSkill, *, may_be_built: bool
+) -> Iterator[Observation]:
     paths = [*(f"{at.folder}/{SKILL_FILE}" for at in skill.in_client_folders), skill.keys[0]]
     lost = [file for file in paths if repository.ignored_by_git(file)]
     path = repository.ignored_by_git(lost[0]) if lost else None

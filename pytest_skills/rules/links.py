@@ -1,16 +1,14 @@
 """Links in a skill that lead nowhere."""
 
-from pytest_skills.rules.rule import Judged, Rule
-from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterator
 from functools import cached_property
 
 from pytest_skills.base.paths import join
 from pytest_skills.base.problem import Location, Problem
+from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.markdown import links
-from pytest_skills.repository.repository import Repository
-from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.rules.rule import Judged, Rule
 
 
 class Links(Rule):

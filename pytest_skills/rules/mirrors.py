@@ -1,19 +1,17 @@
 """Client folders that hold the same skills, and have drifted apart."""
 
-from pytest_skills.rules.rule import Judged, Rule
-from pytest_skills.repository.contents import Contents
-from pytest_skills.settings.options import CheckOptions
-from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterator
 from functools import cached_property
 
 from pytest_skills.base.edits import Copy, Link
 from pytest_skills.base.problem import Problem
-from pytest_skills.discovery.client import Client
+from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.discovery.skill import SKILL_FILE
+from pytest_skills.repository.contents import Contents
 from pytest_skills.repository.references import companions
-from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import InClientFolder
+from pytest_skills.rules.rule import Judged, Rule
+from pytest_skills.settings.options import CheckOptions
 
 
 class Mirrors(Rule):

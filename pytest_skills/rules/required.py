@@ -1,13 +1,13 @@
 """What `skills_require` and `skills_ship` ask for."""
 
-from pytest_skills.rules.rule import Judged, Rule
-from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem
+from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.rules.rule import Judged, Rule
 from pytest_skills.settings.exemptions import FolderGlob
 from pytest_skills.settings.options import CheckOptions
 

@@ -3,19 +3,17 @@
 They follow the text at https://agentskills.io/specification.
 """
 
-from pytest_skills.rules.rule import Judged, Rule
-from pytest_skills.discovery.observation import Observation, fault
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 from unicodedata import normalize
 
 from pytest_skills.base.paths import basename, parent
 from pytest_skills.base.problem import Location, Problem, Rejected
 from pytest_skills.clients.declared import read_by_spec
-from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.frontmatter import typed
-from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.discovery.observation import Observation, fault
+from pytest_skills.rules.rule import Judged, Rule
 
 KEYS = ("name", "description", "license", "compatibility", "metadata", "allowed-tools")
 MAX_LENGTHS = {"name": 64, "description": 1024, "compatibility": 500}

@@ -71,7 +71,14 @@ def commands_for(identity: Identity, file: str, passages: list[Passage]) -> list
             kept.append(found)
             last_install[spelled.route] = found.command.line
     return [
-        InstallCommand(each.route, each.request, Location(file, given.line), given.text, each.fault, each.is_for_any_one_skill)
+        InstallCommand(
+            each.route,
+            each.request,
+            Location(file, given.line),
+            given.text,
+            each.fault,
+            each.is_for_any_one_skill,
+        )
         for each, given, _ in kept
         if each.fault or not (each.adds_catalog and last_install.get(each.route, 0) >= given.line)
     ]

@@ -44,7 +44,7 @@ def skills_table(report: Report) -> Table:
         findings[finding.path, finding.skill].append(finding)
     journeys: dict[tuple[str, str, str], list[Journey]] = defaultdict(list)
     for each in report.outcomes:
-        journey = _journey(each, findings[each.path, each.skill])
+        journey = _journey(each, findings[each.path, each.skill], heading_of(each.route, report))
         journeys[each.path, each.skill, each.client].append(journey)
     clients = sorted({outcome.client for outcome in report.outcomes}, key=client_order)
     rows = []
@@ -60,11 +60,11 @@ def skills_table(report: Report) -> Table:
     return Table(clients, rows)
 
 
-def _journey(outcome: Outcome, findings: list[Finding]) -> Journey:
+def _journey(outcome: Outcome, findings: list[Finding], heading: str) -> Journey:
     telling = (
         each
         for each in findings
-        if each.route == outcome.route
+        if (each.route, each.delivery) == (outcome.route, outcome.delivery)
         and each.client in (None, outcome.client)
         and (each.code == outcome.code or each.client)
     )
@@ -75,7 +75,7 @@ def _journey(outcome: Outcome, findings: list[Finding]) -> Journey:
     else:
         tone = _tone(finding) if finding else "ok" if outcome.code in ARRIVING else "absent"
     return Journey(
-        _heading(outcome),
+        _heading(outcome, heading),
         "if copied" if outcome.route == "copy" and outcome.code == "found" else word,
         tone,
         _steps(outcome),
@@ -85,9 +85,9 @@ def _journey(outcome: Outcome, findings: list[Finding]) -> Journey:
     )
 
 
-def _heading(outcome: Outcome) -> str:
+def _heading(outcome: Outcome, of_route: str) -> str:
     if outcome.route == "copy" or not outcome.via:
-        return heading_of(outcome.route)
+        return of_route
     return f"{'in the project' if outcome.route == 'project' else 'installed'} {outcome.via}"
 
 

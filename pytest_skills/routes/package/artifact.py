@@ -25,7 +25,7 @@ from pytest_skills.routes.questions import RealScan
 from pytest_skills.routes.stages import MemoryStage
 
 if TYPE_CHECKING:
-    from pytest_skills.routes.package.installed import Installed
+    from pytest_skills.routes.installed_artifact import Installed
 
 ROUTES = {"npm": "npm", "python": "wheel"}
 _HEADINGS = {"npm": "installed from the npm package", "python": "installed from the wheel"}
@@ -37,10 +37,10 @@ class ArtifactDelivery(Delivery):
     purpose = "shipped"
     shows_model_list = False
 
-    def __init__(self, context: Context, source: Package | Artifact, ecosystem: str) -> None:
+    def __init__(self, context: Context, source: Package | Artifact) -> None:
         super().__init__(context)
-        self.needs, self.ecosystem = [source], ecosystem
-        self.route, self.heading = ROUTES[ecosystem], _HEADINGS[ecosystem]
+        self.needs, self.ecosystem = [source], source.ecosystem
+        self.route, self.heading = ROUTES[self.ecosystem], _HEADINGS[self.ecosystem]
         self.name = f"package {source.name}"
         self.how_to_get = f"install the package {source.name}"
         self._agent_scans: dict[tuple[str, str], Scan] = {}
@@ -133,7 +133,7 @@ class ArtifactDelivery(Delivery):
         return answer._replace(problem=None, step="loaded") if answer.step == "shown" else answer
 
     def _unfound(self, file: str) -> Observation:
-        package = "" if self.ecosystem == "npm" else "PACKAGE/"
+        package = "PACKAGE/" if self.ecosystem == "python" else ""
         fix = (
             f"ship it in {package}{self.consumers.default[0].folder}/,"
             " unless the package's own command serves it"

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pytest_skills.repository.outside_files import ONLY_NAMED
-from pytest_skills.discovery.observation import Observation, fault
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -13,13 +11,15 @@ from pytest_skills.artifacts.model import Artifact, Built, Package
 from pytest_skills.base.paths import basename, join, parent, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.authored import as_authored
+from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.markdown import links
+from pytest_skills.repository.outside_files import ONLY_NAMED
 from pytest_skills.repository.samples import why_passed_over
 from pytest_skills.repository.skill import FoundSkill
 
 if TYPE_CHECKING:
-    from pytest_skills.routes.package.installed import Installed
+    from pytest_skills.routes.installed_artifact import Installed
 
 # The spec's folders for a skill's own files; a link elsewhere may be only an illustration.
 RESOURCE_FOLDERS = ("references", "scripts", "assets")
@@ -54,7 +54,10 @@ def missing_files(skill: FoundSkill, installed: Installed) -> list[Observation]:
     """Return the files that the skill links to or names, and that the artifact lacks."""
     linked = list(_dead_links(skill, installed))
     told = {link.about for link in linked}
-    return [*linked, *(named for named in _dead_mentions(skill, installed) if named.about not in told)]
+    return [
+        *linked,
+        *(named for named in _dead_mentions(skill, installed) if named.about not in told),
+    ]
 
 
 def _dead_mentions(skill: FoundSkill, installed: Installed) -> Iterator[Observation]:

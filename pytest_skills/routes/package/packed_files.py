@@ -1,7 +1,5 @@
 """The other files of a skill that was packed: those that it lacks, and scripts that cannot run."""
 
-from pytest_skills.repository.outside_files import ONLY_NAMED
-from pytest_skills.discovery.observation import Observation, fault
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +8,13 @@ from pytest_skills.artifacts.archive import npm_name
 from pytest_skills.artifacts.explain import why_missing, why_not_executable
 from pytest_skills.artifacts.source_map import SourceMap
 from pytest_skills.base.paths import posix, within
-from pytest_skills.repository.outside_files import OutsideFile, beyond_the_skill, outside_files
+from pytest_skills.discovery.observation import Observation, fault
+from pytest_skills.repository.outside_files import (
+    ONLY_NAMED,
+    OutsideFile,
+    beyond_the_skill,
+    outside_files,
+)
 from pytest_skills.repository.references import companions, referred_to
 from pytest_skills.repository.repository import Repository
 from pytest_skills.routes.copied_in import copied_in

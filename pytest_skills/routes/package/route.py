@@ -109,7 +109,7 @@ def _artifact_of(package: Package, artifacts: tuple[Artifact, ...]) -> Artifact 
     same = (
         artifact
         for artifact in reversed(artifacts)
-        if (artifact.kind == "npm") == (package.ecosystem == "npm")
+        if artifact.ecosystem == package.ecosystem
         and canonicalize_name(artifact.name) == canonicalize_name(package.name)
     )
     return next(same, None)

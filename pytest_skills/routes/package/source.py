@@ -36,7 +36,7 @@ _NOT_GIVEN = Problem(NOT_CHECKED, "its artifact was not given", "give it too, or
 class PackageDelivery(ArtifactDelivery):
     def __init__(self, context: Context, package: Package, given: Artifact | None) -> None:
         """`given` is checked in place of what the package would build."""
-        super().__init__(context, given or package, package.ecosystem)
+        super().__init__(context, given or package)
         self.package, self._given = package, given
         self.needs = self.needs if given or not context.artifacts else []
         self.folder, manifest = posix(package.folder), posix(package.manifest)
@@ -84,7 +84,9 @@ class PackageDelivery(ArtifactDelivery):
         if skill.disk is not self.repository.disk:
             return super().observe(claim, onlookers)
         if problem := self._why_unknown:
-            told = [] if problem.code == NOT_CHECKED else [fault("", "could not be checked", problem)]
+            told = (
+                [] if problem.code == NOT_CHECKED else [fault("", "could not be checked", problem)]
+            )
             return [*self._stopped(claim, problem), *told]
         if not (copies := self.copies(claim)):
             return self._missing(claim)
@@ -116,7 +118,9 @@ class PackageDelivery(ArtifactDelivery):
 
     def why_unused(self) -> Iterator[Observation]:
         if not self._why_unknown:
-            cause = "its manifest names none, so we take the repository's other ways as the only ones"
+            cause = (
+                "its manifest names none, so we take the repository's other ways as the only ones"
+            )
             fix = "if its users should get the skills, list the skills folder in its manifest"
             problem = Problem(LEFT_OUT, cause, fix, at=Location(posix(self.package.manifest)))
             unused = fault(str(self.artifact), "has none of the skills in its folder", problem)
@@ -154,7 +158,10 @@ class PackageDelivery(ArtifactDelivery):
             return super().notes()
         if self._why_unknown.code == NOT_CHECKED:
             return Report()
-        path, reason = self.repository.show(posix(self.package.manifest)), "that could not be packed"
+        path, reason = (
+            self.repository.show(posix(self.package.manifest)),
+            "that could not be packed",
+        )
         return Report(not_checked=[NotChecked(path, reason, "mend its build", "package")])
 
     def questions(self, claims: list[Claim]) -> Iterator[RealScan]:

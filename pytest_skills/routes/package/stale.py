@@ -1,12 +1,12 @@
 """A given artifact whose source has moved on."""
 
-from pytest_skills.discovery.observation import Observation, fault
 from collections.abc import Iterator
 
 from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.base.paths import posix
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.repository.skill import FoundSkill
 
 CODE = "stale-artifact"

@@ -17,7 +17,6 @@ class Installed:
         self.built = built
         self.artifact = built.artifact
         self.file_name = built.artifact.path.name
-        self.ecosystem = "npm" if built.artifact.kind == "npm" else "python"
         world = World(folder)
         self._place = world.place
         # The folder that the artifact's own paths start from.

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
 
     from pytest_skills.artifacts.builds import Builds
-    from pytest_skills.routes.package.installed import Installed
+    from pytest_skills.routes.installed_artifact import Installed
 
 # A package to pack, or an artifact that was given.
 Source = Package | Artifact
@@ -44,7 +44,7 @@ class Packing:
             # While the packers work.
             from concurrent.futures import wait
 
-            import pytest_skills.routes.package.installed  # noqa: F401
+            import pytest_skills.routes.installed_artifact  # noqa: F401
 
             wait(self._started.values())
 
@@ -52,7 +52,7 @@ class Packing:
         """Its artifact in an empty project. Raises CouldNotCheck."""
         if source not in self._installed:
             self.build([source])
-            from pytest_skills.routes.package.installed import Installed
+            from pytest_skills.routes.installed_artifact import Installed
 
             built = self._started[source].result()
             self._installed[source] = Installed(built, self._new_folder())
