@@ -263,7 +263,7 @@ def test_an_ending_in_capitals_is_a_lost_skill_in_any_folder(kit):
     readme(kit, ADD)
     kit.skill("one")
     kit.file("two/SKILL.MD", "---\nname: two\ndescription: Does it\n---\n")
-    kit.file("site/skill.md", "---\nname: page\ndescription: Tells of it\n---\n")
+    kit.file("site/pages/skill.md", "---\nname: page\ndescription: Tells of it\n---\n")
     assert [each[:2] for each in levels(kit)] == [("two", "fail")]
 
 
