@@ -80,5 +80,5 @@ def needs_of(checks: list[Check]) -> list[Source]:
 
 def no_skill_checked(report: Report, options: CheckOptions) -> Report:
     """The failure of a run whose `report` has no skill that was checked."""
-    defect = nothing_checked(len(report.skills))
+    defect = nothing_checked(report)
     return grade(Subject(name="", path=".", shown=""), options, str, faults=[defect])

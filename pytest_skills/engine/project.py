@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import filterfalse
 
-from pytest_skills.base.paths import lineage, within
+from pytest_skills.base.paths import lineage, parent, within
 from pytest_skills.base.records import Report, SkillRecord, combined
 from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.observation import Observation
 from pytest_skills.engine.grade import grade
 from pytest_skills.engine.model_list import record_lists, with_remarks
+from pytest_skills.engine.partial_checkout import may_be_listed_out_of_sight, why_not_judged
 from pytest_skills.engine.recording import (
     codes_by_client,
     passed_over,
@@ -20,6 +22,9 @@ from pytest_skills.engine.result import DeliveryResult
 from pytest_skills.expectations.table import Expectation, Table
 from pytest_skills.fixes.planning import FixPlanning
 from pytest_skills.repository import samples
+from pytest_skills.repository.find_skills import skill_at
+from pytest_skills.repository.misnamed import MisnamedFile
+from pytest_skills.rules.file_name import wrong_file_name
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.copy import Copying
@@ -58,12 +63,13 @@ class Project:
     def results(self, skill: FoundSkill) -> list[DeliveryResult]:
         """Return what becomes of the skill on each of its deliveries."""
         results = [self._follow(expectation) for expectation in self.table.expected(skill)]
+        results = [*filterfalse(may_be_listed_out_of_sight, results)]
         if not any(map(self._reaches_a_client, results)):
             # We guess at an installer only for a skill that no delivery has at all.
             is_loose = all(result.delivery.scope is Scope.EXTRA for result in results)
             fallbacks = self.table.fallbacks(skill)
             tried = [e for e in fallbacks if is_loose or not e.claim.delivery.is_assumed]
-            results += map(self._follow, tried)
+            results += filterfalse(may_be_listed_out_of_sight, map(self._follow, tried))
         return [self._with_edits(result) for result in with_remarks(skill, results)]
 
     def check(self, skill: FoundSkill) -> Report:
@@ -95,10 +101,28 @@ class Project:
         owed = (claim.skill for claim in self.table.claims_of(delivery))
         expected = (e for s in owed if s not in self.skipped for e in self.table.expected(s))
         faults = [*delivery.faults(has_skills=any(e.claim.delivery is delivery for e in expected))]
+        if faults and (unjudged := why_not_judged(delivery)):
+            return Report(not_checked=[unjudged])
         faults += delivery.why_unused() if self.table.is_unused(delivery) else ()
         show = self.repository.show
         own = grade(delivery.subject, self.options, show, faults=faults, delivery=delivery)
         return combined([own, delivery.notes(), *map(self.check_made, delivery.made_skills())])
+
+    def check_misnamed(self, misnamed: MisnamedFile) -> Report:
+        """Return the report on a file that lies where a delivery looks for a SKILL.md."""
+        repository, (file, name, target) = self.repository, misnamed
+        assert target
+        subject = skill_at(repository, file)
+        subject.path = repository.show(parent(target))
+        subject.spellings = repository.spellings([parent(target), file])
+        if entries := self.options.exemptions.matching(subject.spellings):
+            return Report(exempted=dict.fromkeys(entries, 1))
+        seen = wrong_file_name(repository, file, target)
+        assert seen.problem
+        seen = seen._replace(problem=self._fix_planning.with_safe_moves(seen.problem))
+        report = grade(subject, self.options, repository.show, faults=[seen])
+        report.skills.append(SkillRecord(name, subject.path, ["collection"]))
+        return report
 
     def passed_over(self) -> Report:
         parts = [Report(not_checked=list(self.context.contents.not_checked(self.checked)))]

@@ -40,6 +40,10 @@ def checks_of(project: Project) -> Iterator[Check]:
         if delivery.test_id:
             run = partial(project.check_delivery, delivery)
             yield Check(*delivery.test_id, run, list(delivery.needs))
+    for misnamed in project.context.contents.misnamed:
+        if misnamed.target:
+            run = partial(project.check_misnamed, misnamed)
+            yield Check(parent(misnamed.file), basename(misnamed.file), run)
     for folder in sorted(project.repository.inventory.not_entered):
         if "skills" in project.repository.relative(folder).split("/"):
             yield Check(parent(folder), basename(folder), partial(_unreadable, project, folder))

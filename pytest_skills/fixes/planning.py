@@ -37,6 +37,10 @@ class FixPlanning:
             problem = self._in_project[delivery].planned(seen, claim.skill)
         return self._outside_submodules(self._planned(problem, claim.skill))
 
+    def with_safe_moves(self, problem: Problem) -> Problem:
+        """Return a problem that has its own moves, less any that a person must make."""
+        return self._outside_submodules(self._moves.made_safe(problem))
+
     def _planned(self, problem: Problem, skill: FoundSkill) -> Problem:
         disk = self._repository.disk
         if skill.disk is not disk:

@@ -9,6 +9,8 @@ from pytest_skills.base.paths import basename, lineage, posix, within
 from pytest_skills.base.records import NotChecked
 from pytest_skills.repository import readme, samples
 from pytest_skills.repository.find_skills import find_skills
+from pytest_skills.repository.hidden import hidden_in
+from pytest_skills.repository.misnamed import misnamed_files
 from pytest_skills.repository.packages import not_packed, packages_of
 from pytest_skills.repository.plugins import Plugins
 from pytest_skills.repository.repository import Repository
@@ -26,6 +28,7 @@ class Contents:
         self.plugins = Plugins(repository, options, self.skills, self.commands)
         for skill in self._named_samples():
             skill.passed_over = None
+        self.misnamed = misnamed_files(repository, self.skills, options.clients.owners)
         self.packages = packages_of(repository, self.skills)
         self._importers = {
             posix(folder): package
@@ -64,6 +67,8 @@ class Contents:
         show = self.repository.show
         yield from not_packed(self.repository, checked, self.packages)
         yield from self.plugins.not_checked()
+        yield from hidden_in(self.repository).not_checked()
+        yield from (file.not_checked(self.repository) for file in self.misnamed if not file.target)
         for page in readme.unread_pages(self.repository):
             yield NotChecked(show(page), readme.WHY_UNREAD, readme.REMEDY, "page")
         for skill in checked:

@@ -1,21 +1,27 @@
 """What a partial checkout hides: the commit holds it, and the disk does not."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from functools import cached_property
 from weakref import WeakKeyDictionary, proxy
 
 from pytest_skills.base import git
-from pytest_skills.base.paths import lineage, within
+from pytest_skills.base.paths import basename, lineage, within
 from pytest_skills.base.records import NotChecked
 from pytest_skills.discovery.git import git_folder
 from pytest_skills.repository.repository import Repository
+from pytest_skills.repository.samples import why_passed_over
 
 HIDDEN_FOLDER = "hidden folder"
 HIDDEN_FILE = "hidden file"
 _SPARSE = "that the sparse checkout leaves out", "run: git sparse-checkout disable"
 _SUBMODULE = "of a submodule that is not checked out", "run: git submodule update --init"
+_MANIFEST = (
+    "that the sparse checkout leaves out, and with it any loss of a skill that it may list",
+    _SPARSE[1],
+)
 _NO_GIT = (
     "whose index and ignore rules could not be read, since git is not on PATH",
     "install git to check what a commit would hold",
@@ -46,6 +52,22 @@ class Hidden:
                     is_file = path in files and path not in repository.submodules
                     kind = HIDDEN_FILE if is_file else HIDDEN_FOLDER
                     yield NotChecked(repository.show(path), *why, kind)
+        for file, top in self.manifests.items():
+            if repository.disk.exists(top) and (
+                within(top, repository.root) or within(repository.root, top)
+            ):
+                yield NotChecked(repository.show(file), *_MANIFEST, "manifest")
+
+    @cached_property
+    def manifests(self) -> dict[str, str]:
+        """Each hidden catalog or plugin manifest, with the folder that it describes."""
+        repository, top = self._repository, self._repository.top
+        return {
+            file: top + re.sub(r"(/\.[^/]+(/plugins?)?)?/[^/]+\Z", "", file[len(top) :], count=1)
+            for file in self.sparse_files
+            if basename(file) in repository.manifest_names
+            and not why_passed_over(repository.relative(file))
+        }
 
     @cached_property
     def submodules(self) -> list[str]:

@@ -16,8 +16,8 @@ from pytest_skills.repository.readme import install_commands
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill
 
-MISNAMED_FILE = "file"
-_REASON = f"with a skill's frontmatter and a name other than {SKILL_FILE}"
+MISNAMED_FILE = "misnamed file"
+_REASON = f"with a skill's frontmatter, which would have to be called {SKILL_FILE}"
 _REMEDY = f"to have one checked, save it as skills/NAME/{SKILL_FILE}"
 _FLAT_ENDING = ".skill.md"
 

@@ -28,8 +28,8 @@ class Repository:
         self.shown_from = shown_from or self.root
         self._rootdir = options.rootdir
         systems = [agent.plugins for agent in options.clients.agents if agent.plugins]
-        self._manifest_names = {name for system in systems for name in system.file_names}
-        noted = (*SCENARIO_FILES, *MANIFESTS, *self._manifest_names)
+        self.manifest_names = {name for system in systems for name in system.file_names}
+        noted = (*SCENARIO_FILES, *MANIFESTS, *self.manifest_names)
         self.inventory = take_inventory(self.disk, self.root, noted)
         self._rules: dict[str, str] = {}
 
@@ -69,7 +69,7 @@ class Repository:
         return [
             file
             for file in dict.fromkeys(noted)
-            if basename(file) in self._manifest_names and not why_passed_over(self.relative(file))
+            if basename(file) in self.manifest_names and not why_passed_over(self.relative(file))
         ]
 
     def _manifests_above(self) -> Iterator[str]:
@@ -78,7 +78,7 @@ class Repository:
             hidden = [each for each in disk.subfolders(folder) if basename(each)[0] == "."]
             inner = [each for holder in hidden for each in disk.subfolders(holder)]
             for holder in (folder, *hidden, *inner):
-                names = sorted(self._manifest_names & disk.listing(holder).keys())
+                names = sorted(self.manifest_names & disk.listing(holder).keys())
                 yield from (f"{holder}/{name}" for name in names)
 
     def ignored_by_git(self, path: str) -> str | None:

@@ -90,6 +90,8 @@ class Delivery(ABC):
     shares_budget = True
     # What a model is shown can be told from the install alone.
     shows_model_list = True
+    # The folder of the repository that it takes from git, if it does.
+    fetches: str | None = None
     # The README's command, if it is one.
     command: str | None = None
     # The file name of the artifact, once there is one.

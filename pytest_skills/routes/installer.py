@@ -105,6 +105,7 @@ class Installing(Delivery):
         self._clients = tuple(agent for agent in clients.agents if agent.name in names)
         self.request = request._replace(agents=() if installer.client else (*dict.fromkeys(names),))
         self.start = f"{repository.commit.top}/{request.path}".rstrip("/")
+        self.fetches = self.start
         self.can_install = bool(self._clients) and not (given and given.fault)
         self.name = installer.command
         self.heading = f"installed with `{installer.command}`"

@@ -105,7 +105,7 @@ class AnyPlugin(Delivery):
         super().__init__(context)
         self._system, self.route = system, system.route
         self._installer = installer_for(system.route)
-        self._request = InstallRequest()
+        self._request, self.fetches = InstallRequest(), self.repository.commit.top
         self._clients = tuple(a for a in context.options.clients.agents if a.plugins is system)
         kind = "an extension" if self.route.endswith("extension") else "a plugin"
         self.heading = f"installed as {kind} ({self.route})"
@@ -156,6 +156,9 @@ class PluginDelivery(AnyPlugin):
         super().__init__(context, system)
         repository, plugins = self.repository, context.contents.plugins
         self._plugin, self._sources = plugin, plugins.sources
+        # An entry whose source is missing may mean any folder of its marketplace.
+        has_folder = repository.disk.is_folder(plugin.folder)
+        self.fetches = plugin.folder if has_folder else plugin.marketplace
         requests, path_of = plugins.requests[system], repository.path_in_commit
         is_direct = bool(requests) and all(request.is_direct for request in requests)
         if plugin.marketplace and not is_direct:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.observation import Observation, fault
+from pytest_skills.base.records import Report
+from pytest_skills.repository.hidden import HIDDEN_FOLDER
+from pytest_skills.repository.misnamed import MISNAMED_FILE
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.rules.rule import Judged, Rule
 from pytest_skills.settings.exemptions import FolderGlob
@@ -48,9 +51,17 @@ class Unshipped(Rule):
             yield fault("", "is in skills_ship, but nothing ships it", problem)
 
 
-def nothing_checked(passed_over: int) -> Observation:
+def nothing_checked(report: Report) -> Observation:
+    """Return the failure of a run that checked no skill, with what its `report` passed over."""
     cause = "no SKILL.md was found or selected"
-    if passed_over:
-        cause = 'every skill was passed over; "not checked" says why'
     fix = "start in the project's folder, or give its path"
+    misnamed = [entry.path for entry in report.not_checked if entry.kind == MISNAMED_FILE]
+    if misnamed:
+        cause += f", though {misnamed[0]} has a skill's frontmatter"
+        fix = "to have it checked, save it as skills/NAME/SKILL.md"
+    elif report.skills:
+        cause = 'every skill was passed over; "not checked" says why'
+    elif any(entry.kind == HIDDEN_FOLDER for entry in report.not_checked):
+        cause += ", and some folders are not checked out"
+        fix = f'check out the folders that "not checked" names, or {fix}'
     return fault("no skill", "was checked", Problem("no-such-skill", cause, fix))

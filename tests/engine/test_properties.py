@@ -28,22 +28,19 @@ PLACES = (
     ".claude/skills/{group}/{skill}",
 )
 FOLDERS = ("group", "team", "topic", "plugin", "kit")
-# The route on which each delivery's losses are reported.
-ROUTES = {
-    "command": "skills-add",
-    "deep command": "skills-add",
-    "gh command": "gh-skill",
-    "named command": "skills-add",
-    "claude plugin": "claude-plugin",
-    "inner plugin": "claude-plugin",
-    "catalog": "claude-plugin",
-    "codex plugin": "codex-plugin",
-    "client's folder": "project",
-    "package": "npm",
-}
 WHOLE_COMMANDS = ("command", "deep command", "gh command")
 # Packing takes a second, so only the last test does it.
-QUICK = tuple(delivery for delivery in ROUTES if delivery != "package")
+QUICK = (
+    *(*WHOLE_COMMANDS, "named command", "client's folder"),
+    *("claude plugin", "inner plugin", "catalog", "codex plugin"),
+)
+# The remote shows that the commands name this repository. Writing it is quicker than running git.
+EMPTY_CLONE = {
+    ".git/HEAD": "ref: refs/heads/main\n",
+    ".git/config": '[remote "origin"]\n\turl = https://github.com/acme/kit.git\n',
+    ".git/objects/.keep": "",
+    ".git/refs/.keep": "",
+}
 
 
 @dataclass(frozen=True)
@@ -111,7 +108,7 @@ def random_layout(chance):
 def checked(tmp_path_factory):
     def run(layout):
         root = tmp_path_factory.mktemp("layout") / "kit"
-        for name, text in layout.files().items():
+        for name, text in (EMPTY_CLONE | layout.files()).items():
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (root / name).write_text(text)
         return check(root)
