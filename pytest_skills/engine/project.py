@@ -24,7 +24,6 @@ from pytest_skills.fixes.planning import FixPlanning
 from pytest_skills.repository import samples
 from pytest_skills.repository.find_skills import skill_at
 from pytest_skills.repository.misnamed import MisnamedFile
-from pytest_skills.rules.file_name import wrong_file_name
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.copy import Copying
@@ -32,6 +31,7 @@ from pytest_skills.routes.delivery import Basis, Claim, Delivery, Scope
 from pytest_skills.routes.questions import Question
 from pytest_skills.routes.registry import ROUTES
 from pytest_skills.rules import git
+from pytest_skills.rules.file_name import wrong_file_name
 from pytest_skills.rules.registry import RULES
 from pytest_skills.rules.rule import Judged
 

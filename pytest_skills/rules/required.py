@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem
-from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.base.records import Report
+from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.repository.hidden import HIDDEN_FOLDER
 from pytest_skills.repository.misnamed import MISNAMED_FILE
 from pytest_skills.repository.skill import FoundSkill

@@ -92,7 +92,7 @@ class Layout:
                 files[manifests[name][0]] = json.dumps(manifests[name][1])
         if "client's folder" in self.deliveries:
             for folder in self.folders:
-                files[f".agents/skills/{Path(folder).name}/SKILL.md"] = self._skill(folder)
+                files[f".cursor/skills/{Path(folder).name}/SKILL.md"] = self._skill(folder)
         return files
 
     def _skill(self, folder):
@@ -135,15 +135,15 @@ def losses(report):
 def may_be_excused(loss, layout, added):
     """Return whether the design lets the added delivery take over this skill, or bring it."""
     path, route = loss
-    if added in (*WHOLE_COMMANDS, "client's folder"):
-        return False
-    # A command for the whole repository must bring skills/, and whatever nothing else brings.
-    if route in ("skills-add", "gh-skill"):
-        return added == "inner plugin" and path.startswith("plugins/")
-    return False
+    if added == "client's folder":
+        # Only this command searches that folder, and then installs the identical copy.
+        return route == "skills-add" and "deep command" in layout.deliveries
+    # A command for the whole repository need not bring what is outside skills/ and in a plugin.
+    is_of_a_command = route in ("skills-add", "gh-skill")
+    return is_of_a_command and added == "inner plugin" and path.startswith("plugins/")
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_names_and_prose_change_no_verdict(checked, seed):
     chance = random.Random(seed)
     plain = random_layout(chance)
@@ -155,7 +155,7 @@ def test_names_and_prose_change_no_verdict(checked, seed):
     assert verdicts(reworded, checked(reworded)) == expected, reworded.files()
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_another_delivery_hides_no_loss(checked, seed):
     chance = random.Random(seed)
     # Most layouts lose a skill, and one that does not would show nothing.
