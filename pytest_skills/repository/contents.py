@@ -40,6 +40,11 @@ class Contents:
     def by_folder(self) -> dict[str, FoundSkill]:
         return {skill.folder: skill for skill in self.skills}
 
+    @cached_property
+    def npm_packages(self) -> dict[str, Package]:
+        """Return the npm packages that can be published, by name."""
+        return {p.name: p for p in self.packages if p.ecosystem == "npm" and p.publishable}
+
     def importer(self, folder: str) -> Package | None:
         """Return the Python package whose import package holds `folder`."""
         steps = lineage(folder) if self._importers else ()
@@ -66,7 +71,7 @@ class Contents:
         """Yield what the repository holds beside the `checked` skills, and we cannot follow."""
         show = self.repository.show
         yield from not_packed(self.repository, checked, self.packages)
-        yield from self.plugins.not_checked()
+        yield from self.plugins.not_checked(self.npm_packages)
         yield from hidden_in(self.repository).not_checked()
         yield from (file.not_checked(self.repository) for file in self.misnamed if not file.target)
         for page in readme.unread_pages(self.repository):

@@ -1,18 +1,21 @@
 """The repository's plugins, for each client that has them, and the skills within their reach."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from fnmatch import fnmatch
 from functools import cached_property
 from typing import NamedTuple
 
 from pytest_skills.base.paths import basename, lineage, parent, within
 from pytest_skills.base.records import NotChecked
 from pytest_skills.discovery.install import InstallRequest
-from pytest_skills.discovery.plugins import Plugin, PluginSources, PluginSystem
+from pytest_skills.discovery.plugins import Plugin, PluginSources, PluginSystem, RemoteEntry
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.readme import InstallCommand
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.settings.options import CheckOptions
+
+_MANIFEST = "plugin.json"
 
 
 class Reach(NamedTuple):
@@ -71,7 +74,51 @@ class Plugins:
         meant = (skill for skill in self._skills if not skill.passed_over)
         return {reach[:2] for skill in meant for reach in self.reaching(skill.folders)}
 
-    def not_checked(self) -> Iterator[NotChecked]:
+    @cached_property
+    def remote_entries(self) -> list[tuple[PluginSystem, RemoteEntry]]:
+        """Return the entries that are fetched, of each catalog that a client is known to use."""
+        found = []
+        for system, requests in self.requests.items() if self._repository.plugin_files else ():
+            sources = self.sources._replace(foreign=bool(requests) or self._is_named(system))
+            found += [(system, entry) for entry in system.remote_entries(sources)]
+        return found
+
+    def without_catalogs(self, system: PluginSystem, *, foreign: bool) -> list[Plugin]:
+        """Return the plugins that the client's manifests declare, whatever a catalog says."""
+        files = [file for file in self.sources.files if basename(file) == _MANIFEST]
+        return system.find(self.sources._replace(files=files, foreign=foreign))
+
+    def not_checked(self, npm_packages: Container[str]) -> Iterator[NotChecked]:
+        """Yield the manifests of no known client, and the entries that lead to no source here."""
+        yield from self._of_unknown_clients()
+        yield from self._bare_manifests()
+        show = self._repository.show
+        paths = (
+            f'"{entry.name}" in {show(str(entry.at.file))}'
+            for _, entry in self.remote_entries
+            if entry.package is None or entry.package not in npm_packages
+        )
+        for path in dict.fromkeys(paths):
+            yield NotChecked(path, "that a catalog fetches by address or name", kind="plugin")
+
+    def _bare_manifests(self) -> Iterator[NotChecked]:
+        """Yield each plugin.json above a skill that nothing gives to a client."""
+        above = {step for folder in self.sources.skill_folders for step in lineage(folder)}
+        files = [f for f in self.sources.files if basename(f) == _MANIFEST and parent(f) in above]
+        taken = {
+            plugin.folder
+            for system, plugins in (self.by_system.items() if files else ())
+            for plugin in (*plugins, *self.without_catalogs(system, foreign=False))
+            if plugin.marketplace or plugin.manifest in files
+        }
+        for file in files:
+            # One in a client's own hidden folder is not bare.
+            if parent(file) not in taken and not fnmatch(basename(parent(file)), ".*plugin"):
+                reason = "that no schema, catalog or command gives to a client"
+                remedy = "to check it, name its client in skills_clients"
+                yield NotChecked(self._repository.show(file), reason, remedy, "manifest")
+
+    def _of_unknown_clients(self) -> Iterator[NotChecked]:
         """Yield each manifest in a folder `.NAME-plugin` of a client with unknown plugins."""
         agents = (agent for agent in self._options.clients.agents if agent.plugins)
         known = {f"{folder}-plugin" for agent in agents for folder in agent.owns}
@@ -84,10 +131,13 @@ class Plugins:
                 reason = "of a client whose plugins we cannot check yet"
                 yield NotChecked(self._repository.show(file), reason, kind="manifest")
 
+    def _is_named(self, system: PluginSystem) -> bool:
+        return any(agent.plugins is system for agent in self._options.clients.named_agents)
+
     def _find(self, system: PluginSystem) -> list[Plugin]:
         """Return its own, and another client's too if it is named or a command says so."""
         own, requests = system.find(self.sources), self.requests[system]
-        is_named = any(agent.plugins is system for agent in self._options.clients.named_agents)
+        is_named = self._is_named(system)
         if not (requests or is_named):
             return own
         found = system.find(self.sources._replace(foreign=True))

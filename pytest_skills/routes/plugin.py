@@ -196,7 +196,8 @@ class PluginDelivery(AnyPlugin):
     def faults(self, *, has_skills: bool) -> Iterator[Observation]:
         install, plugin = self._install, self._plugin
         refusal = plugin.refusal or install.refusals.get(plugin.name) or install.refusals.get(None)
-        if refusal and not has_skills:
+        # An entry that its catalog turns off is not offered, so nobody tries to install it.
+        if refusal and refusal.code != "disabled" and not has_skills:
             effect = f"cannot be installed with `{self._installer.command}`"
             yield fault("", effect, install.cited(refusal), is_loss=True)
         for error in install.errors.get(plugin.name, ()):

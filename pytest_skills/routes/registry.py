@@ -5,12 +5,14 @@ from pytest_skills.routes.delivery import Route
 from pytest_skills.routes.installer import InstallerRoute
 from pytest_skills.routes.package.route import PackageRoute
 from pytest_skills.routes.plugin import PluginRoute
+from pytest_skills.routes.plugin_from_npm import PluginFromNpmRoute
 from pytest_skills.routes.project import ProjectRoute
 from pytest_skills.routes.upload import UploadRoute
 
 ROUTES: tuple[type[Route], ...] = (
     ProjectRoute,
     PluginRoute,
+    PluginFromNpmRoute,
     PackageRoute,
     CopyRoute,
     InstallerRoute,

@@ -202,7 +202,8 @@ class _Marketplace:
         users = Counter(entry.folder for entry in entries)
         for entry in entries:
             problem = self._problem(entry)
-            if problem and not (isinstance(entry.name, str) or install.request.plugins):
+            is_asked = not install.request.plugins or str(entry.name) in install.request.plugins
+            if problem and is_asked and not isinstance(entry.name, str):
                 install.refuse(problem, str(entry.name))
             elif problem and problem.code == "shadowed" and entry.name in self._tried:
                 install.report_error(problem, entry.name)
