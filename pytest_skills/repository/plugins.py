@@ -95,8 +95,10 @@ class Plugins:
         show = self._repository.show
         paths = (
             f'"{entry.name}" in {show(str(entry.at.file))}'
-            for _, entry in self.remote_entries
-            if entry.package is None or entry.package not in npm_packages
+            for system, entry in self.remote_entries
+            if (entry.package is None or entry.package not in npm_packages)
+            # One that a command names is listed with that command.
+            and not any(entry.name in request.plugins for request in self.requests[system])
         )
         for path in dict.fromkeys(paths):
             yield NotChecked(path, "that a catalog fetches by address or name", kind="plugin")

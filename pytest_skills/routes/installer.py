@@ -143,7 +143,13 @@ class Installing(Delivery):
 
     def notes(self) -> Report:
         report = Report()
-        for plugin in sorted(self._install.elsewhere.intersection(self.request.plugins)):
+        contents = self.context.contents
+        packed = {
+            entry.name
+            for _, entry in contents.plugins.remote_entries
+            if entry.package in contents.npm_packages
+        }
+        for plugin in sorted(self._install.elsewhere.intersection(self.request.plugins) - packed):
             reason = "that an install command names, and that its catalog fetches by an address"
             report.not_checked.append(NotChecked(plugin, reason, kind="plugin"))
         simulated = {client.name for client in self._clients}
