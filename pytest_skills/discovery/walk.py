@@ -151,9 +151,10 @@ class Walker:
                 "rename it SKILL.md",
             )
         elif depth == 0 and name.endswith(".md"):
-            key, target = file, f"{file.removesuffix('.md')}/{SKILL_FILE}"
+            slug = name.removesuffix(".md").removesuffix(".skill")
+            key, target = file, f"{folder}/{slug}/{SKILL_FILE}"
             cause = "a skill is a folder with a SKILL.md, not a single file"
-            fix = f"move it to {name.removesuffix('.md')}/SKILL.md"
+            fix = f"move it to {slug}/SKILL.md"
         else:
             return
         edits = () if self.disk.exists(target) else (Move(file, target),)

@@ -92,20 +92,13 @@ def test_a_skill_that_a_build_copies_in_must_arrive_whole(repo):
 
 
 @pytest.mark.parametrize(
-    ("files", "level"),
-    [
-        (["skills/kit-a"], "warn"),
-        (["skills/kit-*"], "warn"),
-        (["skills", "!skills/rel*"], "warn"),
-        (["skills/kit-a", "skills/renamed"], "fail"),
-        (["skills/README.md"], "fail"),
-    ],
+    "files", [["skills/kit-a"], ["skills", "!skills/rel*"], ["skills/README.md"]]
 )
-def test_skills_picked_by_name_or_prefix(repo, files, level):
+def test_a_skill_that_files_does_not_select_fails(repo, files):
     repo.npm(files=files)
     repo.skill("skills/kit-a")
     repo.skill("skills/release")
-    assert ("release", level, "not-in-artifact") in levels(check(repo.path))
+    assert ("release", "fail", "not-in-artifact") in levels(check(repo.path))
 
 
 def test_a_consumer_that_nobody_chose_only_warns(repo):

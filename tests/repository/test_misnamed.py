@@ -31,6 +31,7 @@ def listed(report):
         ("skills/two/Two.Skill.MD", "skills/two/SKILL.md"),
         ("skills/flow/two.skill.md", "skills/two/SKILL.md"),
         ("skills/skills.md", "skills/two/SKILL.md"),
+        (".claude/skills/two.skill.md", ".claude/skills/two/SKILL.md"),
         ("two/skill.md", "two/SKILL.md"),
     ],
 )
