@@ -93,12 +93,13 @@ class Plugins:
         yield from self._of_unknown_clients()
         yield from self._bare_manifests()
         show = self._repository.show
+        # One that a command names is listed with that command.
+        named = {name for asked in self.requests.values() for r in asked for name in r.plugins}
         paths = (
             f'"{entry.name}" in {show(str(entry.at.file))}'
-            for system, entry in self.remote_entries
+            for _, entry in self.remote_entries
             if (entry.package is None or entry.package not in npm_packages)
-            # One that a command names is listed with that command.
-            and not any(entry.name in request.plugins for request in self.requests[system])
+            and entry.name not in named
         )
         for path in dict.fromkeys(paths):
             yield NotChecked(path, "that a catalog fetches by address or name", kind="plugin")
