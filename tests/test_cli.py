@@ -239,7 +239,7 @@ def test_why_names_the_file_that_disables_a_skill(repo, cli, client, file, conte
 
 def test_a_skill_of_a_collection_does_not_read_as_seen_in_place(repo, cli, as_json):
     repo.skill("library/one")
-    assert "only if it is copied" in cli("why", "one")[1]
+    assert "only if copied" in cli("why", "one")[1]
     assert cli("list")[1].count("copied") == 1
     report = as_json("why", "one")
     assert outcomes(report, "codex") == {("one", "copy", "found"), ("one", "skills-add", "found")}

@@ -54,6 +54,8 @@ class Installer(NamedTuple):
     fetching: Fetching = Fetching()
     # False if it downloads the files, so that git's settings do not touch them.
     uses_git: bool = True
+    # Returns our names for the agents whose folders it knows, if it serves several.
+    agents: Callable[[], Container[str]] | None = None
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from pytest_skills.base.codes import CODES, OUT_OF_REACH, Level
+from pytest_skills.base.codes import CODES, NOT_CHECKED, OUT_OF_REACH, Level
 from pytest_skills.base.records import Finding, Report
 from pytest_skills.clients.registry import SPEC_AGENT
 from pytest_skills.discovery.observation import Observation
@@ -17,7 +17,10 @@ _PLAINLY_UNMEANT = frozenset(
     {"bad-frontmatter", "description-misread", "missing-name", "wrong-file-name", "bad-config"}
     | {"guard-lost", "not-executable", "line-ends"}
 )
-_OF_THE_FILE_ITSELF = ("bad-frontmatter", "missing-name", "missing-description", "wrong-file-name")
+_OF_THE_FILE_ITSELF = (
+    *("bad-frontmatter", "missing-name", "missing-description", "wrong-file-name"),
+    *("broken-link", "could-not-check"),
+)
 # With these, a delivery did not select the skill. With any other, it took the skill and broke it.
 _UNSELECTED = (*OUT_OF_REACH, "not-in-artifact")
 
@@ -60,7 +63,7 @@ def _on_delivery(
 ) -> Iterator[Finding]:
     delivery, claim = result.delivery, result.expectation.claim
     for level, seen in _levels(result):
-        if delivery.is_assumed and _is_told_already(seen, results):
+        if delivery.is_assumed and _is_told_already(seen, result, results):
             continue
         level = "warn" if delivery.is_assumed else level
         finding = (words.of_answer if seen.client else words.of_fault)(level, seen, result=result)
@@ -90,7 +93,7 @@ def _fault_level(fault: Observation) -> Level:
 
 
 def _answer_level(answer: Observation, result: DeliveryResult, has_stand_in: bool) -> Level | None:
-    if answer.step == "packed" or not result.is_in_use(answer.client):
+    if answer.step == "packed" or answer.code == NOT_CHECKED or not result.is_in_use(answer.client):
         return None
     if result.expectation.is_page and answer.code in (*OUT_OF_REACH, "shadowed"):
         return None
@@ -115,16 +118,20 @@ def _of_no_agent(troubled: list[Observation]) -> Observation:
     return Observation(None, problem, effect=effect, is_loss=True)
 
 
-def _is_told_already(seen: Observation, results: Sequence[DeliveryResult]) -> bool:
+def _is_told_already(
+    seen: Observation, assumed: DeliveryResult, results: Sequence[DeliveryResult]
+) -> bool:
     """Return whether a delivery that is more than assumed has shown the same trouble."""
     others = [result for result in results if not result.delivery.is_assumed]
     if seen.about:
         return any(fault.about == seen.about for result in others for fault in result.faults)
     troubled = [a for result in others for a in result.answers_in_use if not a.is_fine]
-    if seen.client and seen.step != "installed":
-        return seen.step != "shown" and any(answer.client == seen.client for answer in troubled)
-    is_of_the_file = seen.code in _OF_THE_FILE_ITSELF or (not seen.client and not seen.is_loss)
-    return is_of_the_file and any(answer.code in _OF_THE_FILE_ITSELF for answer in troubled)
+    if seen.client is None:
+        return any(answer.code in _OF_THE_FILE_ITSELF for answer in troubled)
+    if seen.step == "installed":
+        is_lost_anyway = any(assumed.is_target(answer.client) for answer in troubled)
+        return is_lost_anyway and seen.code in _OF_THE_FILE_ITSELF
+    return seen.step == "loaded" and any(answer.client == seen.client for answer in troubled)
 
 
 class _Wording:

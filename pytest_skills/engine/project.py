@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import filterfalse
 
+from pytest_skills.base.codes import NOT_CHECKED
 from pytest_skills.base.paths import lineage, parent, within
 from pytest_skills.base.records import Report, SkillRecord, combined
 from pytest_skills.discovery.authored import as_authored
@@ -52,6 +53,8 @@ class Project:
         self.checked = [skill for skill in self.skills if skill not in self.skipped]
         self._rules = [rule(context.contents, self.options) for rule in RULES]
         self._fix_planning = FixPlanning(context)
+        self._copying = Copying(context)
+        self._arrivals: dict[Delivery, set[str]] = {}
 
     def purposes(self, skill: FoundSkill) -> list[str]:
         """Return the skill's purposes, as far as they are known before anything is packed."""
@@ -65,22 +68,23 @@ class Project:
         results = [self._follow(expectation) for expectation in self.table.expected(skill)]
         results = [*filterfalse(may_be_listed_out_of_sight, results)]
         if not any(map(self._reaches_a_client, results)):
-            # We guess at an installer only for a skill that no delivery has at all.
+            packed = (result.delivery.rewritten(result.expectation.claim) for result in results)
+            # An installer is tried only for a skill that no delivery has at all.
             is_loose = all(result.delivery.scope is Scope.EXTRA for result in results)
-            fallbacks = self.table.fallbacks(skill)
-            tried = [e for e in fallbacks if is_loose or not e.claim.delivery.is_assumed]
-            results += filterfalse(may_be_listed_out_of_sight, map(self._follow, tried))
+            tried = map(self._follow, self.table.fallbacks(skill) if is_loose else ())
+            results.append(self._as_if_copied(next(filter(None, packed), skill)))
+            results += filterfalse(may_be_listed_out_of_sight, tried)
         return [self._with_edits(result) for result in with_remarks(skill, results)]
 
     def check(self, skill: FoundSkill) -> Report:
         results = self.results(skill)
         report = self._report(skill, results)
-        for finding in (finding for finding in report.findings if finding.left_out):
-            deliveries = (result.delivery for result in results)
-            delivery = next(
-                d for d in deliveries if (d.route, d.name) == (finding.route, finding.delivery)
-            )
-            finding.exemption = f"{finding.code}:{self._left_out_with(skill, delivery)}"
+        claims = {(r.delivery.route, r.delivery.name): r.expectation.claim for r in results}
+        for finding in report.findings:
+            claim = claims.get((finding.route or "", finding.delivery or ""))
+            is_unpacked = finding.code == "not-in-artifact" and claim and claim.basis is Basis.BELOW
+            if claim and (finding.left_out or is_unpacked):
+                finding.exemption = f"{finding.code}:{self._left_out_with(skill, claim.delivery)}"
         return report
 
     def check_made(self, claim: Claim) -> Report:
@@ -158,9 +162,8 @@ class Project:
         return DeliveryResult.of(expectation, observed, self.context.in_use)
 
     def _as_if_copied(self, skill: FoundSkill) -> DeliveryResult:
-        copying = next(delivery for delivery in self.deliveries if isinstance(delivery, Copying))
-        claim = Claim(copying, skill, skill.folder, Basis.DEMANDED)
-        return self._follow(Expectation(claim, copying.audience(claim)))
+        claim = Claim(self._copying, skill, skill.folder, Basis.DEMANDED)
+        return self._follow(Expectation(claim, self._copying.audience(claim)))
 
     @cached_property
     def _onlookers(self) -> list[Client]:
@@ -174,7 +177,9 @@ class Project:
         spellings = result.expectation.claim.skill.spellings
         if codes == {"not-in-artifact"} and self.options.exemptions.matching(spellings, *codes):
             return False
-        return result.delivery.scope is not Scope.EXTRA and bool(codes - {"could-not-check"})
+        # Where nothing is packed on purpose, the package still stands for its clients.
+        untold = {"could-not-check", NOT_CHECKED} if self.context.packing else {"could-not-check"}
+        return result.delivery.scope is not Scope.EXTRA and bool(codes - untold)
 
     def _with_edits(self, result: DeliveryResult) -> DeliveryResult:
         claim, has_no_target = result.expectation.claim, not result.expectation.audience.targets
@@ -201,7 +206,7 @@ class Project:
         faults = [fault for rule in rules for fault in rule.faults(judged)]
         report = grade(skill, options, self.repository.show, results, faults)
         purposes = purposes_of({result.delivery.purpose for result in results})
-        is_copied = any(isinstance(result.delivery, Copying) for result in results)
+        is_copied = any(result.delivery is self._copying for result in results)
         if options.wants_every_code and purposes == ["collection"] and not is_copied:
             # A stored report has every agent's code for such a skill, however it is installed.
             codes = codes_by_client([self._as_if_copied(skill)]) | codes
@@ -255,7 +260,3 @@ class Project:
             above = {step for skill in others for step in lineage(skill.folder)}
             self._arrivals[delivery] = above | {self.repository.root}
         return self._arrivals[delivery]
-
-    @cached_property
-    def _arrivals(self) -> dict[Delivery, set[str]]:
-        return {}

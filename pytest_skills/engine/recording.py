@@ -11,7 +11,10 @@ from pytest_skills.engine.grade import grade
 from pytest_skills.engine.result import DeliveryResult
 from pytest_skills.repository.samples import REMEDIES
 from pytest_skills.repository.skill import FoundSkill, Subject
+from pytest_skills.routes.delivery import Delivery, Scope
 from pytest_skills.settings.options import CheckOptions
+
+_UNPACKED = ("packed", "could-not-check")
 
 
 def purposes_of(found: set[str | None]) -> list[str]:
@@ -39,7 +42,8 @@ def record_outcomes(
         report.headings[delivery.route] = delivery.heading
         if any(answer.code not in UNCHECKED_CODES for answer in answers):
             report.covered.append(Covered(skill.path, delivery.route, delivery.artifact))
-        elif answers and (problem := answers[0].problem) and problem.code == NOT_CHECKED:
+        unasked = (answer.problem for answer in answers if answer.code == NOT_CHECKED)
+        for problem in dict.fromkeys(filter(None, unasked)):
             reason = f"on the route {delivery.route}, since {problem.cause}"
             report.not_checked.append(NotChecked(skill.path, reason, problem.fix))
 
@@ -56,15 +60,19 @@ def _shown(answer: Observation) -> str:
 def codes_by_client(results: Sequence[DeliveryResult]) -> dict[str, str]:
     """Return one code for each client: a target's loss if it has one, else the first it met."""
     codes: dict[str, str] = {}
-    for result in (result for result in results if not result.delivery.is_assumed):
+    for result in (result for result in results if _is_summed(result.delivery)):
         for answer in result.answers:
-            if answer.step == "packed" and answer.code != "not-in-artifact":
+            if answer.code == NOT_CHECKED or (answer.step, answer.code) == _UNPACKED:
                 continue
             client, is_loss = str(answer.client), not answer.is_fine
             is_first = codes.get(client, "outside-search-path") == "outside-search-path"
             if is_first or (is_loss and result.is_target(answer.client)):
                 codes[client] = answer.code
     return codes
+
+
+def _is_summed(delivery: Delivery) -> bool:
+    return not delivery.is_assumed and delivery.scope is not Scope.EXTRA
 
 
 def passed_over(skill: FoundSkill, reason: str, purposes: list[str]) -> Report:

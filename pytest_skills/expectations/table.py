@@ -39,7 +39,7 @@ class Table:
         return self._by_delivery.get(delivery, [])
 
     def fallbacks(self, skill: FoundSkill) -> list[Expectation]:
-        """Return what is tried for a skill that no delivery takes to a client."""
+        """Return what is tried, beside a copy, for a skill that no delivery has."""
         claims = (claim for claim in self.claims[skill] if claim.delivery.scope is Scope.FALLBACK)
         return [self._expectation(claim) for claim in claims if claim.basis > Basis.INSIDE]
 

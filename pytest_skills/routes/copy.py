@@ -1,6 +1,6 @@
 """The route `copy`: we assume that users copy a skill into an agent's folder themselves."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from pytest_skills.base.paths import basename, parent
@@ -15,7 +15,7 @@ from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.stage import Stage
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.routes.context import Context
-from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Route, Scope
+from pytest_skills.routes.delivery import Audience, Claim, Delivery, Scope
 from pytest_skills.routes.questions import RealScan
 from pytest_skills.routes.stages import MemoryStage
 
@@ -25,21 +25,9 @@ _SKILLS_PER_WORLD = 500
 _SKILLS_PER_SCAN = 40
 
 
-class CopyRoute(Route):
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._copying = Copying(context)
-
-    def deliveries(self) -> Iterable[Delivery]:
-        return [self._copying]
-
-    def claims(self, skill: FoundSkill) -> Iterable[Claim]:
-        return [Claim(self._copying, skill, skill.folder, Basis.DEMANDED)]
-
-
 class Copying(Delivery):
     route, name = NAME, "if copied"
-    heading = "if copied into the agent's own skills folder, which is only an assumption"
+    heading = "if copied into the agent's own skills folder (an assumption)"
     via = "when copied into its skills folder"
     how_to_get = "copy or link its folder into the agent's own skills folder"
     scope = Scope.FALLBACK

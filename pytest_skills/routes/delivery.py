@@ -132,6 +132,10 @@ class Delivery(ABC):
         """Return whether it brings other skills, and never selects this absent one."""
         return False
 
+    def rewritten(self, claim: Claim) -> FoundSkill | None:
+        """Return the skill as it is installed, if that has another text than its source."""
+        return None
+
     def promises_skills(self) -> bool:
         """Return whether anything but the place of a skill says that users get skills this way."""
         return True

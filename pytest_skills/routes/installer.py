@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from pytest_skills.base.codes import OUT_OF_REACH
+from pytest_skills.base.codes import NOT_CHECKED, OUT_OF_REACH
 from pytest_skills.base.paths import basename, lineage, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.base.records import NotChecked, Report
@@ -19,6 +19,7 @@ from pytest_skills.routes.command_edits import in_command
 from pytest_skills.routes.command_faults import command_faults
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Route, Scope
+from pytest_skills.routes.from_git import not_installed
 from pytest_skills.routes.move_into import moved_into
 from pytest_skills.routes.questions import RealInstall
 
@@ -103,6 +104,8 @@ class Installing(Delivery):
         named = [agent.name for agent in clients.named_agents]
         names = (installer.client,) if installer.client else request.agents or named or USUAL_AGENTS
         self._clients = tuple(agent for agent in clients.agents if agent.name in names)
+        known = installer.agents() if installer.agents else names
+        self._strangers = [agent for agent in self._clients if agent.name not in known]
         self.request = request._replace(agents=() if installer.client else (*dict.fromkeys(names),))
         self.start = f"{repository.commit.top}/{request.path}".rstrip("/")
         self.fetches = self.start
@@ -121,11 +124,13 @@ class Installing(Delivery):
 
     def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
         installs, skill = self.context.installs, claim.skill
-        return [
+        clients = [client for client in self._clients if client not in self._strangers]
+        unasked = [not_installed(agent, self._why_unasked(agent)) for agent in self._strangers]
+        return unasked + [
             seen._replace(problem=self._with_edits(seen.problem, skill))
             if seen.problem and seen.step == "installed"
             else seen
-            for seen in installs.observe(skill, self._installer, self.request, self._clients)
+            for seen in installs.observe(skill, self._installer, self.request, clients)
         ]
 
     def holds(self, claim: Claim) -> bool:
@@ -166,6 +171,10 @@ class Installing(Delivery):
     @property
     def _install(self) -> Install:
         return self.context.installs.run(self._installer, self.request)
+
+    def _why_unasked(self, agent: Client) -> Problem:
+        cause = f"we do not know where `{self._installer.command}` puts the skills of {agent}"
+        return Problem(NOT_CHECKED, cause, "look in that agent's folder after an install")
 
     def _describe(self, given: InstallCommand) -> None:
         repository, file = self.repository, str(given.at.file)

@@ -1,6 +1,5 @@
 """Every route, in the order in which a skill's results are reported."""
 
-from pytest_skills.routes.copy import CopyRoute
 from pytest_skills.routes.delivery import Route
 from pytest_skills.routes.installer import InstallerRoute
 from pytest_skills.routes.package.route import PackageRoute
@@ -14,7 +13,6 @@ ROUTES: tuple[type[Route], ...] = (
     PluginRoute,
     PluginFromNpmRoute,
     PackageRoute,
-    CopyRoute,
     InstallerRoute,
     UploadRoute,
 )

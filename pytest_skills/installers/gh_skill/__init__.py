@@ -15,4 +15,5 @@ INSTALLER = Installer(
     "gh 2.102.0",
     fetching=Fetching(lfs=False),
     uses_git=False,
+    agents=imported_on_call(__name__, "placing.known_agents"),
 )

@@ -34,6 +34,10 @@ _AGENTS = {
 AGENT_NAMES = {spelling: ours for ours, (spelling, _, _) in _AGENTS.items()}
 
 
+def known_agents() -> set[str]:
+    return set(AGENT_NAMES.values())
+
+
 def place(install: Install, skills: list[Offer]) -> None:
     copies: dict[str, Folder] = {}
     for skill in skills:

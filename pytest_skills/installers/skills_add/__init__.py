@@ -10,4 +10,5 @@ INSTALLER = Installer(
     imported_on_call(__name__, "installing.run"),
     "skills 1.7.4",
     fetching=Fetching(lfs=False),
+    agents=imported_on_call(__name__, "placing.known_agents"),
 )

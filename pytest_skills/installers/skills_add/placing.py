@@ -45,6 +45,10 @@ _OWN_FOLDERS = {
 _DROPPED_FOLDERS = frozenset({".git", "__pycache__", "__pypackages__"})
 
 
+def known_agents() -> set[str]:
+    return set(AGENT_NAMES.values())
+
+
 def place(install: Install, skills: dict[str, str]) -> None:
     """`skills` has each folder of the checkout under the name that its copy gets."""
     flags, disk = install.request.flags, install.disk

@@ -113,6 +113,9 @@ class ArtifactDelivery(Delivery):
         below = self._path_below_skills(claim)
         if not below or ("/" in below and self._is_loaded_by_a_consumer(copies)):
             return None
+        # A command that serves a packed skill.md writes it out under a name of its choice.
+        if not self.installed.disk.is_file(f"{copies[0]}/{SKILL_FILE}"):
+            return None
         is_kept = copies[0].endswith(f"/{below}")
         return copies[0].removesuffix(f"/{below}") if is_kept else parent(copies[0])
 

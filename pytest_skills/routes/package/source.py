@@ -22,7 +22,7 @@ from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim
 from pytest_skills.routes.package import stale
 from pytest_skills.routes.package.artifact import ArtifactDelivery, has_a_skill, skill_file_in
-from pytest_skills.routes.package.artifact_only import never_made, skills_in
+from pytest_skills.routes.package.artifact_only import installed_skill, never_made, skills_in
 from pytest_skills.routes.questions import RealScan
 
 if TYPE_CHECKING:
@@ -105,6 +105,13 @@ class PackageDelivery(ArtifactDelivery):
         is_selected = self.package.names(Path(folder)) and not self._is_negated(folder)
         is_linked = disk.resolve(f"{folder}/{SKILL_FILE}") != f"{folder}/{SKILL_FILE}"
         return has_a_skill(self.installed.artifact) and not (is_selected or is_linked)
+
+    def rewritten(self, claim: Claim) -> FoundSkill | None:
+        for copy in self.copies(claim)[:1]:
+            packed = self.installed.disk.content(f"{copy}/{SKILL_FILE}")
+            if packed is not None and packed != claim.skill.disk.content(claim.skill.file):
+                return installed_skill(self.installed, self.installed.inside(copy))
+        return None
 
     def promises_skills(self) -> bool:
         package = self.package

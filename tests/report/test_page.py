@@ -47,7 +47,8 @@ def test_a_step_that_was_not_taken_is_not_shown_as_done(repo, tmp_path):
     repo.skill("skills/one")
     repo.check(f"--skills-html={tmp_path / 'page.html'}")
     steps = re.findall(r'<li class="(\w+)">([^<]+)', (tmp_path / "page.html").read_text("utf-8"))
-    assert steps[:4] == [
+    # The last column is that of a package consumer, whose model we cannot see.
+    assert steps[-4:] == [
         *(("ok", step) for step in ("packed", "installed", "loaded")),
         ("dim", "shown: not checked"),
     ]

@@ -93,8 +93,7 @@ TOO_BIG = {"big/SKILL.md": "x" * (4 * 1024 * 1024 + 1)}
     case("clashes with its own copy", TWINS, 0),
     case("a reserved name", skill(".claude/skills/claude-api"), 1, "fail shadowed claude-code"),
     case("too deep", skill(".claude/skills/group/one"), 1, "fail too-deep claude-code"),
-    case("a page of another", skill(ONE, body="Read page/SKILL.md.") | skill(f"{ONE}/page"), 0,
-         "warn too-deep claude-code", "warn too-deep copilot"),
+    case("a page of another", skill(ONE, body="Read page/SKILL.md.") | skill(f"{ONE}/page"), 0),
     case("a page that is broken",
          skill(".agents/skills/one", body="Read page/SKILL.md.")
          | skill(".agents/skills/one/page", ""), 1, "fail missing-description codex",

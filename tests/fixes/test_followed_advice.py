@@ -256,7 +256,7 @@ CASES = [
         PLUGIN,
     ),
     case(
-        'add the plugin to "plugins"',
+        'add {"name": "more", "source": "./more"} to "plugins"',
         {
             **PLUGIN,
             CATALOG: catalog(),

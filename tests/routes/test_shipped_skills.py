@@ -51,7 +51,7 @@ def test_the_printed_exemption_works(repo):
     assert repo.check().status == 0
 
 
-def test_a_plugins_or_collections_absence_is_a_warning_unless_it_must_ship(repo):
+def test_a_package_that_is_no_delivery_warns_once_unless_a_skill_must_ship(repo):
     repo.npm(files=["dist"])
     repo.file(".claude-plugin/plugin.json", {"name": "kit"})
     repo.skill("skills/plugged")
@@ -59,8 +59,7 @@ def test_a_plugins_or_collections_absence_is_a_warning_unless_it_must_ship(repo)
     outcome = repo.check()
     assert outcome.status == 0
     assert outcome.codes() == {
-        ("plugged", "not-in-artifact"),
-        ("loose", "not-in-artifact"),
+        ("widget", "not-in-artifact"),
         ("loose", "outside-search-path"),
     }
     demanded = repo.check("-o", "skills_ship=docs/* gone/*")
@@ -94,7 +93,7 @@ def test_files_named_by_link_in_code_or_in_prose_must_arrive(repo):
     for name in ("a b.md", "scripts/run.py", "notes.txt", "refs/more.md", "other.md", "unused.md"):
         repo.file(f"skills/one/{name}")
     outcome = repo.check()
-    assert [each["code"] for each in outcome.report["outcomes"]] == ["file-not-in-artifact"]
+    assert {each["code"] for each in outcome.report["outcomes"]} == {"file-not-in-artifact"}
     lost = {each["message"].partition(" is not")[0] for each in outcome.findings("fail")}
     assert lost == {
         f"skills/one/{n}" for n in ("a b.md", "scripts/run.py", "notes.txt", "refs/more.md")
@@ -220,13 +219,13 @@ def test_a_copy_packed_as_lowercase_skill_md_only_warns(repo):
     assert repo.check().codes("fail") == {("widget", "not-in-artifact")}
 
 
-@pytest.mark.parametrize(("kept", "level"), [("one", "warn"), ("other", "fail")])
-def test_a_wheel_that_copies_some_top_level_skills_leaves_the_rest_out(repo, kept, level):
+@pytest.mark.parametrize("kept", ["one", "other"])
+def test_a_wheel_that_copies_some_top_level_skills_leaves_the_rest_out(repo, kept):
     repo.file("pyproject.toml", PYPROJECT)
     repo.file("widget/__init__.py")
     for folder in ("skills/one", "skills/two", f"widget/.agents/skills/{kept}"):
         repo.skill(folder)
-    assert ("two", "not-in-artifact") in repo.check().codes(level)
+    assert ("two", "not-in-artifact") in repo.check().codes("fail")
 
 
 def test_the_advice_for_a_skill_at_a_python_projects_top_gives_it_a_folder(repo):
@@ -234,6 +233,6 @@ def test_the_advice_for_a_skill_at_a_python_projects_top_gives_it_a_folder(repo)
     repo.file("widget/__init__.py")
     repo.skill(".", "name: one\ndescription: Does it\n")
     mapping = '"SKILL.md" = "widget/.agents/skills/one/SKILL.md"'
-    assert f"add {mapping} to" in repo.check().output
+    assert f"add {mapping} to" in repo.check("-o", "skills_ship=/SKILL.md").output
     repo.file("pyproject.toml", f"{PYPROJECT}force-include = {{ {mapping} }}\n")
     assert repo.check().findings() == []

@@ -74,14 +74,12 @@ def test_a_manifest_that_misses_a_skill(repo):
     for folder in ("main/listed", "main/missed", "deprecated/old"):
         repo.skill(f"skills/{folder}")
     outcome = repo.check()
-    assert (outcome.codes("fail"), outcome.codes("warn")) == (
-        {("missed", "too-deep")},
-        {("old", "too-deep")},
-    )
-    assert 'add "./skills/main/missed" to "skills" in .claude-plugin/plugin.json' in outcome.output
+    assert outcome.codes("fail") == {("missed", "too-deep"), ("old", "too-deep")}
+    assert "too-deep:skills/deprecated " in outcome.output
+    assert '"./skills/main/missed" to "skills" in .claude-plugin/plugin.json' in outcome.output
     manifest["skills"].append("./skills/main/missed")
     repo.file(".claude-plugin/plugin.json", manifest)
-    assert repo.check().status == 0
+    assert repo.check("-o", "skills_ignore=too-deep:skills/deprecated").status == 0
 
 
 def test_a_rejected_manifest_loses_every_skill(repo):
@@ -99,8 +97,9 @@ def test_a_marketplace_that_misses_a_skill_or_a_plugin(repo):
         repo.skill(folder)
     repo.file("plugins/new/.claude-plugin/plugin.json", {"name": "new"})
     outcome = repo.check()
-    assert outcome.codes("fail") == {("missed", "outside-search-path")}
-    assert outcome.codes("warn") == {("unlisted", "outside-search-path")}
+    assert outcome.codes("fail") == {
+        (name, "outside-search-path") for name in ("missed", "unlisted")
+    }
 
 
 @pytest.mark.parametrize(

@@ -173,7 +173,7 @@ def test_an_endless_chain_of_plugins(repo, in_manifests):
         (manifest if in_manifests else entry)["dependencies"] = [following["name"]]
         repo.file(f"{entry['name']}/.claude-plugin/plugin.json", manifest)
     repo.file(CATALOGS[0], catalog(entries))
-    (finding,) = check().findings
+    (finding,) = (each for each in check().findings if each.skill == "one")
     assert (finding.code, "100 levels" in finding.cause) == ("could-not-check", True)
 
 

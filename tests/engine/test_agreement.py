@@ -116,9 +116,8 @@ def assert_same_but_for_packing(unpacked, checked):
     assert settled(unpacked) == settled(checked)
     waiting = [row for row in unpacked if row[2] in PACKAGE_ROUTES]
     assert all(row[-1] == "not-checked" for row in waiting)
-    assert [row[:-1] for row in waiting] == [
-        row[:-1] for row in checked if row[2] in PACKAGE_ROUTES
-    ]
+    # Only packing shows whether a package is a delivery at all.
+    assert {row[:2] for row in waiting} >= {row[:2] for row in checked if row[2] in PACKAGE_ROUTES}
     codes = {row[:-1]: row for row in checked}
     assert all(codes.get(row[:-1], row) == row for row in unpacked if row[2] in FALLBACKS)
 

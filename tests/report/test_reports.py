@@ -114,6 +114,7 @@ def test_the_json_report(mixed):
         "route": "project",
         "client": "claude-code",
         "code": "found",
+        "delivery": "folder .",
     } in report["outcomes"]
     assert list(report["skills"][0]) == ["name", "path", "purposes", "clients"]
     assert report["skills"][0]["clients"]["copilot"] == "bad-frontmatter"
@@ -126,7 +127,7 @@ def test_the_json_report(mixed):
         "artifact": "widget-1.0.0.tgz",
         "message": "skills/lost/SKILL.md is not in widget-1.0.0.tgz, so nobody who installs widget"
         ' gets it: package.json:4 "files" is ["skills/kept", "skills/renamed"]',
-        "fix": 'add "skills" to "files"',
+        "fix": 'add "skills/lost" to "files"',
         "route": "npm",
         "file": "package.json",
         "line": 4,
@@ -134,6 +135,9 @@ def test_the_json_report(mixed):
         "fixable": ANY,
         "known": False,
         "about": None,
+        "delivery": "package widget",
+        "command": None,
+        "left_out": True,
     }
 
 
@@ -143,7 +147,8 @@ def test_the_json_report_keeps_all_that_the_first_release_wrote(repo):
     report = repo.check().report
     assert (report["format"], list(report)[:3]) == (released["format"], list(released))
     for old, new in zip(released["skills"], report["skills"], strict=True):
-        assert {key: new[key] for key in old} == old
+        assert {key: new[key] for key in old} == old | {"clients": ANY}
+        assert old["clients"].items() <= new["clients"].items()
     keys = list(released["findings"][0])
     assert {tuple(finding)[: len(keys)] for finding in report["findings"]} == {tuple(keys)}
 
@@ -151,9 +156,9 @@ def test_the_json_report_keeps_all_that_the_first_release_wrote(repo):
         named = ("code", "skill", "path", "client", "artifact")
         return [[each[key] for key in named] for each in findings if each["level"] == "fail"]
 
-    # What only the default consumer loses, or a package that picks by name leaves out, now warns.
-    kept = [each for each in released["findings"] if each["skill"] not in ("too-deep", "lost-npm")]
-    assert failures(report["findings"]) == failures(kept)
+    # What only the default consumer loses now warns, and agents are asked about packages too.
+    kept = [each for each in released["findings"] if each["skill"] != "too-deep"]
+    assert [each for each in failures(report["findings"]) if each[3] != "codex"] == failures(kept)
 
 
 def test_junit_properties_and_github(mixed, summary, tmp_path):
@@ -252,16 +257,14 @@ def test_an_exemption_can_be_pasted_into_the_settings_file(repo, command, file, 
         repo.file(file, start)
     repo.skill("skills/one")
     repo.skill("skills/a space/two")
-    (setting,) = re.findall(
-        rf"or:    if they are installed from git.* {file} set: (.*)", command("check")
-    )
+    (setting,) = re.findall(rf"or:    if that is intended.* {file} set: (.*)", command("check"))
     if start:
         repo.file(file, start + setting)
     else:
         repo.npm(files=["dist"], **json.loads(f"{{{setting}}}"))
     output = command("check")
     assert "not in widget-1.0.0.tgz" not in output
-    assert "exempted 1 finding by not-in-artifact:skills/one" in output
+    assert "exempted 2 findings by not-in-artifact:skills" in output
 
 
 def test_each_route_has_a_table_of_the_clients_in_use(mixed, check):
@@ -280,7 +283,9 @@ def test_a_table_says_what_its_answers_assume(repo, check):
         repo.skill(folder)
     output = check()
     assert re.search(r"\ntop .*\nwhen started in apps/web:\nweb ", output)
-    assert re.search(r"if copied into the agent's own skills folder:\nskill .*\nloose ", output)
+    assert re.search(
+        r"if copied into the agent's own skills folder \(an assumption\):\nskill .*\nloose ", output
+    )
 
 
 def test_a_list_has_no_grades_and_no_yes_for_what_it_did_not_pack(repo, command):

@@ -24,9 +24,9 @@ def test_by_default_only_what_a_default_target_loses_fails(repo):
     plant(repo, *FAULTS)
     outcome = repo.check("-v")
     assert outcome.status == 1
-    assert outcome.codes("fail") == {EXPECTED[number] for number in "268"}
-    # "files" picks the others by name; and nobody chose pmcp, while intent loads the deep one.
-    assert {EXPECTED["1"], EXPECTED["3"]} <= outcome.codes("warn")
+    assert outcome.codes("fail") == {EXPECTED[number] for number in "1268"}
+    # Nobody chose pmcp, and intent loads the deep one.
+    assert EXPECTED["3"] in outcome.codes("warn")
     assert ("twin", "shadowed") in outcome.codes("warn")
     assert (
         "skills/lost-npm/SKILL.md is not in widget-1.0.0.tgz,"

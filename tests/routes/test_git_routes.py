@@ -277,16 +277,15 @@ def test_a_file_of_the_plugin_that_is_named_from_the_repositorys_top(kit):
     assert levels(kit) == []
 
 
-@pytest.mark.parametrize(("name", "exit_code"), [("example-plugin", 0), ("tools", 1)])
-def test_a_sample_plugin_that_the_catalog_leaves_out_only_warns(kit, name, exit_code):
+@pytest.mark.parametrize("name", ["example-plugin", "tools"])
+def test_a_plugin_that_the_catalog_lacks_is_left_out_whatever_its_name(kit, name):
     kit.file(".claude-plugin/marketplace.json", CATALOG)
     kit.skill("kit/skills/one")
     kit.file("other/.claude-plugin/plugin.json", {"name": name})
     kit.skill("other/skills/two")
-    kit.file("other/commands/two.md", "The same, as a command.")
-    report = check(kit.path)
-    assert "shadowed" in [each.code for each in report.findings]
-    assert report.exit_code == exit_code
+    [finding] = check(kit.path).findings
+    assert (finding.skill, finding.level, finding.left_out) == ("two", "fail", True)
+    assert finding.exemption == "outside-search-path:other"
 
 
 def test_a_root_skill_is_named_as_what_hides_the_rest(kit):
@@ -329,11 +328,8 @@ def catalog_of(**entry):
     return {**CATALOG, "plugins": [{"name": "kit", **entry}]}
 
 
-@pytest.mark.parametrize(
-    ("listed", "is_package", "level"),
-    [("a", True, "warn"), ("a", False, "fail"), ("abc", True, "fail"), ("ab", True, "fail")],
-)
-def test_a_plugin_that_picks_a_few_of_a_packages_skills_means_to(kit, listed, is_package, level):
+@pytest.mark.parametrize(("listed", "is_package"), [("a", True), ("a", False), ("abc", True)])
+def test_a_plugin_that_picks_a_few_skills_leaves_the_others_out(kit, listed, is_package):
     picked = [f"./skills/{name}" for name in listed]
     kit.file(".claude-plugin/marketplace.json", catalog_of(source="./", skills=picked))
     if is_package:
@@ -342,7 +338,7 @@ def test_a_plugin_that_picks_a_few_of_a_packages_skills_means_to(kit, listed, is
         kit.skill(f"skills/{name}")
     findings = [each for each in check(kit.path).findings if each.route == "claude-plugin"]
     assert [each.skill for each in findings] == [name for name in "abcd" if name not in listed]
-    assert {(each.level, each.fixable) for each in findings} == {(level, level == "fail")}
+    assert {(f.level, f.fixable, f.left_out) for f in findings} == {("fail", True, True)}
 
 
 def test_a_skill_outside_the_plugin_does_not_excuse_the_ones_that_it_names(kit):
