@@ -52,17 +52,20 @@ class GitInstalls:
         request: InstallRequest,
         clients: Sequence[Client],
         plugin: str | None = None,
+        via: str = "",
     ) -> list[Observation]:
-        """Return how the skill fares. `plugin` names the one that should bring it."""
-        seen = self.observe_in(self.run(installer, request), skill, clients, plugin)
+        """Return how the skill fares. `plugin` should bring it, and `via` says how in words."""
+        seen = self.observe_in(self.run(installer, request), skill, clients, plugin, via=via)
         if self._options.windows and installer.uses_git:
             install = self.run(installer, request, windows=True)
-            seen = with_losses(seen, self.observe_in(install, skill, clients, plugin), ON_WINDOWS)
+            seen = with_losses(
+                seen, self.observe_in(install, skill, clients, plugin, via=via), ON_WINDOWS
+            )
         if not installer.uses_git:
             install = self.run(installer, request._replace(flags=request.flags | {FROM_HOST}))
             hosted = [
                 other if other.is_fine else other.suspected("a download was never measured")
-                for other in self.observe_in(install, skill, clients, plugin)
+                for other in self.observe_in(install, skill, clients, plugin, via=via)
             ]
             seen = with_losses(seen, hosted, "when downloaded from the host")
         return seen
@@ -74,13 +77,15 @@ class GitInstalls:
         clients: Sequence[Client],
         plugin: str | None = None,
         start: str = "",
+        via: str = "",
     ) -> list[Observation]:
         """`start` is the folder of the project in which the clients are started."""
         copies = self.copies(install, skill)
         seen = [self._answer(install, skill, copies, client, plugin, start) for client in clients]
         keys = (answer.key for answer in seen if answer.is_fine and answer.key in copies)
         if key := next(keys, None):
-            seen += self._files.lost(install, parent(copies[key]), parent(key))
+            via = via or f"by `{install.installer.command}`"
+            seen += self._files.lost(install, parent(copies[key]), parent(key), via)
         return seen
 
     def is_found(self, install: Install, skill: FoundSkill, clients: Sequence[Client]) -> bool:

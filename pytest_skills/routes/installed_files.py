@@ -29,7 +29,9 @@ class InstalledFiles:
         self._disk = repository.disk
         self._known: dict[str, tuple[list[str], list[OutsideFile]]] = {}
 
-    def lost(self, install: Install, folder: str, installed: str) -> Iterator[Observation]:
+    def lost(
+        self, install: Install, folder: str, installed: str, via: str
+    ) -> Iterator[Observation]:
         """For the skill in the repository's `folder`, whose copy is in `installed`."""
         names, outside = self._files_of(folder)
         if not (names or outside):
@@ -42,10 +44,12 @@ class InstalledFiles:
             node = install.disk.follow(f"{installed}/{name}")
             if not isinstance(node, File):
                 yield self._fault(
-                    install, source, "is not installed", self._why(install, source), at
+                    install, via, source, "is not installed", self._why(install, source), at
                 )
             elif problem := self._why_unusable(install, node, name, at):
-                yield self._fault(install, source, "cannot be used once installed", problem, at)
+                yield self._fault(
+                    install, via, source, "cannot be used once installed", problem, at
+                )
         for each in outside:
             if not each.has_arrived(install.disk, installed):
                 at = Location(f"{folder}/{each.page}", each.line)
@@ -54,7 +58,7 @@ class InstalledFiles:
                 )
                 problem = problem or self._why_out_of_reach(install, folder, installed, each)
                 lost = self._fault(
-                    install, each.source, "is out of reach once installed", problem, at
+                    install, via, each.source, "is out of reach once installed", problem, at
                 )
                 yield lost if each.is_link else lost.suspected(ONLY_NAMED)
 
@@ -129,12 +133,10 @@ class InstalledFiles:
         return path.endswith(_SHELL_ENDINGS) or (self._disk.content(path) or b"").startswith(b"#!")
 
     def _fault(
-        self, install: Install, source: str, effect: str, problem: Problem, at: Location
+        self, install: Install, via: str, source: str, effect: str, problem: Problem, at: Location
     ) -> Observation:
         show = self._repository.show
-        effect += (
-            f" by `{install.installer.command}`, and {show(str(at.file))}:{at.line} refers to it"
-        )
+        effect += f" {via}, and {show(str(at.file))}:{at.line} refers to it"
         if problem.code not in ("line-ends", "not-executable"):
             problem = problem._replace(code="file-not-installed")
         return fault(show(source), effect, install.cited(problem), show(source), is_loss=True)

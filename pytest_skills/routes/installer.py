@@ -81,11 +81,11 @@ class InstallerRoute(Route):
     def _naming(self, skill: FoundSkill) -> list["Installing"]:
         if not self._by_name:
             return []
-        # A namesake in an agent's own folder is not the skill that a command means.
-        if self.public_names[skill.name.lower()] and not self.context.contents.is_public(skill):
-            return []
         paths = map(self.repository.path_in_commit, skill.folders)
-        names = dict.fromkeys(map(str.lower, (skill.name, basename(skill.folder), *paths)))
+        names = [*dict.fromkeys(map(str.lower, (skill.name, basename(skill.folder), *paths)))]
+        if not self.context.contents.is_public(skill):
+            # A namesake in an agent's own folder is not the skill that a command means.
+            names = [name for name in names if not self.public_names[name]]
         return [delivery for name in names for delivery in self._by_name.get(name, ())]
 
 
@@ -130,7 +130,9 @@ class Installing(Delivery):
             seen._replace(problem=self._with_edits(seen.problem, skill))
             if seen.problem and seen.step == "installed"
             else seen
-            for seen in installs.observe(skill, self._installer, self.request, clients)
+            for seen in installs.observe(
+                skill, self._installer, self.request, clients, via=self.via
+            )
         ]
 
     def holds(self, claim: Claim) -> bool:

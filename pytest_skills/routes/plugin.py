@@ -168,7 +168,7 @@ class PluginDelivery(AnyPlugin):
         self._has_own_command = any(r.is_direct and r.path == self._request.path for r in requests)
         manifest = repository.show(plugin.manifest)
         self.name = f"plugin {plugin.name}@{plugin.catalog_name}".removesuffix("@")
-        self.via = f"from the plugin {plugin.name} ({manifest})"
+        self.via = f"from the plugin {plugin.name} in {manifest}"
         if context.viewpoint:
             self.how_to_get = system.how_to_install(plugin, self._sources)
         if plugin.marketplace and within(plugin.folder, repository.root):
@@ -183,7 +183,9 @@ class PluginDelivery(AnyPlugin):
 
     def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
         if unlisted := self._why_unlisted:
-            return [not_installed(c, unlisted, "cannot be installed") for c in self._clients]
+            return [
+                not_installed(c, unlisted, f"is never installed for {c}") for c in self._clients
+            ]
         return self._observe(claim, self._plugin.name)
 
     def brings(self, claim: Claim) -> bool:
