@@ -159,7 +159,6 @@ def temporary_folders() -> Iterator[NewFolder]:
 
         @cache
         def top() -> str:
-            plan = temporary.folder()
-            return stack.enter_context(plan)
+            return stack.enter_context(temporary.folder())
 
         yield lambda: Path(tempfile.mkdtemp(dir=top()))

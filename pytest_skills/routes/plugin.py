@@ -192,7 +192,7 @@ class PluginDelivery(AnyPlugin):
         return not self._why_unlisted and super().brings(claim)
 
     def leaves_out(self, claim: Claim) -> bool:
-        is_named = claim.folder in self._plugin.reaches
+        is_named = claim.folder in (self._plugin.folder, *self._plugin.reaches)
         return bool(self._why_unlisted) or (not is_named and super().leaves_out(claim))
 
     def faults(self, *, has_skills: bool) -> Iterator[Observation]:

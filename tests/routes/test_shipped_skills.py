@@ -63,7 +63,8 @@ def test_a_package_that_is_no_delivery_warns_once_unless_a_skill_must_ship(repo)
         ("loose", "outside-search-path"),
     }
     demanded = repo.check("-o", "skills_ship=docs/* gone/*")
-    assert demanded.codes("fail") == {("loose", "not-in-artifact"), ("gone/*", "no-such-skill")}
+    lost = {(name, "not-in-artifact") for name in ("loose", "plugged")}
+    assert demanded.codes("fail") == {*lost, ("gone/*", "no-such-skill")}
 
 
 @pytest.mark.parametrize(
