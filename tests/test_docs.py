@@ -103,15 +103,14 @@ def test_the_action_works_in_a_repository_without_python(repo, tmp_path):
 
 
 @pytest.mark.packers
-def test_the_action_fetches_the_base_of_a_pull_request(repo, tmp_path):
+def test_the_action_compares_with_the_base(repo, tmp_path):
     repo.skill(".claude/skills/one")
     repo.skill(".claude/skills/two")
     repo.commit()
     base = repo.git("rev-parse", "HEAD").decode().strip()
     repo.git("mv", ".claude/skills/one", "one")
     repo.commit()
-    repo.git("clone", "-q", "--depth=1", repo.path.as_uri(), str(tmp_path / "clone"))
-    result = run_action(tmp_path, tmp_path / "clone", BASE=base, SKILLS_ARGS="")
+    result = run_action(tmp_path, repo.path, BASE=base, SKILLS_ARGS="")
     assert (result.returncode, "no-longer-arrives" in result.stdout) == (1, True)
 
 

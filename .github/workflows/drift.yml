@@ -40,13 +40,13 @@ jobs:
           - gemini-extension
           - gemini-skills
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: "24"
       - run: python -m pip install .
@@ -78,7 +78,7 @@ jobs:
       - name: Report what moved
         if: ${{ !cancelled() }}
         run: sed 's/^/    /' report.txt >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ failure() }}
         with:
           name: drift-${{ matrix.client }}

@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _both(arguments: argparse.Namespace, sides: Sides) -> tuple[Side, Side]:
     if arguments.old is not None and not (arguments.earlier or arguments.later):
         sides = sides._replace(also=ask_real if arguments.real else None)
-        old = sides.prepare(arguments.old)
+        old = sides.prepare(arguments.old, from_merge_base=arguments.new is None)
         new = sides.working_tree if arguments.new is None else sides.prepare(arguments.new)
         return old(), new()
     if arguments.old is not None or arguments.client or not (arguments.earlier and arguments.later):

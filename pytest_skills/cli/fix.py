@@ -29,7 +29,8 @@ def run(arguments: argparse.Namespace) -> int:
             from pytest_skills.compare.sides import Side, Sides
             from pytest_skills.compare.since import judged_since
 
-            old = Sides([folder], options, console.progress).prepare(options.since)()
+            sides = Sides([folder], options, console.progress)
+            old = sides.prepare(options.since, from_merge_base=True)()
             left = judged_since(old, Side("", left), options)
             proposal.after = left if arguments.apply else proposal.after
         if arguments.apply and proposal.replacements:

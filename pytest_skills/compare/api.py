@@ -59,6 +59,7 @@ def check_change(
     from pytest_skills.compare.since import judged_since
 
     check_new = cache(partial(check_inputs, inputs, options, notes, progress, also, require))
-    old = Sides(inputs.folders, options, progress).prepare(options.since, meanwhile=check_new)()
+    sides = Sides(inputs.folders, options, progress)
+    old = sides.prepare(options.since, meanwhile=check_new, from_merge_base=True)()
     is_package = bool(inputs.artifacts) or inputs.is_only_releases
     return judged_since(old, Side("", check_new(), is_package), options)

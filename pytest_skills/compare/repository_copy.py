@@ -2,12 +2,13 @@
 
 import os
 import shlex
-from collections.abc import Iterable
+import shutil
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pytest_skills.artifacts.model import Package
 from pytest_skills.artifacts.unused_files import unused_by_all
-from pytest_skills.base import commit, git, limits
+from pytest_skills.base import git
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.scratch import git_copy
 from pytest_skills.scratch.copier import Copier
@@ -27,56 +28,25 @@ def copy_as_it_stands(top: Path, holder: Path, packages: list[Package]) -> Path:
     return copy
 
 
-def find_commit(top: Path, revision: str) -> str | None:
-    """Raises SkillsError for what cannot name one."""
-    if len(revision) > limits.REVISION_LENGTH:
-        raise SkillsError(f"the revision passes the limit of {limits.REVISION_LENGTH} characters")
-    if revision.startswith("-") or not revision.isprintable():
-        raise SkillsError(f'"{revision}" is not a revision, a file or a folder')
-    asked = ("rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}")
-    found = git.output(str(top), *asked).strip()
-    return found if found.isalnum() else None
+def export(top: Path, commit_id: str, copy: Path) -> dict[Path, str]:
+    """Check a commit out in `copy`, with an index of its own and the repository's objects.
 
-
-def no_such_revision(top: Path, revision: str) -> SkillsError:
-    said = f'"{revision}" is not a revision, a file or a folder'
-    is_shallow = git.output(str(top), "rev-parse", "--is-shallow-repository").strip()
-    if not is_shallow:
-        return SkillsError(f"{said}, and {top} is no git repository")
-    branch = revision.removeprefix("origin/")
-    is_name = not set(branch) & set("~^@:")
-    ref = f"{branch}:refs/remotes/origin/{branch}" if branch != revision else f"{branch}:{branch}"
-    is_hash = len(branch) >= 40 and branch.isalnum()
-    fetch = f"git fetch origin {shlex.quote(branch if is_hash else ref)}"
-    if is_shallow != "true":
-        return SkillsError(
-            f"{said}\n  fix:   if it is not fetched yet, run: {fetch}" if is_name else said
-        )
-    fetch = fetch.replace("fetch", "fetch --depth=1", 1) if is_name else "git fetch --unshallow"
-    return SkillsError(
-        f'this shallow clone does not have "{revision}"\n'
-        f"  fix:   run: {fetch}\n"
-        "  or:    in GitHub Actions, give actions/checkout fetch-depth: 0"
-    )
-
-
-def export(top: Path, commit_id: str, holder: Path) -> Path:
-    """A checkout with an index of its own, which borrows only the repository's objects."""
-    copy = holder / top.name
+    Return the folder of each submodule whose commit is not at hand, with the way to get it.
+    """
     try:
-        git_copy.copy_repository(top / ".git", copy / ".git")
-        (copy / ".git/index").unlink(missing_ok=True)
-        detach = ("update-ref", "--no-deref", "HEAD", commit_id)
-        check_out = ("read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD")
-        if not (git.succeeds(str(copy), *detach) and git.succeeds(str(copy), *check_out)):
+        if not _check_out(top / ".git", commit_id, copy):
+            if _is_partial(copy):
+                raise SkillsError(
+                    f"this partial clone does not have the files of {commit_id[:12]}\n"
+                    f"  fix:   to make git fetch them, run: git {_fetch_files(commit_id)}"
+                )
             raise SkillsError(
                 f"git could not check out {commit_id[:12]} in a scratch folder\n"
-                "  fix:   free some disk space; or, in a partial clone, fetch that commit's files"
+                "  fix:   free some disk space, or look for damage with git fsck"
             )
-        _lend_submodules(top, copy)
+        return dict(_export_submodules(top, top / ".git", copy))
     except OSError as error:
         raise SkillsError(f"{commit_id[:12]} could not be exported: {error}") from None
-    return copy
 
 
 def lend_dependencies(top: Path, copy: Path, packages: list[Package]) -> None:
@@ -90,14 +60,78 @@ def lend_dependencies(top: Path, copy: Path, packages: list[Package]) -> None:
             copier.dependencies(str(source), str(target))
 
 
-def _lend_submodules(top: Path, copy: Path) -> None:
-    """As they are checked out now, since another commit of theirs may never have been fetched."""
+def _check_out(dot_git: Path, commit_id: str, copy: Path) -> bool:
+    git_copy.copy_repository(dot_git, copy / ".git")
+    (copy / ".git/index").unlink(missing_ok=True)
+    _copy_sparse_rules(dot_git, copy)
+    detach = ("update-ref", "--no-deref", "HEAD", commit_id)
+    check_out = ("read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD")
+    return git.succeeds(str(copy), *detach) and git.succeeds(str(copy), *check_out)
+
+
+def _copy_sparse_rules(dot_git: Path, copy: Path) -> None:
+    """Make the copy leave out what the working tree does, so that neither seems to have more."""
+    rules = git_copy.own_folder(dot_git) / "info/sparse-checkout"
+    if not rules.is_file():
+        return
+    (copy / ".git/info").mkdir(exist_ok=True)
+    shutil.copyfile(rules, copy / ".git/info/sparse-checkout")
+    # Git keeps these for each working tree, in a file that the copy does not have.
+    for key in ("core.sparseCheckout", "core.sparseCheckoutCone"):
+        value = git.output(str(rules.parent), "config", "--type=bool", key).strip()
+        git.succeeds(str(copy), "config", "--file=.git/config", key, value or "false")
+
+
+def _export_submodules(top: Path, dot_git: Path, copy: Path) -> Iterator[tuple[Path, str]]:
+    """Check out each submodule of `copy` at its recorded commit, and yield those that fail."""
     if not os.path.exists(copy / ".gitmodules"):
         return
-    copier = Copier(Selection(top, top, "none", frozenset()))
-    for entry in commit.entries(str(copy)):
-        if entry.kind == "submodule" and os.path.exists(top / entry.path / ".git"):
-            copier.folder(str(top / entry.path), str(copy / entry.path))
+    for path, name, commit_id in _submodules(copy):
+        now, folder = top / path, copy / path
+        # What either side leaves out is not compared.
+        if not folder.is_dir() or (now.is_dir() and not os.listdir(now)):
+            continue
+        # Git keeps the objects of a submodule that was since moved or removed.
+        kept = git_copy.own_folder(dot_git) / "modules" / name
+        sources = (each for each in (now / ".git", kept) if os.path.exists(each))
+        remedy = "check out that revision once, and run: git submodule update --init --recursive"
+        for source in sources:
+            if _check_out(source, commit_id, folder):
+                yield from _export_submodules(now, source, folder)
+                break
+            if source != kept:
+                has_commit = git.succeeds(str(folder), "cat-file", "-e", commit_id)
+                fetch = _fetch_files(commit_id) if has_commit else f"fetch origin {commit_id}"
+                remedy = f"run: git -C {shlex.quote(os.path.relpath(now))} {fetch}"
+            shutil.rmtree(folder)
+            folder.mkdir()
+        else:
+            yield folder, remedy
+
+
+def _submodules(copy: Path) -> Iterator[tuple[str, str, str]]:
+    """Yield the path, the name and the commit of each submodule in the index."""
+    asked = ("config", "-z", "--file=.gitmodules", "--get-regexp", r"^submodule\..*\.path$")
+    settings = (line.partition("\n") for line in git.output(str(copy), *asked).split("\0"))
+    names = {
+        path: key.removeprefix("submodule.").removesuffix(".path") for key, _, path in settings
+    }
+    for line in git.paths(str(copy), "--stage"):
+        if line.startswith("160000 "):
+            path = line.partition("\t")[2]
+            name = names.get(path, path)
+            leaves_git_folder = bool(Path(name).anchor) or ".." in Path(name).parts
+            yield path, path if leaves_git_folder else name, line.split()[1]
+
+
+def _is_partial(top: Path) -> bool:
+    keys = r"^(remote\..*\.promisor|extensions\.partialclone)$"
+    return git.succeeds(str(top), "config", "--get-regexp", keys)
+
+
+def _fetch_files(commit_id: str) -> str:
+    """Return the git command that makes a partial clone fetch the files that HEAD lacks."""
+    return f"diff --shortstat --no-renames {commit_id} HEAD"
 
 
 def _dependencies(packages: Iterable[Package]) -> Dependencies:

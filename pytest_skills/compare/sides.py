@@ -11,7 +11,7 @@ from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import posix
 from pytest_skills.base.process import Children
 from pytest_skills.base.records import Report
-from pytest_skills.compare import repository_copy
+from pytest_skills.compare import repository_copy, revisions
 from pytest_skills.compare.stored_report import read_report
 from pytest_skills.discovery.inventory import SCRATCH_MARK
 from pytest_skills.engine.plan import Plan
@@ -23,6 +23,7 @@ from pytest_skills.engine.run import (
     run_checks,
     temporary_folders,
 )
+from pytest_skills.repository.hidden import HIDDEN_FOLDER
 from pytest_skills.repository.repository import git_top
 from pytest_skills.settings.options import CheckOptions
 
@@ -44,10 +45,13 @@ class Sides(NamedTuple):
     progress: Callable[[str], None] = lambda work: None
     also: Callable[[Plan], Report] | None = None
 
-    def prepare(self, spelled: str, meanwhile: _Work = lambda: None) -> Callable[[], Side]:
-        """Raises SkillsError at once if there is no such side; checks it when called.
+    def prepare(
+        self, spelled: str, meanwhile: _Work = lambda: None, *, from_merge_base: bool = False
+    ) -> Callable[[], Side]:
+        """Return a function that checks the side, or raise SkillsError if there is no such side.
 
-        If it is a revision, `meanwhile` is done while git checks that out.
+        If it is a revision, `meanwhile` is done while git checks that out, and `from_merge_base`
+        replaces it with its merge base with HEAD.
         """
         if spelled.startswith(("npm:", "pypi:")):
             return partial(self._release, spelled, Inputs.of([spelled], []))
@@ -58,18 +62,17 @@ class Sides(NamedTuple):
             if spelled.endswith(ARCHIVE_ENDINGS):
                 return partial(self._archive, spelled, path.absolute())
             return partial(Side, spelled, read_report(path))
-        commit_id = repository_copy.find_commit(top, spelled) if spelled else None
-        if path and commit_id:
+        is_revision = bool(spelled) and revisions.is_revision(top, spelled)
+        if path and is_revision:
             raise SkillsError(
                 f'"{spelled}" is both a folder and a revision; write ./{spelled} or {spelled}~0'
             )
         if path:
             return partial(self._folder, spelled, path.resolve())
-        if commit_id:
-            return partial(self._revision, spelled, top, commit_id, meanwhile)
-        if spelled.endswith((".json", *ARCHIVE_ENDINGS)):
+        if not is_revision and spelled.endswith((".json", *ARCHIVE_ENDINGS)):
             raise SkillsError(f"file not found: {spelled}")
-        raise repository_copy.no_such_revision(top, spelled)
+        name, commit_id = revisions.resolve(top, spelled, from_merge_base=from_merge_base)
+        return partial(self._revision, name, top, commit_id, meanwhile)
 
     def working_tree(self) -> Side:
         report = run_checks(self.folders, [], self.options, [], self.progress, self.also)
@@ -90,28 +93,35 @@ class Sides(NamedTuple):
         with temporary_folders() as new_folder:
             holder = new_folder().resolve()
             (holder / SCRATCH_MARK).touch()
-            copy = _in_background(
-                partial(repository_copy.export, top, commit_id, holder), meanwhile
+            copy = holder / top.name
+            unfetched = _in_background(
+                partial(repository_copy.export, top, commit_id, copy), meanwhile
             )
             inside = [each.relative_to(top) for each in self.folders if each.is_relative_to(top)]
             folders = [copy / each for each in inside if (copy / each).is_dir()]
             if not folders:
                 return Side(name, Report())
             here = Path.cwd().resolve()
+            options = self.options.moved(top, copy)
             report = run_checks(
                 folders,
                 [],
-                self.options.moved(top, copy),
+                options,
                 [],
                 lambda work: self.progress(f"{work} at {name}"),
                 self.also,
                 start=copy / here.relative_to(top) if here.is_relative_to(top) else copy,
                 before_packing=partial(repository_copy.lend_dependencies, top, copy),
             )
+            for entry in report.not_checked:
+                remedy = unfetched.get(Path(options.rootdir, entry.path).resolve())
+                if remedy and entry.kind == HIDDEN_FOLDER:
+                    entry.reason = f"of a submodule whose commit in {name} was never fetched"
+                    entry.remedy = remedy
             return Side(name, report)
 
 
-def _in_background(export: Callable[[], Path], meanwhile: _Work) -> Path:
+def _in_background(export: Callable[[], dict[Path, str]], meanwhile: _Work) -> dict[Path, str]:
     children = Children()
     with ThreadPoolExecutor(1, initializer=children.own_thread) as pool:
         try:

@@ -18,7 +18,7 @@ from pytest_skills.settings.options import CheckOptions
 class Comparison:
     def __init__(self, roots: list[Path], options: CheckOptions, *, has_artifacts: bool) -> None:
         try:
-            self._check_old = Sides(roots, options).prepare(options.since)
+            self._check_old = Sides(roots, options).prepare(options.since, from_merge_base=True)
         except SkillsError as error:
             raise pytest.UsageError(f"pytest-skills: {error}") from None
         self._root = posix(roots[0])

@@ -65,6 +65,11 @@ def write_config(repository: Path, copy: Path) -> None:
     (copy / "config").write_bytes(settings + _OVERRIDES.encode())
 
 
+def own_folder(dot_git: Path) -> Path:
+    """Return the folder in which git keeps what belongs to that working tree alone."""
+    return _folders(dot_git)[0]
+
+
 def _folders(dot_git: Path) -> tuple[Path, Path]:
     """The working tree's own, and the one that it shares with other working trees."""
     own = _pointed_to(dot_git, "gitdir:") or dot_git

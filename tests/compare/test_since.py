@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 
@@ -109,19 +108,6 @@ def test_a_subfolder_is_compared_with_itself(repo):
     repo.commit()
     report = check("app", since="HEAD")
     assert (report.exit_code, report.changes) == (0, [])
-
-
-def test_a_shallow_clone_is_told_what_to_fetch_and_that_works(project, cli, tmp_path, monkeypatch):
-    project.git("checkout", "-qb", "topic")
-    project.commit()
-    project.git("clone", "-q", "--depth=1", project.path.as_uri(), str(tmp_path / "clone"))
-    monkeypatch.chdir(tmp_path / "clone")
-    for revision in ("origin/main", "HEAD~1"):
-        status, output = cli("check", f"--since={revision}")
-        assert (status, "this shallow clone does not have" in output) == (2, True)
-        command = output.partition("run: ")[2].splitlines()[0]
-        subprocess.run(command.split(), check=True, capture_output=True)
-        assert cli("check", f"--since={revision}")[0] == 0
 
 
 def test_a_published_release_is_a_side(repo, registry, cli):

@@ -1,0 +1,165 @@
+"""Comparing in the states that git leaves a checkout in: diverged, shallow, partial or sparse."""
+
+import shlex
+import shutil
+import subprocess
+
+import pytest
+
+from pytest_skills import check
+
+WHO = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
+LOCAL = ("-c", "protocol.file.allow=always")
+
+
+def changed(report):
+    return {(change.kind, change.skill) for change in report.changes}
+
+
+def follow(advice):
+    command = advice.partition("run: ")[2].splitlines()[0]
+    subprocess.run(shlex.split(command), check=True, capture_output=True)
+
+
+@pytest.fixture
+def diverged(repo):
+    """The branch topic is checked out. It added the skill ours, and main then added later."""
+    repo.skill(".claude/skills/first")
+    repo.file("README.md", "one")
+    repo.commit()
+    repo.git("branch", "topic")
+    repo.skill(".claude/skills/later")
+    repo.commit()
+    repo.git("checkout", "-q", "topic")
+    repo.skill(".claude/skills/ours")
+    repo.file("README.md", "two")
+    repo.commit()
+    return repo
+
+
+@pytest.fixture
+def clone(repo, tmp_path, monkeypatch):
+    def enter(*options):
+        repo.git("config", "uploadpack.allowFilter", "true")
+        repo.git("clone", "-q", *options, repo.path.as_uri(), str(tmp_path / "clone"))
+        repo.path = tmp_path / "clone"
+        monkeypatch.chdir(repo.path)
+
+    return enter
+
+
+@pytest.mark.parametrize("since", ["main", "main...", "main...HEAD", "main...topic", "HEAD~1"])
+def test_a_branch_is_compared_from_its_merge_base(diverged, since):
+    assert changed(check(since=since)) == {("gained", "ours")}
+
+
+def test_diff_takes_the_merge_base_only_against_the_working_tree(diverged, cli):
+    status, output = cli("diff", "main")
+    assert (status, "from the merge base with main" in output) == (0, True)
+    assert cli("diff", "main", "topic")[0] == 1
+
+
+def test_a_merge_in_progress_counts_as_made(diverged):
+    diverged.git(*WHO, "merge", "--no-commit", "main")
+    assert changed(check(since="main")) == {("gained", "ours")}
+
+
+def test_an_unrelated_branch_is_compared_as_it_is(diverged):
+    diverged.git("checkout", "-q", "--orphan", "fresh")
+    diverged.commit()
+    assert changed(check(since="main")) == {("gained", "ours"), ("lost", "later")}
+
+
+@pytest.mark.parametrize("since", ["main..", "main..topic", "absent...", "main...absent"])
+def test_dots_are_never_offered_as_a_branch_to_fetch(diverged, cli, since):
+    status, output = cli("check", f"--since={since}")
+    assert (status, ".." in output.partition("git fetch")[2]) == (2, False)
+
+
+@pytest.mark.parametrize("has_main", [False, True])
+def test_the_advice_for_a_shallow_clone_brings_the_merge_base(diverged, clone, cli, has_main):
+    clone("--depth=1")
+    if has_main:
+        diverged.git("fetch", "--depth=1", "origin", "main:refs/remotes/origin/main")
+    status, output = cli("check", "--since=origin/main")
+    assert (status, "shallow clone" in output) == (2, True)
+    follow(output)
+    assert changed(check(since="origin/main")) == {("gained", "ours")}
+
+
+def test_the_advice_for_a_shallow_clone_brings_an_ancestor(diverged, clone, cli):
+    clone("--depth=1")
+    status, output = cli("check", "--since=HEAD~1")
+    assert (status, "this shallow clone does not have" in output) == (2, True)
+    follow(output)
+    assert changed(check(since="HEAD~1")) == {("gained", "ours")}
+
+
+def test_a_full_hash_without_a_merge_base_is_used_as_it_is(diverged, clone):
+    clone("--depth=1", "--no-single-branch")
+    main = diverged.git("rev-parse", "origin/main").decode().strip()
+    assert changed(check(since=main)) == {("gained", "ours"), ("lost", "later")}
+
+
+@pytest.mark.parametrize("left_out", ["blob:none", "tree:0"])
+def test_the_advice_for_a_partial_clone_brings_the_old_files(diverged, clone, cli, left_out):
+    clone(f"--filter={left_out}")
+    status, output = cli("check", "--since=origin/main")
+    assert (status, "partial clone" in output) == (2, True)
+    follow(output)
+    assert changed(check(since="origin/main")) == {("gained", "ours")}
+
+
+@pytest.mark.parametrize("patterns", [["web"], ["--sparse-index", "web"], ["--no-cone", "/web/"]])
+@pytest.mark.parametrize("checkout", ["whole", "partial", "worktree"])
+def test_both_sides_are_sparse_alike(repo, clone, tmp_path, monkeypatch, patterns, checkout):
+    for folder in ("web/.claude/skills/one", "web/.claude/skills/two", "api/.claude/skills/far"):
+        repo.skill(folder)
+    repo.commit()
+    if checkout == "partial":
+        clone("--filter=blob:none", "--sparse")
+    elif checkout == "worktree":
+        repo.git("worktree", "add", "-q", str(tmp_path / "other"))
+        repo.path = tmp_path / "other"
+        monkeypatch.chdir(repo.path)
+    repo.git("sparse-checkout", "set", *patterns)
+    shutil.rmtree("web/.claude/skills/two")
+    assert changed(check(since="HEAD")) == {("lost", "two")}
+
+
+def test_rules_left_by_a_disabled_sparse_checkout_hide_nothing(diverged):
+    diverged.git("sparse-checkout", "set", "web")
+    diverged.git("sparse-checkout", "disable")
+    shutil.rmtree(".claude/skills/first")
+    assert changed(check(since="HEAD")) == {("lost", "first")}
+
+
+@pytest.fixture
+def bumped(repo, tmp_path):
+    """The last commit moved the submodule .claude/skills to a commit without the skill two."""
+    project, library = repo.path, tmp_path / "library"
+    repo.path = library
+    repo.skill("one")
+    repo.skill("two")
+    repo.commit()
+    repo.path = project
+    repo.skill(".agents/skills/own")
+    repo.commit()
+    repo.git(*LOCAL, "submodule", "add", library.as_uri(), ".claude/skills")
+    repo.commit()
+    repo.git("-C", str(library), "rm", "-rq", "two")
+    repo.git("-C", str(library), *WHO, "commit", "-qm", "step")
+    repo.git(*LOCAL, "submodule", "update", "--remote")
+    repo.commit()
+    return repo
+
+
+def test_the_old_side_has_its_own_commit_of_a_submodule(bumped):
+    assert changed(check(since="HEAD~1")) == {("lost", "two")}
+    assert changed(check(since="HEAD")) == set()
+    assert bumped.git("status", "--porcelain") == b""
+
+
+def test_a_removed_submodule_is_read_from_the_objects_that_git_kept(bumped):
+    bumped.git("rm", "-q", ".claude/skills")
+    assert changed(check(since="HEAD")) == {("lost", "one")}
