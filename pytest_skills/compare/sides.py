@@ -102,19 +102,20 @@ class Sides(NamedTuple):
             if not folders:
                 return Side(name, Report())
             here = Path.cwd().resolve()
-            options = self.options.moved(top, copy)
+            start = copy / here.relative_to(top) if here.is_relative_to(top) else copy
             report = run_checks(
                 folders,
                 [],
-                options,
+                self.options.moved(top, copy),
                 [],
                 lambda work: self.progress(f"{work} at {name}"),
                 self.also,
-                start=copy / here.relative_to(top) if here.is_relative_to(top) else copy,
+                start=start,
                 before_packing=partial(repository_copy.lend_dependencies, top, copy),
             )
+            shown_from = start if len(folders) > 1 else folders[0]
             for entry in report.not_checked:
-                remedy = unfetched.get(Path(options.rootdir, entry.path).resolve())
+                remedy = unfetched.get((shown_from / entry.path).resolve())
                 if remedy and entry.kind == HIDDEN_FOLDER:
                     entry.reason = f"of a submodule whose commit in {name} was never fetched"
                     entry.remedy = remedy

@@ -7,6 +7,8 @@ import subprocess
 import pytest
 
 from pytest_skills import check
+from pytest_skills.compare.sides import Sides
+from pytest_skills.engine.run import read_options
 
 WHO = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
 LOCAL = ("-c", "protocol.file.allow=always")
@@ -163,3 +165,23 @@ def test_the_old_side_has_its_own_commit_of_a_submodule(bumped):
 def test_a_removed_submodule_is_read_from_the_objects_that_git_kept(bumped):
     bumped.git("rm", "-q", ".claude/skills")
     assert changed(check(since="HEAD")) == {("lost", "one")}
+
+
+@pytest.fixture
+def unfetched(bumped, clone, monkeypatch):
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
+    clone("--recurse-submodules", "--shallow-submodules")
+    return bumped
+
+
+@pytest.mark.parametrize(("start", "folder"), [(".", "."), ("..", "."), (".", ".claude")])
+def test_the_advice_for_an_unfetched_submodule_commit_brings_it(
+    unfetched, monkeypatch, start, folder
+):
+    monkeypatch.chdir(start)
+    folders = [unfetched.path.resolve() / folder]
+    old = Sides(folders, read_options(folders, {})[0]).prepare("HEAD~1")()
+    (entry,) = old.report.not_checked
+    assert entry.reason == "of a submodule whose commit in HEAD~1 was never fetched"
+    follow(entry.remedy)
+    assert changed(check(unfetched.path, since="HEAD~1")) == {("lost", "two")}
