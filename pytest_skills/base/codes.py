@@ -257,9 +257,15 @@ _OF_CHECKS = (
     Code(
         "no-longer-arrives",
         "lost",
-        "The skill reached a client before the change, and no longer does.",
-        "Undo the change, or declare that it is meant.",
+        "The skill no longer reaches a client that `expected-skills.txt` or the old side has.",
+        "Undo the change or, if you mean it, run `pytest-skills accept`.",
         "fail",
+    ),
+    Code(
+        "not-recorded",
+        "not recorded",
+        "A skill has a new arrival, or a line of `expected-skills.txt` no longer holds.",
+        "Run `pytest-skills accept`, and commit the file.",
     ),
     Code(
         "removed",

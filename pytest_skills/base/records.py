@@ -14,6 +14,10 @@ from pytest_skills.base.edits import Edit
 # The steps of a skill's way to a client's model, in order.
 Step = Literal["packed", "installed", "loaded", "shown"]
 
+# How far a skill gets with a client: not to it, into it, or on to its model. The best is last.
+Reach = Literal["", "loaded", "offered"]
+REACHES: tuple[Reach, ...] = ("", "loaded", "offered")
+
 PURPOSES = ("project", "plugin", "shipped", "collection", "other")
 EXIT_LOST, EXIT_USAGE, EXIT_COULD_NOT_CHECK = 1, 2, 3
 
@@ -50,6 +54,9 @@ class Outcome:
     is_target: bool = False
     # Which of the route's deliveries it is: "plugin kit@shop", "package widget".
     delivery: str = ""
+    reach: Reach = ""
+    # Nothing says that anyone takes this way.
+    is_assumed: bool = False
     # Only where details are wanted.
     cause: str = ""
     fix: str = ""
@@ -87,10 +94,14 @@ class Finding:
     # The entry of `skills_ignore` that would exempt it, where that is a likely remedy.
     exemption: str | None = None
     delivery: str | None = None
-    # The README's command, where the delivery is one.
+    # The README's command, if the finding is about that command itself.
     command: str | None = None
     # The delivery brings other skills and never selects this one, which its author may mean.
     left_out: bool = False
+    # Its author may mean it, so the report says how to accept it.
+    may_be_meant: bool = False
+    # It is a warning, which fails only because the run is strict.
+    is_strict_only: bool = False
     # What `fix` does about it. They stay in the process that found them.
     edits: tuple[Edit, ...] = field(default=(), repr=False, compare=False)
 
@@ -186,6 +197,17 @@ class Change:
     kind: str
     before: str
     after: str
+    delivery: str = ""
+
+
+@dataclass(slots=True)
+class DeliveryRecord:
+    """A delivery that the repository has, whether or not it brings a skill."""
+
+    route: str
+    name: str
+    # All of it lies in what the run was asked to check.
+    is_whole: bool
 
 
 @dataclass
@@ -200,6 +222,11 @@ class Report:
     artifacts: list[ArtifactRecord] = field(default_factory=list)
     budgets: list[BudgetUse] = field(default_factory=list)
     plugins: list[PluginSkill] = field(default_factory=list)
+    deliveries: list[DeliveryRecord] = field(default_factory=list)
+    # Skills may be hidden from the run, or a side of its comparison could not be checked.
+    is_partial: bool = False
+    # The lines that `accept` would add to the file of expected skills, or drop from it.
+    to_accept: list[str] = field(default_factory=list)
     # From the state that `since` names, if the run had one to compare with.
     changes: list[Change] = field(default_factory=list)
     since: str = ""
@@ -231,6 +258,7 @@ _RECORDS: dict[str, Any] = {
     "budgets": BudgetUse,
     "plugins": PluginSkill,
     "changes": Change,
+    "deliveries": DeliveryRecord,
 }
 _VALUES_OF = {
     name: attrgetter(*(key for key in kind.__slots__ if key != "edits"))
@@ -247,9 +275,10 @@ def combined(parts: Iterable[Report]) -> Report:
                 getattr(whole, name).extend(held)
         whole.since = whole.since or part.since
         whole.headings |= part.headings
+        whole.is_partial |= part.is_partial
         for entry, number in part.exempted.items():
             whole.exempted[entry] = whole.exempted.get(entry, 0) + number
-    for name in _RECORDS.keys() - {"budgets"}:
+    for name in _RECORDS.keys() - {"budgets", "deliveries"}:
         getattr(whole, name).sort(key=lambda record: record.path)
     # Every skill of a set tells of the same budget, and of the same doubts.
     whole.budgets = list(dict.fromkeys(whole.budgets))

@@ -27,9 +27,17 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     why = commands.add_parser("why", help="give each client's verdict on one skill, and the fix")
     why.add_argument("name", metavar="NAME", help="a skill's name or folder")
     fix = commands.add_parser("fix", help="print the edits that mend what fails, proved on a copy")
+    accept = commands.add_parser(
+        "accept", help="record who gets which skill in expected-skills.txt, with today's findings"
+    )
+    accept.add_argument(
+        "path", nargs="?", type=Path, default=Path(), metavar="PATH", help="a folder"
+    )
     diff = commands.add_parser("diff", help="show what each client gains and loses")
-    for command in (check, listing, why, fix, diff):
-        _add_settings(command, is_grading=command in (check, fix))
+    for command in (check, listing, why, fix, accept, diff):
+        _add_settings(
+            command, is_grading=command in (check, fix, accept), compares=command is not accept
+        )
         command.add_argument(
             "-v", "--verbose", action="store_true", help="show every skill and warning"
         )
@@ -69,9 +77,9 @@ def given_settings(options: argparse.Namespace) -> dict[str, object]:
     return given_by_options(vars(options))
 
 
-def _add_settings(command: argparse.ArgumentParser, *, is_grading: bool) -> None:
+def _add_settings(command: argparse.ArgumentParser, *, is_grading: bool, compares: bool) -> None:
     for option, setting in OPTIONS.items():
-        if is_grading or not setting.about.is_for_grading:
+        if (is_grading or not setting.about.is_for_grading) and (compares or option != "since"):
             command.add_argument(f"--{option}", **setting.argparse_keywords())
 
 

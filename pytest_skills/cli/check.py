@@ -26,8 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
     options, notes = read_options(inputs.folders, given_settings(arguments))
     options.wants_details = bool(arguments.html)
     options.wants_digests |= arguments.json
-    # A stored report of the first release is compared by those codes.
-    options.wants_every_code = arguments.json or options.since.endswith(".json")
+    options.wants_every_code = arguments.json
     with cleaning_up_when_terminated():
         report = check_change(
             inputs, options, notes, console.progress, ask_real if arguments.real else None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.records import Report
+from pytest_skills.compare.baselines import Baselines
 from pytest_skills.engine.plan import Plan
 from pytest_skills.engine.run import Inputs, StrPath, check_inputs, read_options
 from pytest_skills.settings.options import CheckOptions
@@ -52,14 +53,14 @@ def check_change(
     also: Callable[[Plan], Report] | None = None,
     require: tuple[str, ...] = (),
 ) -> Report:
-    """The inputs, judged against the setting `since` if there is one."""
-    if not options.since:
-        return check_inputs(inputs, options, notes, progress, also, require)
-    from pytest_skills.compare.sides import Side, Sides
-    from pytest_skills.compare.since import judged_since
-
+    """Return the report on the inputs, held to the expected skills and to the side `since`."""
+    baselines = Baselines(
+        inputs.folders,
+        options,
+        has_artifacts=bool(inputs.artifacts),
+        is_release=inputs.is_only_releases,
+    )
     check_new = cache(partial(check_inputs, inputs, options, notes, progress, also, require))
-    sides = Sides(inputs.folders, options, progress)
-    old = sides.prepare(options.since, meanwhile=check_new, from_merge_base=True)()
-    is_package = bool(inputs.artifacts) or inputs.is_only_releases
-    return judged_since(old, Side("", check_new(), is_package), options)
+    baselines.prepare_since(progress, meanwhile=check_new)
+    baselines.since()
+    return baselines.judged(check_new())

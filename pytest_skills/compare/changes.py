@@ -1,133 +1,154 @@
-"""What each client gains and loses from one report to another."""
+"""The one comparison: what each client gains and loses, by delivery and by the skill's name."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 from pytest_skills.base.codes import ARRIVING, UNCHECKED_CODES
-from pytest_skills.base.records import Change, Outcome, Report
-from pytest_skills.clients.registry import CONSUMERS
-from pytest_skills.compare.sides import Side
-from pytest_skills.installers.registry import USUAL_ROUTE
-from pytest_skills.routes import copy
-from pytest_skills.routes.package.artifact import ROUTES
+from pytest_skills.base.records import REACHES, Change, DeliveryRecord, Report
+from pytest_skills.compare.coverage import Coverage, Narrowing
+from pytest_skills.compare.started import Started
+from pytest_skills.expectations.state import UNNAMED, Arrival, State, Way, arrivals_in
+from pytest_skills.routes import copy, project
 
-REMOVED = "removed"
-# The skill is in the repository, and no route leads from it to the client.
-NO_ROUTE = "no-route"
-_NOT_LOST = (*ARRIVING, *UNCHECKED_CODES)
-
-
-@dataclass
-class _Ways:
-    """The outcomes of the skills of one name, with one client."""
-
-    routes: list[Outcome] = field(default_factory=list)
-    # These say only what would happen if a user copied it.
-    if_copied: list[Outcome] = field(default_factory=list)
-
-    @property
-    def best(self) -> Outcome | None:
-        return min(self.routes or self.if_copied, key=_rank, default=None)
+# What a change has in place of a code: the skill or its whole delivery was deleted; the delivery
+# no longer takes the skill; the client loads it, and keeps it from the model.
+REMOVED, NO_ROUTE, NOT_OFFERED = "removed", "no-route", "not-offered"
+_ABSENT = Arrival("")
 
 
-def changes_between(old: Side, new: Side) -> list[Change]:
-    """Skills are matched by name, so that one that moved is the same skill."""
-    before, after = _comparable_outcomes(old.report, new.report)
-    if old.is_package or new.is_package:
-        before, after = ([o for o in each if _is_shipped(o)] for each in (before, after))
-    was, now = _by_skill_and_client(before), _by_skill_and_client(after)
-    paths = {skill.name: skill.path for skill in reversed(new.report.skills)}
-    routes = {(outcome.skill, outcome.route) for outcome in after}
-    failed_whole = {f.route for f in new.report.findings if f.code == "could-not-check"}
-    changes = []
-    for name, client in sorted(was.keys() | now.keys()):
-        earlier, later = was[name, client], now[name, client]
-        if earlier == later:
-            continue
-        first = earlier.best
-        if first and first.code in ARRIVING and name not in paths:
-            # A package that could not be built or opened may hold it still.
-            if not (None in failed_whole and first.route in ROUTES.values()):
-                changes.append(_change("lost", first, first.code, REMOVED))
-        elif first and not later.best and (name, first.route) in routes and not first.is_target:
-            # The route is still taken, and this client was not asked.
-            continue
-        else:
-            changes += _changes(earlier, later, paths.get(name, ""))
-    return changes
+class Comparison:
+    def __init__(
+        self,
+        old: State,
+        new: Report,
+        narrowing: Narrowing = Narrowing(),  # noqa: B008
+        started: Started | None = None,
+    ) -> None:
+        """`started` asks the new side's clients about directories that have lost a skill."""
+        self._old, self._started = old, started
+        self._new = new = _named_like(old, new)
+        self.coverage = Coverage(new, narrowing)
+        self.now = arrivals_in(new.outcomes)
+        self._paths = {skill.name: skill.path for skill in reversed(new.skills)}
+        self._followed = {way.skill for way in self.now}
+        # The arrivals of the old state that the run was asked about, and could not check.
+        self.unknown: list[Way] = []
+        self.changes = [*self._from_old(), *self._gains()]
+        self.changes.sort(key=lambda change: (change.skill, change.route, change.client))
+
+    def _from_old(self) -> Iterator[Change]:
+        coverage = self.coverage
+        for way, before in self._old.arrivals.items():
+            successor = self._successor(way)
+            after = self.now.get(successor, {})
+            if after.keys() >= before.keys() and all(
+                _is_same(a, after[c]) for c, a in before.items()
+            ):
+                continue
+            if way.skill in coverage.exempt or not coverage.is_asked_about(successor):
+                continue
+            had = {c: arrival for c, arrival in before.items() if arrival.reach}
+            unchecked = (after.get(client, _ABSENT).code in UNCHECKED_CODES for client in had)
+            if had and (any(unchecked) or not coverage.is_known(successor)):
+                self.unknown.append(way)
+            for client, was in had.items() if coverage.is_known(successor) else ():
+                if change := self._change(way, client, was, after):
+                    yield change
+
+    def _change(
+        self, way: Way, client: str, was: Arrival, after: dict[str, Arrival]
+    ) -> Change | None:
+        now = after.get(client)
+        if now is None and not self._is_absence_a_loss(way, client, was, after):
+            return None
+        if now and now.code in UNCHECKED_CODES:
+            return None
+        path = now.path if now else self._paths.get(way.skill, was.path)
+        change = Change(way.skill, path, client, way.route, "lost", was.code or "found", "")
+        change.delivery = way.delivery
+        if REACHES.index((now or _ABSENT).reach) >= REACHES.index(was.reach):
+            assert now
+            if was.code in ARRIVING and now.code not in ARRIVING:
+                return replace(change, after=now.code)
+            kind = "gained" if now.code in ARRIVING and was.code not in ARRIVING else "changed"
+            return (
+                replace(change, kind=kind, after=now.code)
+                if was.code not in ("", now.code)
+                else None
+            )
+        is_gone = self._successor(way)[1:] not in self.coverage.deliveries
+        if directory := project.directory_of(way.delivery) if way.route == project.NAME else None:
+            there = self._started(directory, client) if self._started else {}
+            if REACHES.index((there or {}).get(way.skill, "")) >= REACHES.index(was.reach):
+                return None
+            is_gone = there is None
+        if now:
+            # With no fault of its own, it is either kept from the model or out of every commit.
+            unseen = NOT_OFFERED if now.reach else "git-ignored"
+            return replace(change, after=unseen if now.code == "found" else now.code)
+        is_gone = is_gone and way.route != copy.NAME and way.delivery != UNNAMED
+        return replace(
+            change, after=REMOVED if is_gone or way.skill not in self._paths else NO_ROUTE
+        )
+
+    def _is_absence_a_loss(
+        self, way: Way, client: str, was: Arrival, after: dict[str, Arrival]
+    ) -> bool:
+        """Return whether it means anything that the client has no outcome for the skill now."""
+        named = self.coverage.narrowing.clients
+        if named is not None and client not in named:
+            return False
+        if was.is_assumed:
+            return False
+        if way.route == copy.NAME:
+            # It was only assumed for want of a delivery, and is not asked once the skill has one.
+            return way.skill not in self._followed
+        # An old report does not say which of its clients were meant to get the skill.
+        return way.delivery != UNNAMED or not after
+
+    def _gains(self) -> Iterator[Change]:
+        before = {self._successor(way): arrivals for way, arrivals in self._old.arrivals.items()}
+        for way, after in self.now.items():
+            earlier = before.get(way, {})
+            for client, now in after.items():
+                was = earlier.get(client, _ABSENT)
+                if now.is_assumed or REACHES.index(now.reach) <= REACHES.index(was.reach):
+                    continue
+                # An old report has neither every client, nor what a model is offered.
+                is_unasked = way.delivery == UNNAMED and earlier and (was is _ABSENT or was.reach)
+                if not is_unasked and was.code not in UNCHECKED_CODES:
+                    code = NOT_OFFERED if was.reach else was.code
+                    where = way.skill, now.path, client, way.route
+                    yield Change(*where, "gained", code, now.code, way.delivery)
+
+    def _successor(self, way: Way) -> Way:
+        """Return the way that continues `way`, since a plugin stays the same in a new catalog."""
+        if way in self.now or way[1:] in self.coverage.deliveries:
+            return way
+        start = f"{way.delivery}@"
+        names = (n for r, n in self.coverage.deliveries if r == way.route and n.startswith(start))
+        return way._replace(delivery=next(names, way.delivery))
 
 
-def _changes(earlier: _Ways, later: _Ways, path: str) -> Iterator[Change]:
-    first, last = earlier.best, later.best
-    had, has = (bool(each and each.code in ARRIVING) for each in (first, last))
-    if any(each and each.code in UNCHECKED_CODES for each in (first, last)):
-        return
-    if first and had and earlier.routes and not later.routes:
-        yield _change("lost", first, first.code, NO_ROUTE, path)
-    elif first and last and had and not has:
-        yield _change("lost", last, first.code, last.code)
-    elif earlier.routes and not later.routes:
-        return
-    elif last and has and (not had or (later.routes and not earlier.routes)):
-        yield _change("gained", last, first.code if first and not had else "", last.code)
-    elif first and last and had:
-        # Those who take the skill by one route are not served by another that still works.
-        arrived = {each.route for each in earlier.routes if each.code in ARRIVING}
-        arrived -= {each.route for each in later.routes if each.code in _NOT_LOST}
-        if broken := next((each for each in later.routes if each.route in arrived), None):
-            yield _change("lost", broken, first.code, broken.code)
-        elif first.code != last.code:
-            yield _change("changed", last, first.code, last.code)
+def _is_same(was: Arrival, now: Arrival) -> bool:
+    return was.reach == now.reach and was.code in ("", now.code)
 
 
-def _change(kind: str, at: Outcome, before: str, after: str, path: str = "") -> Change:
-    return Change(at.skill, path or at.path, _name(at.client), at.route, kind, before, after)
+def _named_like(old: State, new: Report) -> Report:
+    """Return the report without the deliveries or routes that the old state does not name."""
+    if not any(way.delivery == UNNAMED for way in old.arrivals):
+        return new
+    has_routes = all(way.route != UNNAMED for way in old.arrivals)
 
+    def route(name: str) -> str:
+        return name if has_routes or name == copy.NAME else UNNAMED
 
-def _by_skill_and_client(outcomes: list[Outcome]) -> dict[tuple[str, str], _Ways]:
-    copied = {outcome.path for outcome in outcomes if outcome.route == copy.NAME}
-    ways: dict[tuple[str, str], _Ways] = defaultdict(_Ways)
-    for outcome in outcomes:
-        of_client = ways[outcome.skill, _name(outcome.client)]
-        if outcome.route == copy.NAME:
-            of_client.if_copied.append(outcome)
-        # Beside `copy`, the usual installer is only tried.
-        elif not (outcome.route == USUAL_ROUTE and outcome.path in copied):
-            of_client.routes.append(outcome)
-    return ways
-
-
-def _comparable_outcomes(old: Report, new: Report) -> tuple[list[Outcome], list[Outcome]]:
-    """By codes alone if either is of the first release, whose reports have no routes."""
-    if not any(not each.outcomes and any(s.clients for s in each.skills) for each in (old, new)):
-        return old.outcomes, new.outcomes
-    in_use = {_name(outcome.client) for outcome in (*old.outcomes, *new.outcomes)}
-
-    def outcomes(report: Report) -> list[Outcome]:
-        return [
-            Outcome(skill.name, skill.path, _route(skill.purposes, client), client, code)
-            for skill in report.skills
-            for client, code in skill.clients.items()
-            if not in_use or _name(client) in in_use or _name(client) in CONSUMERS
-        ]
-
-    return outcomes(old), outcomes(new)
-
-
-def _route(purposes: list[str], client: str) -> str:
-    is_in_place = "project" in purposes or "plugin" in purposes
-    return "" if is_in_place or _name(client) in CONSUMERS else copy.NAME
-
-
-def _is_shipped(outcome: Outcome) -> bool:
-    return outcome.route in ROUTES.values() or _name(outcome.client) in CONSUMERS
-
-
-def _name(client: str) -> str:
-    return client.partition("@")[0]
-
-
-def _rank(outcome: Outcome) -> tuple[int, bool]:
-    place = _NOT_LOST.index(outcome.code) if outcome.code in _NOT_LOST else len(_NOT_LOST)
-    return place, not outcome.is_target
+    return replace(
+        new,
+        outcomes=[
+            replace(outcome, route=route(outcome.route), delivery=UNNAMED)
+            for outcome in new.outcomes
+            if has_routes or not outcome.is_assumed
+        ],
+        deliveries=[DeliveryRecord(route(d.route), UNNAMED, d.is_whole) for d in new.deliveries],
+    )

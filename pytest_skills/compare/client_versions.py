@@ -24,6 +24,7 @@ def side_for(spelled: str, sides: Sides, *, is_real: bool) -> Side:
     for outcome in outcomes:
         if outcome.skill in listed and outcome.step in ("loaded", "shown"):
             outcome.code = "found" if listed[outcome.skill] else NOT_LISTED
+            outcome.reach = (outcome.reach or "offered") if listed[outcome.skill] else ""
     report.outcomes = outcomes
     return Side(str(client), report)
 

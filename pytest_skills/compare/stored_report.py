@@ -7,8 +7,21 @@ from pathlib import Path
 from typing import Any
 
 from pytest_skills.base import limits
+from pytest_skills.base.codes import ARRIVING
 from pytest_skills.base.errors import SkillsError
-from pytest_skills.base.records import Finding, Outcome, PluginSkill, Report, SkillRecord
+from pytest_skills.base.records import (
+    REACHES,
+    DeliveryRecord,
+    Finding,
+    Outcome,
+    PluginSkill,
+    Report,
+    SkillRecord,
+)
+from pytest_skills.clients.registry import CONSUMERS
+from pytest_skills.expectations.state import UNNAMED, client_name
+from pytest_skills.installers.registry import USUAL_ROUTE
+from pytest_skills.routes import copy
 
 FORMAT = 1
 
@@ -18,7 +31,7 @@ class _Malformed(Exception):
 
 
 def read_report(file: Path) -> Report:
-    """A finding's whole message becomes its cause. Early reports have no outcomes."""
+    """Return the report in today's shape. A finding's whole message becomes its cause."""
     try:
         with file.open("rb") as stream:
             content = stream.read(limits.REPORT_BYTES + 1)
@@ -58,18 +71,53 @@ def _report(data: Any) -> Report:
         finding = Finding(
             each["level"], each["code"], each["skill"], each["path"], "", "", each["message"], ""
         )
-        finding.route, finding.client, finding.about = (
+        finding.route, finding.client, finding.about, finding.delivery, finding.command = (
             each[key] if isinstance(each.get(key), str) else None
-            for key in ("route", "client", "about")
+            for key in ("route", "client", "about", "delivery", "command")
         )
+        finding.is_strict_only = each.get("is_strict_only") is True
+        if "route" not in each:
+            finding.route = finding.about = UNNAMED
+        finding.delivery = finding.delivery if "delivery" in each else UNNAMED
         report.findings.append(finding)
-    for name, kind, keys in (
-        ("outcomes", Outcome, ("skill", "path", "route", "client", "code")),
-        ("plugins", PluginSkill, ("path", "plugin", "route", "version", "digest")),
-    ):
-        records = _records(data, name, *keys) if name in data else ()
-        getattr(report, name).extend(kind(*(each[key] for key in keys)) for each in records)
+    keys = "path", "plugin", "route", "version", "digest"
+    for each in _records(data, "plugins", *keys) if "plugins" in data else ():
+        report.plugins.append(PluginSkill(*(each[key] for key in keys)))
+    for each in _records(data, "deliveries", "route", "name") if "deliveries" in data else ():
+        report.deliveries.append(DeliveryRecord(each["route"], each["name"], is_whole=True))
+    report.outcomes = list(_outcomes(data) if "outcomes" in data else _from_codes(report.skills))
     return report
+
+
+def _outcomes(data: dict[str, Any]) -> Iterator[Outcome]:
+    keys = "skill", "path", "route", "client", "code"
+    records = list(_records(data, "outcomes", *keys))
+    copied = {record["path"] for record in records if record["route"] == copy.NAME}
+    for record in records:
+        outcome = Outcome(*(record[key] for key in keys))
+        if isinstance(record.get("delivery"), str) and record.get("reach") in REACHES:
+            outcome.delivery, outcome.reach = record["delivery"], record["reach"]
+            outcome.is_assumed = record.get("is_assumed") is True
+        else:
+            _upgrade(outcome)
+            # Beside `copy`, the usual installer was only tried.
+            outcome.is_assumed = outcome.route == USUAL_ROUTE and outcome.path in copied
+        yield outcome
+
+
+def _from_codes(skills: list[SkillRecord]) -> Iterator[Outcome]:
+    """Yield outcomes for a report that has only one code for each skill and client."""
+    for skill in skills:
+        is_in_place = "project" in skill.purposes or "plugin" in skill.purposes
+        for client, code in skill.clients.items():
+            route = UNNAMED if is_in_place or client_name(client) in CONSUMERS else copy.NAME
+            yield _upgrade(Outcome(skill.name, skill.path, route, client, code))
+
+
+def _upgrade(outcome: Outcome) -> Outcome:
+    """Fill in what an old report lacks. It does not say whether the model is offered a skill."""
+    outcome.delivery, outcome.reach = UNNAMED, "loaded" if outcome.code in ARRIVING else ""
+    return outcome
 
 
 def _records(data: dict[str, Any], name: str, *texts: str) -> Iterator[dict[str, Any]]:

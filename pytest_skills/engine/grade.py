@@ -52,8 +52,8 @@ def grade(
             for entry in entries:
                 report.exempted[entry] = report.exempted.get(entry, 0) + 1
             continue
-        if options.strict:
-            finding.level = "fail"
+        if options.strict and finding.level == "warn":
+            finding.level, finding.is_strict_only = "fail", True
         report.findings.append(finding)
     return report
 
@@ -188,5 +188,6 @@ class _Wording:
         )
         if delivery:
             finding.route, finding.delivery = delivery.route, delivery.name
-            finding.command, finding.artifact = delivery.command, delivery.artifact
+            finding.artifact = delivery.artifact
+            finding.command = delivery.command if subject is delivery.subject else None
         return finding

@@ -7,7 +7,7 @@ from pathlib import Path
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.paths import basename, posix
-from pytest_skills.base.records import Report, combined
+from pytest_skills.base.records import DeliveryRecord, Report, combined
 from pytest_skills.engine.artifact_checks import (
     checks_alone,
     has_or_owes_a_skill,
@@ -48,6 +48,8 @@ def make_plan(
     for artifact in artifacts:
         if not any(is_given_in(project, artifact) for project in plan.projects):
             plan.checks += checks_alone(plan, artifact)
+    lone = (DeliveryRecord(d.route, d.name, is_whole=True) for d in plan.lone_artifacts)
+    plan.untested.deliveries += lone
     start, needs = repositories[0].root, list(dict.fromkeys([*needs_of(plan.checks), *artifacts]))
     if artifacts and not has_or_owes_a_skill(plan, artifacts):
         run = partial(without_skills, plan, artifacts)

@@ -6,10 +6,11 @@ from itertools import filterfalse
 
 from pytest_skills.base.codes import NOT_CHECKED
 from pytest_skills.base.paths import lineage, parent, within
-from pytest_skills.base.records import Report, SkillRecord, combined
+from pytest_skills.base.records import DeliveryRecord, Report, SkillRecord, combined
 from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.observation import Observation
+from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.engine.grade import grade
 from pytest_skills.engine.model_list import record_lists, with_remarks
 from pytest_skills.engine.partial_checkout import may_be_listed_out_of_sight, why_not_judged
@@ -24,6 +25,7 @@ from pytest_skills.expectations.table import Expectation, Table
 from pytest_skills.fixes.planning import FixPlanning
 from pytest_skills.repository import samples
 from pytest_skills.repository.find_skills import skill_at
+from pytest_skills.repository.hidden import hidden_in
 from pytest_skills.repository.misnamed import MisnamedFile
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.routes.context import Context
@@ -84,7 +86,9 @@ class Project:
             claim = claims.get((finding.route or "", finding.delivery or ""))
             is_unpacked = finding.code == "not-in-artifact" and claim and claim.basis is Basis.BELOW
             if claim and (finding.left_out or is_unpacked):
-                finding.exemption = f"{finding.code}:{self._left_out_with(skill, claim.delivery)}"
+                finding.may_be_meant = True
+                if folder := self._folder_left_out(skill, claim.delivery):
+                    finding.exemption = f"{finding.code}:{folder}"
         return report
 
     def check_made(self, claim: Claim) -> Report:
@@ -130,6 +134,11 @@ class Project:
 
     def passed_over(self) -> Report:
         parts = [Report(not_checked=list(self.context.contents.not_checked(self.checked)))]
+        parts[0].is_partial = self._may_have_hidden_skills()
+        parts[0].deliveries = [
+            DeliveryRecord(delivery.route, delivery.name, delivery.is_wholly_checked())
+            for delivery in self.deliveries
+        ]
         for skill, reason in self.skipped.items():
             parts.append(passed_over(skill, reason, self.purposes(skill)))
             if reason == samples.EXEMPT:
@@ -156,6 +165,20 @@ class Project:
         """Drop what was read, which would slow pytest's closing garbage collections."""
         self.repository.disk.forget()
         self.context.installs.forget()
+
+    def _may_have_hidden_skills(self) -> bool:
+        """Return whether a partial checkout hides a place from which a delivery takes skills."""
+        hidden, disk = hidden_in(self.repository), self.repository.disk
+        if hidden.sparse_files or not hidden.submodules:
+            return bool(hidden.sparse_files)
+        found = self.context.contents.plugins.by_system.values()
+        places = [place for plugins in found for plugin in plugins for place in plugin.reaches]
+        places += map(disk.link_target, self.repository.inventory.broken_links)
+        return any(
+            "skills" in self.repository.relative(folder).split("/")
+            or any(within(place, folder) or within(folder, place) for place in places)
+            for folder in hidden.submodules
+        )
 
     def _follow(self, expectation: Expectation) -> DeliveryResult:
         observed = expectation.claim.delivery.observe(expectation.claim, self._onlookers)
@@ -214,9 +237,19 @@ class Project:
         if options.wants_details:
             report.skills[0].description = as_authored(skill.disk, skill.file).description or ""
         record_outcomes(report, skill, results, in_detail=options.wants_details)
+        self._drop_uncommitted(report, results)
         record_lists(report, results)
         notes = [n for r in results if (n := r.delivery.skill_notes(r.expectation.claim))]
         return combined([report, *notes]) if notes else report
+
+    def _drop_uncommitted(self, report: Report, results: list[DeliveryResult]) -> None:
+        """Note that nobody else gets a skill which is read in place, and which git ignores."""
+        for result in results:
+            claim, delivery = result.expectation.claim, result.delivery
+            is_in_place = delivery.scope is Scope.LOCAL or delivery is self._copying
+            if is_in_place and self.repository.ignored_by_git(f"{claim.folder}/{SKILL_FILE}"):
+                for outcome in (o for o in report.outcomes if o.delivery == delivery.name):
+                    outcome.reach = ""
 
     def _judged(
         self, skill: FoundSkill, results: list[DeliveryResult], codes: dict[str, str]
@@ -244,12 +277,12 @@ class Project:
         is_given = any(claim.delivery.needs for claim in self.table.claims[skill])
         return samples.NOT_GIVEN if self.purposes(skill) == ["shipped"] and not is_given else None
 
-    def _left_out_with(self, skill: FoundSkill, delivery: Delivery) -> str:
-        """Return the highest folder around the skill from which the delivery brings nothing."""
+    def _folder_left_out(self, skill: FoundSkill, delivery: Delivery) -> str | None:
+        """Return the highest folder above the skill from which the delivery brings nothing."""
         brought = self._folders_with_arrivals(delivery)
         root = self.repository.root
-        empty = [s for s in lineage(skill.folder) if within(s, root) and s not in brought]
-        return self.repository.relative(empty[-1] if empty else skill.folder)
+        empty = [s for s in lineage(parent(skill.folder)) if within(s, root) and s not in brought]
+        return self.repository.relative(empty[-1]) if empty else None
 
     def _folders_with_arrivals(self, delivery: Delivery) -> set[str]:
         """Return each folder above a skill that is not simply left out by the delivery."""

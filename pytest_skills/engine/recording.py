@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from pytest_skills.base.codes import NOT_CHECKED, UNCHECKED_CODES
 from pytest_skills.base.problem import Problem
-from pytest_skills.base.records import PURPOSES, Covered, NotChecked, Outcome, Report, SkillRecord
+from pytest_skills.base.records import (
+    PURPOSES,
+    Covered,
+    NotChecked,
+    Outcome,
+    Reach,
+    Report,
+    SkillRecord,
+)
 from pytest_skills.discovery.listing import OVER_BUDGET
 from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.engine.grade import grade
@@ -35,7 +43,8 @@ def record_outcomes(
             code = told.code if told.problem else if_loaded
             where = skill.name, skill.path, delivery.route, str(answer.client)
             how = told.step, delivery.via, result.is_target(answer.client), delivery.name
-            report.outcomes.append(outcome := Outcome(*where, code, *how))
+            outcome = Outcome(*where, code, *how, _reach(answer), delivery.is_assumed)
+            report.outcomes.append(outcome)
             if in_detail:
                 outcome.evidence, outcome.shown = told.evidence, _shown(told)
                 outcome.cause, outcome.fix = told.problem[1:3] if told.problem else ("", "")
@@ -46,6 +55,13 @@ def record_outcomes(
         for problem in dict.fromkeys(filter(None, unasked)):
             reason = f"on the route {delivery.route}, since {problem.cause}"
             report.not_checked.append(NotChecked(skill.path, reason, problem.fix))
+
+
+def _reach(answer: Observation) -> Reach:
+    if loaded := answer.loaded:
+        return "loaded" if loaded.unoffered else "offered"
+    # The client has an identical copy in its place, or is a service that only follows rules.
+    return "offered" if answer.is_fine and answer.code != "disabled" else ""
 
 
 def _shown(answer: Observation) -> str:

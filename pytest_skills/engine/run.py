@@ -120,7 +120,7 @@ def read_options(
     settings, rootdir = read_settings(Path(os.path.commonpath(folders)))
     given = {name: value for name, value in overrides.items() if value is not None}
     declared, notes = load_declared(rootdir)
-    settings = settings._replace(**given)  # type: ignore[arg-type]
+    settings = settings.overridden(given)
     return CheckOptions(settings, Registry(declared), posix(rootdir.resolve())), notes
 
 

@@ -43,15 +43,27 @@ class Proposal:
 
     def may_mend(self, finding: Finding) -> bool:
         """Return whether the finding has edits that are ours to make, and not yet dropped."""
-        is_ours = self.adds_left_out or not finding.left_out
+        is_ours = not finding.known and (self.adds_left_out or not finding.left_out)
         return bool(finding.edits) and is_ours and key_of(finding) not in self.dropped
 
 
 def propose(
-    folder: Path, options: CheckOptions, progress: Callable[[str], None], *, adds_left_out: bool
+    folder: Path,
+    options: CheckOptions,
+    progress: Callable[[str], None],
+    mark_accepted: Callable[[Report], object] | None,
+    *,
+    adds_left_out: bool,
 ) -> Proposal:
     """Return the edits that mend what is broken, and with `adds_left_out` what is left out."""
-    before = check_folder(folder, options, progress)
+
+    def check(start: Path, options: CheckOptions, progress: Callable[[str], None]) -> Checked:
+        checked = check_folder(start, options, progress)
+        if mark_accepted:
+            mark_accepted(checked.report)
+        return checked
+
+    before = check(folder, options, progress)
     proposal = Proposal(before.top, before.report, before.report, adds_left_out)
     if not any(map(proposal.may_mend, before.report.findings)):
         return proposal
@@ -61,7 +73,7 @@ def propose(
 
         def check_copy() -> Checked:
             progress("checking a mended copy")
-            return check_folder(start, moved, lambda work: None)
+            return check(start, moved, lambda work: None)
 
         draft = Draft(copy)
         ignored = IgnoredFiles(before.top, folder, draft)

@@ -6,7 +6,6 @@ import os
 from collections.abc import Generator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pytest
 
@@ -15,6 +14,7 @@ from pytest_skills.base.paths import posix
 from pytest_skills.engine.plan import Check, Plan, needs_of
 from pytest_skills.engine.planning import ARCHIVE_ENDINGS, make_plan
 from pytest_skills.plugin.check_items import CheckItem, Skills
+from pytest_skills.plugin.comparisons import Comparisons
 from pytest_skills.plugin.only import ScenariosOnly
 from pytest_skills.plugin.selection import asks_for_checks, part_named
 from pytest_skills.plugin.shared import new_folder, node_name, registry, shared_folder
@@ -25,9 +25,6 @@ from pytest_skills.settings.files import PREFIX, with_package_json
 from pytest_skills.settings.options import CheckOptions
 from pytest_skills.settings.values import given_by_options
 
-if TYPE_CHECKING:
-    from pytest_skills.plugin.since import Comparison
-
 
 def read_options(config: pytest.Config, start: Path) -> CheckOptions:
     flags = config.option
@@ -36,13 +33,13 @@ def read_options(config: pytest.Config, start: Path) -> CheckOptions:
         given = given_by_options(vars(flags), PREFIX)
         if given.get("model") == "":
             del given["model"]  # An unset variable in `--skills-model=$MODEL` leaves the key.
-        settings = settings._replace(**given)
+        settings = settings.overridden(given)
         options = CheckOptions(settings, registry(config), posix(config.rootpath.resolve()))
         options.wants_details = bool(flags.skills_html)
         options.wants_digests |= bool(flags.skills_json)
         # Only stored reports have them; a test's properties go to JUnit.
         is_stored = flags.skills_json or getattr(flags, "xmlpath", None)
-        options.wants_every_code = bool(is_stored or options.since)
+        options.wants_every_code = bool(is_stored)
         return options
     except (SkillsError, TypeError, ValueError) as error:
         raise pytest.UsageError(f"pytest-skills: {error}") from None
@@ -83,14 +80,11 @@ class Checks:
             self.roots = [self.part.project]
         self.options = read_options(config, self.roots[0] if len(self.roots) == 1 else self.start)
         self.plan: Plan | None = None
-        self.comparison: Comparison | None = None
-        if self.options.since and not self._is_left_out:
-            from pytest_skills.plugin import since
-
+        self.comparison: Comparisons | None = None
+        if not self._is_left_out:
             has_artifacts = bool(self.artifacts)
-            self.comparison = since.Comparison(
-                self.roots, self.options, has_artifacts=has_artifacts
-            )
+            self.comparison = Comparisons(self.roots, self.options, has_artifacts=has_artifacts)
+        self._collector: Skills | None = None
 
     @property
     def _is_left_out(self) -> bool:
@@ -151,7 +145,7 @@ class Checks:
     ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
         report = yield
         if isinstance(collector, pytest.Session) and self.plan:
-            ours = Skills.from_parent(
+            self._collector = ours = Skills.from_parent(
                 collector,
                 name="skills",
                 nodeid="skills",
@@ -161,6 +155,13 @@ class Checks:
             )
             report.result = [ours, *report.result]
         return report
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> Generator[None]:
+        yield
+        if self.comparison and self.comparison.expected and self._collector:
+            item = self._collector.item_for(self.comparison.expected)
+            self.comparison.keep_with(items, item)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> None:

@@ -29,26 +29,36 @@ class Skills(pytest.Collector):
         # Of every check, selected or not.
         self.ids: list[str] = []
         self.has_told_plan = False
+        self._prefixes: dict[str, str] = {}
+        self._items: dict[str, CheckItem] = {}
+
+    def item_for(self, check: Check) -> CheckItem:
+        """Return the test of a check, which is made once."""
+        nodeid = self._id_of(check)
+        if nodeid not in self._items:
+            folder = self.config.rootpath / self._prefixes[check.group]
+            self._items[nodeid] = CheckItem.from_parent(
+                self, name=node_name(check.name), nodeid=nodeid, check=check, folder=folder
+            )
+        return self._items[nodeid]
+
+    def _id_of(self, check: Check) -> str:
+        if check.group not in self._prefixes:
+            path = os.path.relpath(check.group, self.config.rootpath.resolve())
+            self._prefixes[check.group] = node_name(posix(path))
+        return f"{self._prefixes[check.group]}::{node_name(check.name)}"
 
     def collect(self) -> Iterator[pytest.Item]:
         self.add_marker("skills")
         self.ids = []
-        rootdir = self.config.rootpath.resolve()
-        places: dict[str, tuple[str, Path]] = {}
         # Two checks can spell one id; then one test makes both.
         by_id: dict[tuple[str, str], list[Check]] = {}
         for check in self.plan.checks:
             by_id.setdefault((check.group, node_name(check.name)), []).append(check)
-        for (group, name), checks in by_id.items():
-            if group not in places:
-                prefix = node_name(posix(os.path.relpath(group, rootdir)))
-                places[group] = prefix, self.config.rootpath / prefix
-            prefix, folder = places[group]
-            self.ids.append(f"{prefix}::{name}")
+        for checks in by_id.values():
+            self.ids.append(self._id_of(checks[0]))
             if self.selects(checks[0]):
-                yield CheckItem.from_parent(
-                    self, name=name, nodeid=self.ids[-1], check=Check.of_all(checks), folder=folder
-                )
+                yield self.item_for(Check.of_all(checks))
         if self.config.option.skills_real and (
             self.is_whole or any(map(self.selects, self.plan.checks))
         ):

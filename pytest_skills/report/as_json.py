@@ -9,10 +9,10 @@ from pytest_skills.compare.stored_report import FORMAT
 _FINDING_KEYS = (
     *("level", "code", "skill", "path", "client", "artifact", "message", "fix"),
     *("route", "file", "line", "evidence", "fixable", "known", "about"),
-    *("delivery", "command", "left_out"),
+    *("delivery", "command", "left_out", "is_strict_only"),
 )
-_OUTCOME_KEYS = ("skill", "path", "route", "client", "code", "delivery")
-_CHANGE_KEYS = ("skill", "path", "client", "route", "kind", "before", "after")
+_OUTCOME_KEYS = ("skill", "path", "route", "client", "code", "delivery", "reach", "is_assumed")
+_CHANGE_KEYS = ("skill", "path", "client", "route", "kind", "before", "after", "delivery")
 _BUDGET_KEYS = ("client", "route", "via", "needed", "budget", "built_in", "unit", "model")
 
 
@@ -27,6 +27,7 @@ def json_report(report: Report) -> dict[str, Any]:
         "artifacts": _objects(report.artifacts, ("path", "name", "version", "notes")),
         "budgets": _objects((use for use in report.budgets if use.unit), _BUDGET_KEYS),
         "plugins": _objects(report.plugins, ("path", "plugin", "route", "version", "digest")),
+        "deliveries": _objects(report.deliveries, ("route", "name")),
         **(compared if report.since else {}),
     }
 

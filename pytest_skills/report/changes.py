@@ -13,8 +13,9 @@ _KINDS: dict[str, tuple[str, Style]] = {
     "gained": ("gains", "ok"),
 }
 _CODES = {
-    "removed": "removed from the repository",
-    "no-route": "no longer on that route",
+    "removed": "removed",
+    "no-route": "no longer taken that way",
+    "not-offered": "no longer offered to the model",
     "not-listed": "the real program does not list it",
 }
 
@@ -48,7 +49,11 @@ def section(report: Report, *, in_full: bool) -> list[Line]:
     told = sentences(report.changes, in_full=in_full)
     lines = [Line(printable(f"changes since {report.since}:"), "heading")]
     lines += [Line(printable(f"  {text}"), style, 4) for text, style in told]
-    lines += [] if told else [Line("  no client gains or loses a skill")]
+    if report.is_partial:
+        rest = "no other difference" if told else "no difference"
+        lines.append(Line(f"  {rest} in what could be checked, which is not everything", "warn", 4))
+    elif not told:
+        lines.append(Line("  no client gains or loses a skill"))
     if known := sum(finding.known for finding in report.findings):
         said = f"  {count(known, 'known finding')} from before, which do not fail"
         said = said.replace("do not", "does not") if known == 1 else said
@@ -62,6 +67,6 @@ def _detail(change: Change) -> str:
         code = f"was {change.before}" if change.before else ""
     elif change.kind == "changed":
         code = f"now {code}, was {change.before}"
-    route = "if copied" if change.route == "copy" else change.route
-    detail = ": ".join(filter(None, (route, code)))
+    way = ", ".join(filter(None, (change.route, change.delivery)))
+    detail = ": ".join(filter(None, (way, code)))
     return f" ({detail})" if detail else ""

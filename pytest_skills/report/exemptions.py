@@ -13,13 +13,12 @@ _SECTIONS = {
 
 
 def how_to_exempt(entries: list[str], settings: Settings) -> str:
-    condition = "if that is intended"
     # The line replaces the setting, so it must keep what is exempted already.
     entries = list(dict.fromkeys([*settings.ignore, *entries]))
     file = settings.file
     name, listed = basename(file), json.dumps(entries, ensure_ascii=False)
     if name == "package.json":
-        return f'{condition}, then in {file} set: "pytest-skills": {{"ignore": {listed}}}'
+        return f'in {file} set: "pytest-skills": {{"ignore": {listed}}}'
     section = _SECTIONS.get(name, "[pytest]")
     value = listed if name.endswith(".toml") else shlex.join(entries)
-    return f"{condition}, then under {section} in {file} set: skills_ignore = {value}"
+    return f"under {section} in {file} set: skills_ignore = {value}"

@@ -81,6 +81,7 @@ def _job_summary(report: Report, settings: Settings) -> Iterator[str]:
         yield from _bullets(details)
     if len(groups) > MAX_SUMMARY_ITEMS:
         yield f"- and {len(groups) - MAX_SUMMARY_ITEMS:,} more; -v logs all"
+    yield from _lines_to_accept(report.to_accept)
     if section := text.not_checked(report, in_full=False):
         yield from ("", f"### {section[0].text}", "")
         yield from (f"- {_inert(line.text.strip())}" for line in section[1:])
@@ -94,6 +95,16 @@ def _job_summary(report: Report, settings: Settings) -> Iterator[str]:
             yield _row([label, row.status, *map(in_words, row.codes)])
     for line in legend(shown, None):
         yield from ("", _inert(line.text.replace("   ", "; ")))
+
+
+def _lines_to_accept(lines: list[str]) -> Iterator[str]:
+    if not lines:
+        return
+    shown = [printable(_cut(line)) for line in lines[:MAX_SUMMARY_ROWS]]
+    # Each line starts with a sign, so none can close the block.
+    yield from ("", "### What `pytest-skills accept` would change", "", "```diff", *shown, "```")
+    if len(lines) > len(shown):
+        yield from ("", f"and {count(len(lines) - len(shown), 'more line')}")
 
 
 def _bullets(details: list[Line]) -> Iterator[str]:

@@ -76,8 +76,12 @@ def describe(
     lines += [Line(f"{' ' * _INDENT}| {printable(text)}", wraps=False) for text in quoted]
     lines += _field("fix", _fixes(group.findings))
     entries = _distinct(each.exemption for each in group.findings if each.exemption)
+    can_accept = with_exemption and any(finding.may_be_meant for finding in group.findings)
+    if can_accept:
+        lines += _field("or", ["if that is intended, run: pytest-skills accept"])
     if entries and with_exemption:
-        lines += _field("or", [how_to_exempt(entries, settings)], wraps=False)
+        purpose = "for every skill in that folder," if can_accept else "if that is intended, then"
+        lines += _field("or", [f"{purpose} {how_to_exempt(entries, settings)}"], wraps=False)
     return [*lines, *_field("code", [group.code], "dim")]
 
 

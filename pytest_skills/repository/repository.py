@@ -25,6 +25,9 @@ class Repository:
         self.root = posix(os.path.realpath(root))
         self.top = git_top(self.root) or _package_above(self.root, options.rootdir) or self.root
         self.disk = Disk(self.top, readings=options.readings)
+        # The same whichever of its folders is under test.
+        is_in_git = self.disk.exists(f"{self.top}/.git")
+        self.project_top = self.top if is_in_git else options.project_root or self.top
         self.shown_from = shown_from or self.root
         self._rootdir = options.rootdir
         systems = [agent.plugins for agent in options.clients.agents if agent.plugins]
@@ -38,11 +41,6 @@ class Repository:
 
     def show(self, path: str) -> str:
         return _relative(path, self.shown_from)
-
-    def in_project(self, path: str) -> str:
-        """Return the path from the project's root, whichever folder of it is under test."""
-        is_below = within(self.root, self._rootdir) and within(self._rootdir, self.top)
-        return _relative(path, self._rootdir if is_below else self.top)
 
     @cached_property
     def commit(self) -> Commit:

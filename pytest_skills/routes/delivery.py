@@ -12,6 +12,7 @@ from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from pytest_skills.artifacts.model import Artifact, Package
+from pytest_skills.base.paths import within
 from pytest_skills.base.records import Report
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.observation import Observation
@@ -96,6 +97,8 @@ class Delivery(ABC):
     command: str | None = None
     # The file name of the artifact, once there is one.
     artifact: str | None = None
+    # The folder that holds all of its skills, if that is less than the repository.
+    folder: str | None = None
     # What must be built before it can be followed.
     needs: Sequence[Package | Artifact] = ()
     # What its own faults are about, if it can have any.
@@ -119,6 +122,11 @@ class Delivery(ABC):
 
         `onlookers` are agents to ask beside the audience, if they can take this way at all.
         """
+
+    def is_wholly_checked(self) -> bool:
+        """Return whether all of it lies in the folder under test, and among the given artifacts."""
+        is_given = bool(self.needs) or not self.context.artifacts
+        return is_given and within(self.folder or self.repository.top, self.repository.root)
 
     def holds(self, claim: Claim) -> bool | None:
         """Return whether the install has the skill's file, or None if that is not known."""

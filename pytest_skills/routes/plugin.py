@@ -155,7 +155,7 @@ class PluginDelivery(AnyPlugin):
     def __init__(self, context: Context, system: PluginSystem, plugin: Plugin) -> None:
         super().__init__(context, system)
         repository, plugins = self.repository, context.contents.plugins
-        self._plugin, self._sources = plugin, plugins.sources
+        self._plugin, self._sources, self.folder = plugin, plugins.sources, plugin.folder
         # An entry whose source is missing may mean any folder of its marketplace.
         has_folder = repository.disk.is_folder(plugin.folder)
         self.fetches = plugin.folder if has_folder else plugin.marketplace

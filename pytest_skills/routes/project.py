@@ -1,5 +1,6 @@
 """The route `project`: a skill in a client's folder is read where it lies."""
 
+import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 
 from pytest_skills.base.paths import within
@@ -19,6 +20,12 @@ from pytest_skills.routes.stages import MemoryStage
 from pytest_skills.routes.viewpoint import scan_from
 
 NAME = "project"
+_FOLDER = "folder "
+
+
+def directory_of(delivery: str) -> str | None:
+    """Return the directory that a delivery's name gives, from the top of the project."""
+    return delivery.removeprefix(_FOLDER) if delivery.startswith(_FOLDER) else None
 
 
 def _clone(install: Install) -> None:
@@ -79,9 +86,9 @@ class ClientFolders(Delivery):
 
     def __init__(self, route: ProjectRoute, base: str) -> None:
         super().__init__(route.context)
-        self._route, self.base = route, base
+        self._route, self.base, self.folder = route, base, base
         self.places: dict[FoundSkill, list[InClientFolder]] = {}
-        self.name = f"folder {self.repository.in_project(base)}"
+        self.name = _FOLDER + posixpath.relpath(base, self.repository.project_top)
         viewpoint = self.context.viewpoint
         # A user who stands elsewhere than above the directory starts the client there.
         self.start = base if not viewpoint or within(base, viewpoint.start) else viewpoint.start

@@ -37,6 +37,11 @@ class CheckOptions:
         self.build_folder = Path(settings.build_folder or rootdir)
         self.strict = settings.strict
         self.clients = Clients(registry, split_names(settings.clients))
+        # An option names clients for one run, which then says nothing of the others.
+        is_narrowed = settings.has_client_option
+        self.clients_of_option = {c.name for c in self.clients.named} if is_narrowed else None
+        # The folder of the file of expected skills, once that is found.
+        self.project_root: str | None = None
         self.ship = [FolderGlob(each, "skills_ship") for each in _entries(settings.ship)]
         self.routes = split_names(settings.routes)
         self.model = settings.model.strip() or None
@@ -70,6 +75,7 @@ class CheckOptions:
         options = copy(self)
         options.rootdir = in_copy(Path(self.rootdir)).as_posix()
         options.build_folder = in_copy(self.build_folder)
+        options.project_root = self.project_root and in_copy(Path(self.project_root)).as_posix()
         return options
 
     def for_client(self, client: Client) -> "CheckOptions":

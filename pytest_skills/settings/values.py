@@ -63,10 +63,15 @@ class Settings(NamedTuple):
     ] = ""
     build: Annotated[str, About("a command to run before packing, in a copy of the project")] = ""
 
+    has_client_option: bool = False
     # Where `build` runs, if not in the rootdir.
     build_folder: str = ""
     # The file that holds the project's settings, or would: where an exemption is to be written.
     file: str = "pytest.ini"
+
+    def overridden(self, given: Mapping[str, Any]) -> "Settings":
+        """Return these settings, with those that options or arguments give in their place."""
+        return self._replace(**given, has_client_option=bool(given.get("clients")))
 
 
 class Setting(NamedTuple):

@@ -114,12 +114,12 @@ def test_a_skill_that_is_kept_back_stays_out_of_the_package(repo, cli, front, se
     assert json.loads(repo.read("package.json"))["files"] == ["dist", "skills/a"]
 
 
-def test_a_lost_file_does_not_publish_the_skills_beside_it(repo, mend):
+def test_a_lost_file_does_not_publish_the_skills_beside_it(repo, cli):
     repo.npm(files=["skills/a/SKILL.md"])
     repo.skill("skills/a", body="Read [it](more.md).")
     repo.file("skills/a/more.md")
     repo.skill("skills/b")
-    mend()
+    assert "made only with --all" in cli("fix", "--apply")[1]
     assert json.loads(repo.read("package.json"))["files"] == ["skills/a/SKILL.md", "skills/a"]
 
 

@@ -132,12 +132,12 @@ def test_the_skills_that_are_published_are_listed(repo, cli):
     ) in cli("fix")[1]
 
 
-def test_a_folder_is_not_listed_and_moved_away_in_one_run(repo, fix):
+def test_a_folder_is_not_listed_and_moved_away_in_one_run(repo, cli):
     repo.file(".claude-plugin/plugin.json", {"name": "kit"})
     repo.file("gemini-extension.json", GEMINI)
     repo.skill("skills/one")
     repo.skill("skills/group/two")
-    fix()
+    cli("fix", "--apply", "--all")
     assert json.loads(repo.read(".claude-plugin/plugin.json")) == {"name": "kit"}
     assert (repo.path / "skills/two/SKILL.md").is_file()
 

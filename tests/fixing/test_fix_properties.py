@@ -120,7 +120,7 @@ def test_one_run_mends_all_that_is_fixable_and_loses_nothing(repo, cli, seed):
     plant_skills(repo, random.Random(seed))
     repo.commit()
     before = check()
-    status, output = cli("fix", "--apply")
+    status, output = cli("fix", "--apply", "--all")
     after, mended = check(), repo.contents()
     assert status == after.exit_code
     assert [each.message for each in after.findings if each.fixable] == [], output
@@ -129,7 +129,7 @@ def test_one_run_mends_all_that_is_fixable_and_loses_nothing(repo, cli, seed):
         (o.skill, o.route, o.client) for o in after.outcomes if o.code in ("found", "ambiguous")
     }
     assert arrivals(before) <= still, output
-    assert "nothing to change" in cli("fix", "--apply")[1]
+    assert "nothing to change" in cli("fix", "--apply", "--all")[1]
     assert repo.contents() == mended
 
 
@@ -147,7 +147,7 @@ def test_one_run_exposes_nothing_and_breaks_no_path(repo, cli, seed):
     submodule = plant_submodule(repo, chance) if chance.random() < 0.4 else None
     repo.commit()
     private = ignored(repo)
-    output = cli("fix", "--apply")[1]
+    output = cli("fix", "--apply", "--all")[1]
     assert private & tracked_or_packed(repo) == set(), output
     assert dead_paths(repo) == [], output
     if submodule:

@@ -49,7 +49,7 @@ def test_skills_that_move_together_still_find_each_other(repo, cli):
     repo.skill(OLD, body="See ../waves/SKILL.md and ../../land/hills/SKILL.md\n")
     repo.skill("skills/sea/waves", body="See ../tides/SKILL.md\n")
     repo.skill("skills/land/hills", body="See ../../sea/tides/SKILL.md\n")
-    cli("fix", "--apply")
+    cli("fix", "--apply", "--all")
     assert repo.read(f"{NEW}/SKILL.md").endswith("See ../waves/SKILL.md and ../hills/SKILL.md\n")
     for name in ("waves", "hills"):
         assert repo.read(f"skills/{name}/SKILL.md").endswith("See ../tides/SKILL.md\n")

@@ -34,6 +34,8 @@ _NOT_GIVEN = Problem(NOT_CHECKED, "its artifact was not given", "give it too, or
 
 
 class PackageDelivery(ArtifactDelivery):
+    folder: str
+
     def __init__(self, context: Context, package: Package, given: Artifact | None) -> None:
         """`given` is checked in place of what the package would build."""
         super().__init__(context, given or package)
