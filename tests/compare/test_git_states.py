@@ -18,6 +18,11 @@ def changed(report):
     return {(change.kind, change.skill) for change in report.changes}
 
 
+def old_side(folder, revision):
+    folders = [folder.resolve()]
+    return Sides(folders, read_options(folders, {})[0]).prepare(revision)().report
+
+
 def follow(advice):
     command = advice.partition("run: ")[2].splitlines()[0]
     subprocess.run(shlex.split(command), check=True, capture_output=True)
@@ -125,8 +130,8 @@ def test_both_sides_are_sparse_alike(repo, clone, tmp_path, monkeypatch, pattern
         repo.path = tmp_path / "other"
         monkeypatch.chdir(repo.path)
     repo.git("sparse-checkout", "set", *patterns)
-    shutil.rmtree("web/.claude/skills/two")
-    assert changed(check(since="HEAD")) == {("lost", "two")}
+    assert {skill.name for skill in old_side(repo.path, "HEAD").skills} == {"one", "two"}
+    assert changed(check(since="HEAD")) == set()
 
 
 def test_rules_left_by_a_disabled_sparse_checkout_hide_nothing(diverged):
@@ -179,9 +184,20 @@ def test_the_advice_for_an_unfetched_submodule_commit_brings_it(
     unfetched, monkeypatch, start, folder
 ):
     monkeypatch.chdir(start)
-    folders = [unfetched.path.resolve() / folder]
-    old = Sides(folders, read_options(folders, {})[0]).prepare("HEAD~1")()
-    (entry,) = old.report.not_checked
+    (entry,) = old_side(unfetched.path / folder, "HEAD~1").not_checked
     assert entry.reason == "of a submodule whose commit in HEAD~1 was never fetched"
     follow(entry.remedy)
     assert changed(check(unfetched.path, since="HEAD~1")) == {("lost", "two")}
+
+
+def test_a_skill_that_git_now_ignores_is_lost(diverged):
+    diverged.git("rm", "-rq", "--cached", ".claude/skills/ours")
+    diverged.file(".gitignore", "ours/\n")
+    assert changed(check(since="HEAD")) == {("lost", "ours")}
+
+
+@pytest.mark.parametrize("rules", [".gitignore", ".git/info/exclude"])
+def test_ones_own_ignored_skill_is_no_gain(diverged, rules):
+    diverged.file(rules, "mine/\n")
+    diverged.skill(".claude/skills/mine")
+    assert changed(check(since="HEAD")) == set()
