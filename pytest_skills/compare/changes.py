@@ -49,9 +49,10 @@ class Comparison:
                 continue
             had = {c: arrival for c, arrival in before.items() if arrival.reach}
             unchecked = (after.get(client, _ABSENT).code in UNCHECKED_CODES for client in had)
-            if had and (any(unchecked) or not coverage.is_known(successor)):
+            is_known = coverage.is_known(successor, next(iter(before.values()), _ABSENT).path)
+            if had and (any(unchecked) or not is_known):
                 self.unknown.append(way)
-            for client, was in had.items() if coverage.is_known(successor) else ():
+            for client, was in had.items() if is_known else ():
                 if change := self._change(way, client, was, after):
                     yield change
 
@@ -108,8 +109,12 @@ class Comparison:
 
     def _gains(self) -> Iterator[Change]:
         before = {self._successor(way): arrivals for way, arrivals in self._old.arrivals.items()}
+        names = {way.skill for way in before}
         for way, after in self.now.items():
             earlier = before.get(way, {})
+            # That a skill which has lost its delivery could still be copied is no gain.
+            if way.route == copy.NAME and not earlier and way.skill in names:
+                continue
             for client, now in after.items():
                 was = earlier.get(client, _ABSENT)
                 if now.is_assumed or REACHES.index(now.reach) <= REACHES.index(was.reach):

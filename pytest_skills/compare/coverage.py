@@ -45,8 +45,8 @@ class Coverage:
         record = self.deliveries.get(way[1:])
         return record.is_whole if record else not way.route and way.skill in self._checked
 
-    def is_known(self, way: Way) -> bool:
-        """Return whether nothing kept the run from seeing the skill on that delivery."""
+    def is_known(self, way: Way, path: str = "") -> bool:
+        """Return whether nothing kept the run from seeing the skill, which lay at `path`."""
         is_gone = way[1:] not in self.deliveries
         if way[1:] in self._unknown_deliveries or way.skill in self._unknown_skills:
             return False
@@ -54,6 +54,8 @@ class Coverage:
             return False
         if way in self._followed or not way.route:
             return way.skill in self._checked or not self._hides_skills
+        if path and not self._has_unreadable:
+            return not any(within(path, hidden) for hidden in self._hidden)
         if self._hides_skills or (self._hidden and way.route == copy.NAME):
             return False
         directory = project.directory_of(way.delivery) if way.route == project.NAME else None
@@ -63,7 +65,7 @@ class Coverage:
         return self.is_asked_about(way) and self.is_known(way)
 
     def _find_unknown(self, report: Report) -> None:
-        self._hides_skills = report.is_partial
+        self._has_unreadable = False
         unpacked = (o for o in report.outcomes if o.step == "packed" and o.code in UNCHECKED_CODES)
         self._unknown_deliveries = {(outcome.route, outcome.delivery) for outcome in unpacked}
         self._unknown_skills: set[str] = set()
@@ -76,7 +78,8 @@ class Coverage:
                 self._unknown_skills.add(finding.skill)
             elif not finding.route and finding.skill != "real-clients":
                 # A folder or an archive that cannot be read may hold any skill.
-                self._hides_skills = True
+                self._has_unreadable = True
+        self._hides_skills = report.is_partial or self._has_unreadable
         # A package whose manifest cannot be read has lost its name too.
         self._unknown_routes = {route for route, _ in self._unknown_deliveries}
         self._unknown_deliveries |= {(route, UNNAMED) for route in self._unknown_routes}

@@ -61,7 +61,7 @@ def in_words(way: Way) -> str:
     """Return the way's delivery as the end of a sentence, with a space before it."""
     if way.delivery == UNNAMED:
         return "" if way.route == UNNAMED else f" by the route {way.route}"
-    return f" by {way.delivery} ({way.route})"
+    return f" from {way.delivery} ({way.route})"
 
 
 class _Causes:

@@ -37,7 +37,7 @@ def changes_between(
         change
         for change in comparison.changes
         if change.kind != "gained"
-        or earlier.is_known(Way(change.skill, change.route, change.delivery))
+        or earlier.is_known(Way(change.skill, change.route, change.delivery), change.path)
     ]
     for change in changes:
         change.route, change.delivery = (

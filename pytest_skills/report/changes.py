@@ -67,6 +67,5 @@ def _detail(change: Change) -> str:
         code = f"was {change.before}" if change.before else ""
     elif change.kind == "changed":
         code = f"now {code}, was {change.before}"
-    way = ", ".join(filter(None, (change.route, change.delivery)))
-    detail = ": ".join(filter(None, (way, code)))
-    return f" ({detail})" if detail else ""
+    way = f"{change.delivery} ({change.route})" if change.delivery else change.route
+    return (f" from {way}" if way else "") + (f": {code}" if code else "")

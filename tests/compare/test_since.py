@@ -78,7 +78,7 @@ def test_the_old_revision_is_built_with_the_installed_dependencies(repo, cli):
     repo.npm(files=["dist"])
     before = repo.contents()
     status, output = cli("diff", "HEAD")
-    assert (status, "loses one (npm: not-in-artifact)" in output) == (1, True)
+    assert (status, "lose one from package widget (npm): not-in-artifact" in output) == (1, True)
     assert repo.contents() == before
 
 
@@ -92,7 +92,7 @@ def test_the_checkout_and_the_index_are_not_touched(project, cli):
 
     before = state()
     status, output = cli("diff", "HEAD")
-    assert (status, "gain staged (project)" in output, state()) == (0, True, before)
+    assert (status, "gain staged from folder . (project)" in output, state()) == (0, True, before)
 
 
 def test_diff_fails_on_a_removed_skill_between_two_revisions(project, cli, as_json):
@@ -118,7 +118,7 @@ def test_a_published_release_is_a_side(repo, registry, cli):
     for folder in ("skills/one", "skills/two", ".claude/skills/ours"):
         repo.skill(folder)
     status, output = cli("diff", "npm:widget@1.0.0")
-    assert (status, "loses two" in output, "ours" in output) == (1, True, False)
+    assert (status, "lose two" in output, "ours" in output) == (1, True, False)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -177,7 +177,8 @@ def test_two_versions_of_a_client(repo, cli):
     repo.skill(".agents/skills/deploy")
     assert cli("diff", "--from=codex", "--to=codex@0.93.0") == (
         1,
-        "from codex to codex@0.93.0:\n  codex loses deploy (project: outside-search-path)\n",
+        "from codex to codex@0.93.0:\n  codex loses deploy from folder . (project):"
+        " outside-search-path\n",
     )
 
 
