@@ -77,7 +77,7 @@ def _report(data: Any) -> Report:
         )
         finding.is_strict_only = each.get("is_strict_only") is True
         if "route" not in each:
-            finding.route = finding.about = UNNAMED
+            finding.route, finding.about, finding.client = UNNAMED, UNNAMED, None
         finding.delivery = finding.delivery if "delivery" in each else UNNAMED
         report.findings.append(finding)
     keys = "path", "plugin", "route", "version", "digest"
@@ -111,7 +111,10 @@ def _from_codes(skills: list[SkillRecord]) -> Iterator[Outcome]:
         is_in_place = "project" in skill.purposes or "plugin" in skill.purposes
         for client, code in skill.clients.items():
             route = UNNAMED if is_in_place or client_name(client) in CONSUMERS else copy.NAME
-            yield _upgrade(Outcome(skill.name, skill.path, route, client, code))
+            outcome = _upgrade(Outcome(skill.name, skill.path, route, client, code))
+            # Its "found" does not say whether the skill's other files arrived.
+            outcome.code = "" if code == "found" else code
+            yield outcome
 
 
 def _upgrade(outcome: Outcome) -> Outcome:

@@ -41,7 +41,7 @@ def lines_of(state: State) -> dict[LineKey, str]:
             lines.append(
                 ((*fault.way, *fault[1:]), fault, _line(fault.way, _of_fault(fault, levels)))
             )
-    return {key: text for _, key, text in sorted(lines, key=lambda line: line[0])}
+    return {key: text for _, key, text in sorted(lines, key=lambda line: line[2])}
 
 
 def read_line(text: str, state: State) -> tuple[LineKey, str]:

@@ -101,6 +101,7 @@ def test_the_json_report(mixed):
         "artifacts",
         "budgets",
         "plugins",
+        "deliveries",
     ]
     assert report["artifacts"] == [
         {"path": "widget-1.0.0.tgz", "name": "widget", "version": "1.0.0", "notes": []}
@@ -115,6 +116,8 @@ def test_the_json_report(mixed):
         "client": "claude-code",
         "code": "found",
         "delivery": "folder .",
+        "reach": "offered",
+        "is_assumed": False,
     } in report["outcomes"]
     assert list(report["skills"][0]) == ["name", "path", "purposes", "clients"]
     assert report["skills"][0]["clients"]["copilot"] == "bad-frontmatter"
@@ -138,6 +141,7 @@ def test_the_json_report(mixed):
         "delivery": "package widget",
         "command": None,
         "left_out": True,
+        "is_strict_only": False,
     }
 
 
@@ -257,7 +261,9 @@ def test_an_exemption_can_be_pasted_into_the_settings_file(repo, command, file, 
         repo.file(file, start)
     repo.skill("skills/one")
     repo.skill("skills/a space/two")
-    (setting,) = re.findall(rf"or:    if that is intended.* {file} set: (.*)", command("check"))
+    (setting,) = re.findall(
+        rf"or:    for every skill in that folder.* {file} set: (.*)", command("check")
+    )
     if start:
         repo.file(file, start + setting)
     else:
