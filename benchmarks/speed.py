@@ -140,6 +140,14 @@ def since(scratch):
         ratio_row(f"--since: {name}", ours, doing(CHECK, folder), 2.2, rounds=5)
 
 
+def expected(scratch):
+    for name, without in each_layout(scratch):
+        recorded = shutil.copytree(without, without.with_name(f"{name}-recorded"))
+        run([CHECK[0], "accept"], recorded)
+        ours, theirs = doing(CHECK, recorded), doing(CHECK, without)
+        ratio_row(f"with expected-skills.txt: {name}", ours, theirs, 1.15, rounds=15)
+
+
 def fix(scratch):
     for name, folder in each_layout(scratch, faulty=20):
         ours, theirs = (doing([CHECK[0], each], folder, may_fail=True) for each in ("fix", "check"))
@@ -217,7 +225,7 @@ def scenario(scratch):
 ROWS = {
     row.__name__: row
     for row in (
-        *(agnix, under_pytest, every_client, hook, npm, python, since, fix),
+        *(agnix, under_pytest, every_client, hook, npm, python, since, expected, fix),
         *(packages, scale, scenario, idle, discover),
     )
 }
