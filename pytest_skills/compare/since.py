@@ -16,6 +16,7 @@ from pytest_skills.discovery.observation import fault
 from pytest_skills.discovery.verdict import DOCUMENTED
 from pytest_skills.engine.grade import grade
 from pytest_skills.expectations.state import UNNAMED, Way, client_name, fault_of, state_of
+from pytest_skills.repository.hidden import HIDDEN_FOLDER
 from pytest_skills.repository.skill import Subject
 from pytest_skills.routes.package.artifact import ROUTES
 from pytest_skills.settings.options import CheckOptions
@@ -49,6 +50,8 @@ def changes_between(
     report.not_checked += [NotChecked(path, reason) for path in unknown]
     reason = f"that arrived in {old.name}, and could not be checked now"
     report.not_checked += [NotChecked(way.skill, reason) for way in comparison.unknown]
+    hidden = (entry for entry in before.not_checked if entry.kind == HIDDEN_FOLDER)
+    report.not_checked += [entry for entry in hidden if entry not in after.not_checked]
     is_unsure = any(finding.code == "could-not-check" for finding in after.findings)
     report.is_partial = bool(report.not_checked) or is_unsure or before.is_partial
     return report

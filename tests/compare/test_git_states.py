@@ -190,6 +190,14 @@ def test_the_advice_for_an_unfetched_submodule_commit_brings_it(
     assert changed(check(unfetched.path, since="HEAD~1")) == {("lost", "two")}
 
 
+def test_an_unfetched_submodule_commit_is_neither_changed_nor_unchanged(unfetched, cli):
+    report = check(since="HEAD~1")
+    assert changed(report) == set()
+    assert any("never fetched" in entry.reason for entry in report.not_checked)
+    _, output = cli("diff", "HEAD~1")
+    assert ("never fetched" in output, "no client gains or loses" in output) == (True, False)
+
+
 def test_a_skill_that_git_now_ignores_is_lost(diverged):
     diverged.git("rm", "-rq", "--cached", ".claude/skills/ours")
     diverged.file(".gitignore", "ours/\n")

@@ -75,7 +75,7 @@ def test_a_manifest_that_misses_a_skill(repo):
         repo.skill(f"skills/{folder}")
     outcome = repo.check()
     assert outcome.codes("fail") == {("missed", "too-deep"), ("old", "too-deep")}
-    assert "too-deep:skills/deprecated " in outcome.output
+    assert "too-deep:skills/deprecated\n" in outcome.output
     assert '"./skills/main/missed" to "skills" in .claude-plugin/plugin.json' in outcome.output
     manifest["skills"].append("./skills/main/missed")
     repo.file(".claude-plugin/plugin.json", manifest)
