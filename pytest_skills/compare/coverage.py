@@ -56,10 +56,12 @@ class Coverage:
             return way.skill in self._checked or not self._hides_skills
         if path and not self._has_unreadable:
             return not any(within(path, hidden) for hidden in self._hidden)
-        if self._hides_skills or (self._hidden and way.route == copy.NAME):
-            return False
         directory = project.directory_of(way.delivery) if way.route == project.NAME else None
-        return not (directory and any(within(directory, path) for path in self._hidden))
+        if directory and not self._has_unreadable:
+            # The clients' folders of a directory all have names that start with a dot.
+            own = f"{directory}/.".removeprefix("./")
+            return not any(within(directory, at) or at.startswith(own) for at in self._hidden)
+        return not (self._hides_skills or (self._hidden and way.route == copy.NAME))
 
     def covers(self, way: Way) -> bool:
         return self.is_asked_about(way) and self.is_known(way)

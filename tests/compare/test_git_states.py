@@ -132,6 +132,8 @@ def test_both_sides_are_sparse_alike(repo, clone, tmp_path, monkeypatch, pattern
     repo.git("sparse-checkout", "set", *patterns)
     assert {skill.name for skill in old_side(repo.path, "HEAD").skills} == {"one", "two"}
     assert changed(check(since="HEAD")) == set()
+    shutil.rmtree("web/.claude/skills/two")
+    assert changed(check(since="HEAD")) == {("lost", "two")}
 
 
 def test_rules_left_by_a_disabled_sparse_checkout_hide_nothing(diverged):
