@@ -79,4 +79,5 @@ def test_a_plugin_that_keeps_its_entry_and_drops_its_skill_fails(repo, after_com
     repo.file("plugins/defaults/workflows/audit.js", "export default {}\n")
     status, output = after_commit()
     assert status == 1
-    assert "defaults no longer reaches claude-code by plugin defaults@shop" in output
+    assert "defaults no longer reaches claude-code" in output
+    assert "audit no longer reaches" not in output
