@@ -61,20 +61,20 @@ def read_expected(path: Path, *, mends_conflicts: bool = False) -> ExpectedFile:
     """Raises SkillsError. With `mends_conflicts`, both sides of a conflict are read as one."""
     expected, shown = ExpectedFile(path), posix(os.path.relpath(path))
     comments: list[str] = []
-    has_format = is_in_base = False
+    has_format = is_in_conflict = is_in_base = False
     for number, line in enumerate(map(str.strip, _text(path, shown).split("\n")), 1):
         if marker := _CONFLICT_MARKER.match(line):
             if not mends_conflicts:
                 fix = "run `pytest-skills accept`, which writes the file anew"
                 raise _error(shown, number, "it has a merge conflict", fix)
-            is_in_base = marker[1].startswith("|")
-        elif is_in_base or (has_format and line in _HEADER):
+            is_in_conflict, is_in_base = marker[1][0] != ">", marker[1][0] == "|"
+        elif is_in_base or (has_format and " ".join(line.split()) in _HEADER):
             continue
         elif stated := _FORMAT_LINE.fullmatch(line):
             _check_format(int(stated[1]), shown, number)
             has_format = True
         elif line.startswith("#"):
-            comments += [line] if not (mends_conflicts and line in comments) else []
+            comments += [line] if not (is_in_conflict and line in comments) else []
         elif not line:
             # Comments that a blank line sets apart from the first line are about the whole file.
             if not expected.numbers:

@@ -56,6 +56,8 @@ def read_line(text: str, state: State) -> tuple[LineKey, str]:
     if accepted := _ACCEPTED.fullmatch(fields[2]):
         return _read_fault(way, accepted, fields[3:], state), comment
     parts = _labelled(fields[2:], (_REACHES, _UNOFFERED))
+    if not named:
+        raise Malformed(f'only an accepted finding can be about "{_OWN_FILES}"; {_SHAPE}')
     by_client = state.arrivals.setdefault(way, {})
     by_client |= dict.fromkeys(_clients(parts.get(_REACHES)), Arrival("offered"))
     by_client |= dict.fromkeys(_clients(parts.get(_UNOFFERED)), Arrival("loaded"))
