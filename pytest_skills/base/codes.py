@@ -236,6 +236,12 @@ _OF_CHECKS = (
         "fail",
     ),
     Code(
+        "not-followed",
+        "not followed",
+        "The repository gives a way of installing that we cannot follow. Only a strict run fails.",
+        "Check that way yourself, and run `pytest-skills accept`.",
+    ),
+    Code(
         "guard-lost",
         "not guarded",
         "The skill is manual-only for one client, and offered to another client's model.",

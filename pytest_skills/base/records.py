@@ -19,6 +19,8 @@ Reach = Literal["", "loaded", "offered"]
 REACHES: tuple[Reach, ...] = ("", "loaded", "offered")
 
 PURPOSES = ("project", "plugin", "shipped", "collection", "other")
+# The kind of a `NotChecked` that is a way of installing. Its reason is a whole clause.
+A_WAY = "way of installing"
 EXIT_LOST, EXIT_USAGE, EXIT_COULD_NOT_CHECK = 1, 2, 3
 
 

@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise SkillsError(f"{arguments.path} is not a folder")
     folder = arguments.path.resolve()
     options, notes = read_options([folder], given_settings(arguments))
-    options.wants_every_code = False
+    options.wants_every_code, options.grades_unfollowed = False, True
     path = find_expected(folder)
     file = read_expected(path, mends_conflicts=True) if path else ExpectedFile(folder / NAME)
     expected = Expected(file, [folder], options, has_artifacts=False)

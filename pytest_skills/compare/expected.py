@@ -118,6 +118,8 @@ class Expected:
     def _was_looked_for(self, key: Fault, coverage: Coverage) -> bool:
         if key.code == "spec-violation":
             return self._options.strict
+        if key.code == "not-followed":
+            return self._options.grades_unfollowed and not coverage.is_partial
         return key.way.skill != ANY_SKILL or not coverage.is_partial
 
     def _not_recorded(self, accepted: State, lost: set[Way]) -> Report:

@@ -21,6 +21,7 @@ from pytest_skills.engine.recording import (
     record_outcomes,
 )
 from pytest_skills.engine.result import DeliveryResult
+from pytest_skills.engine.unfollowed import listed
 from pytest_skills.expectations.table import Expectation, Table
 from pytest_skills.fixes.planning import FixPlanning
 from pytest_skills.repository import samples
@@ -28,6 +29,7 @@ from pytest_skills.repository.find_skills import skill_at
 from pytest_skills.repository.hidden import hidden_in
 from pytest_skills.repository.misnamed import MisnamedFile
 from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.repository.unfollowed import Unfollowed
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.copy import Copying
 from pytest_skills.routes.delivery import Basis, Claim, Delivery, Scope
@@ -132,8 +134,15 @@ class Project:
         report.skills.append(SkillRecord(name, subject.path, ["collection"]))
         return report
 
+    @cached_property
+    def unfollowed(self) -> list[Unfollowed]:
+        """Return the ways that were not followed. They are about the whole repository."""
+        is_whole = self.repository.root == self.repository.top and not self.context.artifacts
+        return [way for route in self.routes for way in route.unfollowed()] if is_whole else []
+
     def passed_over(self) -> Report:
         parts = [Report(not_checked=list(self.context.contents.not_checked(self.checked)))]
+        parts[0].not_checked += listed(self.unfollowed, self.repository)
         parts[0].is_partial = self._may_have_hidden_skills()
         parts[0].deliveries = [
             DeliveryRecord(delivery.route, delivery.name, delivery.is_wholly_checked())

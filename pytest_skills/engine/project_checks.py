@@ -11,6 +11,7 @@ from pytest_skills.discovery.observation import fault
 from pytest_skills.engine.grade import grade
 from pytest_skills.engine.plan import Check, Plan
 from pytest_skills.engine.project import Project
+from pytest_skills.engine.unfollowed import as_findings
 from pytest_skills.repository.contents import Contents
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill, Subject
@@ -40,6 +41,9 @@ def checks_of(project: Project) -> Iterator[Check]:
         if delivery.test_id:
             run = partial(project.check_delivery, delivery)
             yield Check(*delivery.test_id, run, list(delivery.needs))
+    if project.options.grades_unfollowed and project.unfollowed:
+        run = partial(as_findings, project.unfollowed, project.repository, project.options)
+        yield Check(project.repository.root, "install-commands", run)
     for misnamed in project.context.contents.misnamed:
         if misnamed.target:
             run = partial(project.check_misnamed, misnamed)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pytest_skills.base.codes import Level
-from pytest_skills.base.records import PURPOSES, BudgetUse, NotChecked, Report
+from pytest_skills.base.records import A_WAY, PURPOSES, BudgetUse, NotChecked, Report
 from pytest_skills.base.text import count, printable
 from pytest_skills.report import changes
 from pytest_skills.report.grid import grids
@@ -129,9 +129,10 @@ def totals(report: Report) -> Line:
 def not_checked(report: Report, *, in_full: bool) -> list[Line]:
     """The closing section, with its heading; nothing if all was checked."""
     alike: dict[tuple[str, str, str], list[NotChecked]] = {}
-    for each in report.not_checked:
+    for each in (entry for entry in report.not_checked if entry.kind != A_WAY):
         alike.setdefault((each.kind, each.reason, each.remedy), []).append(each)
-    sentences = []
+    ways = (entry for entry in report.not_checked if entry.kind == A_WAY)
+    sentences = [f"{way.path} was not followed, since {way.reason}; {way.remedy}" for way in ways]
     for (kind, reason, remedy), entries in alike.items():
         paths = list(dict.fromkeys(entry.path for entry in entries))
         shown = paths if in_full else paths[:MAX_PATHS]

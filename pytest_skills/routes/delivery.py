@@ -17,6 +17,7 @@ from pytest_skills.base.records import Report
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.observation import Observation
 from pytest_skills.repository.skill import FoundSkill, Subject
+from pytest_skills.repository.unfollowed import Unfollowed
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.questions import Question
 
@@ -187,3 +188,7 @@ class Route(ABC):
     @abstractmethod
     def claims(self, skill: FoundSkill) -> Iterable[Claim]:
         """Yield a claim for each delivery that covers the skill, in each of the skill's folders."""
+
+    def unfollowed(self) -> Iterable[Unfollowed]:
+        """Yield each way of this kind that the repository gives, and that we cannot follow."""
+        return ()

@@ -36,6 +36,8 @@ class CheckOptions:
         self.rootdir = rootdir
         self.build_folder = Path(settings.build_folder or rootdir)
         self.strict = settings.strict
+        # Whether a way that is not followed is a finding, which `accept` needs to record it.
+        self.grades_unfollowed = settings.strict
         self.clients = Clients(registry, split_names(settings.clients))
         # An option names clients for one run, which then says nothing of the others.
         is_narrowed = settings.has_client_option
