@@ -196,3 +196,14 @@ def test_fix_leaves_accepted_findings_alone(repo, cli):
     (repo.path / FILE).unlink()
     cli("fix", "--apply", "--all")
     assert ".agents/skills/one/SKILL.md" in repo.contents()
+
+
+@pytest.mark.parametrize("readme", ["`npx skills add acme/kit --skill one`\n", "Hello.\n"])
+def test_a_skill_that_the_readme_no_longer_installs_is_lost(repo, cli, readme):
+    repo.skill("skills/one")
+    repo.skill("skills/two")
+    repo.file("README.md", "`npx skills add acme/kit`\n")
+    repo.commit()
+    cli("accept")
+    repo.file("README.md", readme)
+    assert ("two", LOST, "fail") in news(check())
