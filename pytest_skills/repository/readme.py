@@ -24,7 +24,9 @@ __all__ = [
     "WHY_UNREAD",
     "InstallCommand",
     "faulty_commands",
+    "identity_of",
     "install_commands",
+    "pages_with",
     "says_to_upload",
     "unread_pages",
 ]
@@ -55,6 +57,20 @@ def install_commands(repository: Repository) -> list[InstallCommand]:
 def faulty_commands(repository: Repository) -> list[InstallCommand]:
     """Those that name this repository in a way that their installer cannot fetch."""
     return [each for each in _readme_of(repository).commands if each.fault]
+
+
+def pages_with(repository: Repository, pattern: re.Pattern[str]) -> dict[str, list[Passage]]:
+    """Return the passages of each README or linked page whose text matches, by absolute path.
+
+    Only these pages are parsed, so the pattern should rule out as many as it can.
+    """
+    readme = _readme_of(repository)
+    return {file: readme.passages(file) for file in readme.pages_with(pattern)}
+
+
+def identity_of(repository: Repository) -> Identity:
+    """Return the names by which a command may refer to this repository."""
+    return _readme_of(repository).identity
 
 
 def says_to_upload(repository: Repository) -> bool:
