@@ -41,9 +41,6 @@ class Comparison:
         for way, before in self._old.arrivals.items():
             successor = self._successor(way)
             after = self.now.get(successor, {})
-            if way.delivery != UNNAMED and not any(was.is_assumed for was in before.values()):
-                # An installer that is only tried does not continue one that was documented.
-                after = {client: now for client, now in after.items() if not now.is_assumed}
             if after.keys() >= before.keys() and all(
                 _is_same(a, after[c]) for c, a in before.items()
             ):

@@ -198,12 +198,10 @@ def test_fix_leaves_accepted_findings_alone(repo, cli):
     assert ".agents/skills/one/SKILL.md" in repo.contents()
 
 
-@pytest.mark.parametrize("readme", ["`npx skills add acme/kit --skill one`\n", "Hello.\n"])
-def test_a_skill_that_the_readme_no_longer_installs_is_lost(repo, cli, readme):
+def test_a_command_that_leaves_the_readme_and_still_works_only_warns(repo, cli):
     repo.skill("skills/one")
-    repo.skill("skills/two")
     repo.file("README.md", "`npx skills add acme/kit`\n")
     repo.commit()
     cli("accept")
-    repo.file("README.md", readme)
-    assert ("two", LOST, "fail") in news(check())
+    repo.file("README.md", "See the website.\n")
+    assert news(check()) == [(FILE, "not-recorded", "warn")]

@@ -152,13 +152,6 @@ def name_one_agent_in_the_command(project):
     return project.has_command and project.replace("README.md", COMMAND, f"{COMMAND} -a codex")
 
 
-def name_one_skill_in_the_command(project):
-    if not project.has_command:
-        return False
-    name = project.shared[0].removeprefix("skills/")
-    return project.replace("README.md", COMMAND, f"{COMMAND} --skill {name}")
-
-
 def pack_one_skill(project):
     return project.has_package and project.replace(
         "package.json", '"skills"', json.dumps(project.shared[0])
@@ -218,7 +211,6 @@ LOSING = [
     delete_the_catalog,
     move_a_skill_to_the_other_plugin,
     name_one_agent_in_the_command,
-    name_one_skill_in_the_command,
 ]
 HARMLESS = [
     edit_a_description,
