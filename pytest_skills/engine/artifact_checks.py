@@ -29,7 +29,8 @@ def opened(plan: Plan, file: Path, repository: Repository) -> Iterator[Artifact]
     """A package's artifact. Any other file gets its check at once."""
     from pytest_skills.artifacts.archive import open_artifact
     from pytest_skills.artifacts.skill_archive import open_skill_archive
-    from pytest_skills.engine.uploaded import check_archive, skill_in
+    from pytest_skills.engine.uploaded import check_archive
+    from pytest_skills.routes.archive import skill_in
 
     try:
         if archive := open_skill_archive(file):

@@ -15,6 +15,7 @@ from pytest_skills.repository.samples import why_passed_over
 from pytest_skills.settings.options import CheckOptions
 
 SCENARIO_FILES = (".skills.yaml", ".skills.yml")
+BUNDLE_ENDINGS = (".zip", ".skill")
 # Each costs a call to git.
 _MAX_RULES_TRACED = 100
 
@@ -32,7 +33,7 @@ class Repository:
         self._rootdir = options.rootdir
         systems = [agent.plugins for agent in options.clients.agents if agent.plugins]
         self.manifest_names = {name for system in systems for name in system.file_names}
-        noted = (*SCENARIO_FILES, *MANIFESTS, *self.manifest_names)
+        noted = (*SCENARIO_FILES, *BUNDLE_ENDINGS, *MANIFESTS, *self.manifest_names)
         self.inventory = take_inventory(self.disk, self.root, noted)
         self._rules: dict[str, str] = {}
 

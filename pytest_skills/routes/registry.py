@@ -1,5 +1,6 @@
 """Every route, in the order in which a skill's results are reported."""
 
+from pytest_skills.routes.bundle import BundleRoute
 from pytest_skills.routes.delivery import Route
 from pytest_skills.routes.installer import InstallerRoute
 from pytest_skills.routes.package.route import PackageRoute
@@ -15,4 +16,5 @@ ROUTES: tuple[type[Route], ...] = (
     PackageRoute,
     InstallerRoute,
     UploadRoute,
+    BundleRoute,
 )
