@@ -40,7 +40,7 @@ class Comparison:
         coverage = self.coverage
         for way, before in self._old.arrivals.items():
             successor = self._successor(way)
-            after = self.now.get(successor, {})
+            after = self._after(successor, before)
             if after.keys() >= before.keys() and all(
                 _is_same(a, after[c]) for c, a in before.items()
             ):
@@ -55,6 +55,15 @@ class Comparison:
             for client, was in had.items() if is_known else ():
                 if change := self._change(way, client, was, after):
                     yield change
+
+    def _after(self, way: Way, before: dict[str, Arrival]) -> dict[str, Arrival]:
+        """Return the outcomes now. One that is assumed does not stand in for a narrowed command."""
+        after = self.now.get(way, {})
+        is_narrowed = way[1:] in self.coverage.deliveries and way.delivery != UNNAMED
+        was_real = not any(arrival.is_assumed for arrival in before.values())
+        return (
+            {} if is_narrowed and was_real and any(a.is_assumed for a in after.values()) else after
+        )
 
     def _change(
         self, way: Way, client: str, was: Arrival, after: dict[str, Arrival]

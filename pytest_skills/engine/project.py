@@ -147,6 +147,7 @@ class Project:
         parts[0].deliveries = [
             DeliveryRecord(delivery.route, delivery.name, delivery.is_wholly_checked())
             for delivery in self.deliveries
+            if not delivery.is_assumed
         ]
         for skill, reason in self.skipped.items():
             parts.append(passed_over(skill, reason, self.purposes(skill)))

@@ -81,3 +81,13 @@ def test_a_plugin_that_keeps_its_entry_and_drops_its_skill_fails(repo, after_com
     assert status == 1
     assert "defaults no longer reaches claude-code" in output
     assert "audit no longer reaches" not in output
+
+
+def test_a_command_that_is_narrowed_to_one_skill_loses_the_other(repo, cli):
+    repo.skill("skills/one")
+    repo.skill("skills/two")
+    repo.file("README.md", "```\nnpx skills add acme/kit\n```\n")
+    repo.commit()
+    cli("accept")
+    repo.file("README.md", "```\nnpx skills add acme/kit --skill one\n```\n")
+    assert repo.check().codes("fail") == {("two", "no-longer-arrives")}
