@@ -39,6 +39,7 @@ jobs:
           - copilot-plugin
           - gemini-extension
           - gemini-skills
+          - web-index
     steps:
       - uses: actions/checkout@v7
         with:
@@ -58,7 +59,7 @@ jobs:
         run: |
           pytest-skills clients install skills
           python tests/install_gh.py "$GH_RELEASE"
-      - if: matrix.client == 'skills-add' || matrix.client == 'gh-skill'
+      - if: matrix.client == 'skills-add' || matrix.client == 'web-index' || matrix.client == 'gh-skill'
         run: pytest-skills clients install claude-code codex opencode gemini copilot
       - name: Replay the recorded scenarios and try new worlds or repositories
         shell: bash

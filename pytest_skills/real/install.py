@@ -129,7 +129,7 @@ def _run(
     records.mkdir()
     lines = [f"git clone --quiet {shlex.join(clone)} || exit"] if clone else []
     for index, step in enumerate(steps):
-        command = shlex.join([*map(str, client.executable.command), *step.arguments])
+        command = shlex.join([*step.under, *map(str, client.executable.command), *step.arguments])
         record = shlex.quote(str(records / str(index)))
         lines.append(f"{command} >{record}.output 2>&1; status=$?; echo $status >{record}.status")
         lines += ['[ "$status" = 0 ] || exit 0'] if step.is_needed else []

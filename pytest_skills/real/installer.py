@@ -43,6 +43,8 @@ class Step(NamedTuple):
     is_offered: bool = True
     # For a last step that lists the installed plugins, this reads them, by name, from its output.
     read_plugins: Callable[[str], dict[str, ListedPlugin]] | None = None
+    # A command that starts the program, such as a server that must run beside it.
+    under: tuple[str, ...] = ()
 
 
 class Job(NamedTuple):

@@ -33,7 +33,7 @@ class Repository:
         self._rootdir = options.rootdir
         systems = [agent.plugins for agent in options.clients.agents if agent.plugins]
         self.manifest_names = {name for system in systems for name in system.file_names}
-        noted = (*SCENARIO_FILES, *BUNDLE_ENDINGS, *MANIFESTS, *self.manifest_names)
+        noted = (*SCENARIO_FILES, *BUNDLE_ENDINGS, *MANIFESTS, *self.manifest_names, "index.json")
         self.inventory = take_inventory(self.disk, self.root, noted)
         self._rules: dict[str, str] = {}
 

@@ -8,6 +8,7 @@ from pytest_skills.routes.plugin import PluginRoute
 from pytest_skills.routes.plugin_from_npm import PluginFromNpmRoute
 from pytest_skills.routes.project import ProjectRoute
 from pytest_skills.routes.upload import UploadRoute
+from pytest_skills.routes.web_index import WebIndexRoute
 
 ROUTES: tuple[type[Route], ...] = (
     ProjectRoute,
@@ -15,6 +16,7 @@ ROUTES: tuple[type[Route], ...] = (
     PluginFromNpmRoute,
     PackageRoute,
     InstallerRoute,
+    WebIndexRoute,
     UploadRoute,
     BundleRoute,
 )

@@ -51,10 +51,15 @@ def known_agents() -> set[str]:
 
 def place(install: Install, skills: dict[str, str]) -> None:
     """`skills` has each folder of the checkout under the name that its copy gets."""
+    resolve = install.disk.resolve
+    place_copies(install, {name: _copy(install, resolve(path)) for name, path in skills.items()})
+
+
+def place_copies(install: Install, copies: dict[str, Folder]) -> None:
+    """Put each copy, under its name, where the request's agents get their skills."""
     flags, disk = install.request.flags, install.disk
     base = install.place.home if "--global" in flags else install.place.project
     shared, folders = f"{base}/{_SHARED}", _agent_folders(install, base)
-    copies = {name: _copy(install, disk.resolve(folder)) for name, folder in skills.items()}
     links = "--copy" not in flags and len(folders) > 1
     for folder in [shared] if links else folders:
         for name, copy in copies.items():
