@@ -40,6 +40,7 @@ jobs:
           - gemini-extension
           - gemini-skills
           - web-index
+          - pi-package
     steps:
       - uses: actions/checkout@v7
         with:

@@ -137,6 +137,10 @@ def _run(
     env = client.bare_environment() | {"XDG_CACHE_HOME": str(client.temporary / "cache")}
     env |= {name: value.format(kept=client.kept) for name, value in installer.env.items()}
     env["PATH"] = os.pathsep.join([env["PATH"], *(str(each.parent) for each in host.programs)])
+    for name, script in installer.stand_ins.items():
+        (records / name).write_text(f"#!/bin/sh\n{script}\n", "utf-8")
+        (records / name).chmod(0o755)
+        env["PATH"] = os.pathsep.join([str(records), env["PATH"]])
     shell = client.namespaces.wrap(["/bin/sh", str(records / "run")], client.question.cwd, env)
     seconds, start = limits.INSTALL_STEP_SECONDS * len(steps), time.perf_counter()
     finished = process.run(shell, cwd=client.temporary, seconds=seconds, env={})

@@ -90,6 +90,8 @@ class RealInstaller:
     needs_path_as_root: Callable[[InstallRequest], bool] = lambda request: False
     # The owner on GitHub whose repositories alone may use certain names for a catalog.
     reserves_names_for: str | None = None
+    # By name, a shell script that replaces a program which it calls and which needs the network.
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
 
 
 def route_names() -> tuple[str, ...]:

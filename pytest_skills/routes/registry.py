@@ -4,6 +4,7 @@ from pytest_skills.routes.bundle import BundleRoute
 from pytest_skills.routes.delivery import Route
 from pytest_skills.routes.installer import InstallerRoute
 from pytest_skills.routes.package.route import PackageRoute
+from pytest_skills.routes.pi_package import PiPackageRoute
 from pytest_skills.routes.plugin import PluginRoute
 from pytest_skills.routes.plugin_from_npm import PluginFromNpmRoute
 from pytest_skills.routes.project import ProjectRoute
@@ -15,6 +16,7 @@ ROUTES: tuple[type[Route], ...] = (
     PluginRoute,
     PluginFromNpmRoute,
     PackageRoute,
+    PiPackageRoute,
     InstallerRoute,
     WebIndexRoute,
     UploadRoute,
