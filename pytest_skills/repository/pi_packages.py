@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from pytest_skills.artifacts.model import Package
 from pytest_skills.base.paths import join, posix, within
 from pytest_skills.base.problem import Location
+from pytest_skills.clients.pi.manifest import Manifest
 from pytest_skills.discovery.settings import items
 from pytest_skills.installers.commands import shell
 from pytest_skills.installers.commands.address import parse_address
@@ -91,8 +92,6 @@ def _is_marked(repository: Repository, folder: str) -> bool:
     text = repository.disk.text(f"{folder}/package.json") if within(folder, repository.top) else ""
     if not _IN_MANIFEST.search(text or ""):
         return False
-    from pytest_skills.clients.pi.manifest import Manifest
-
     fields = Manifest(repository, folder).fields
     return isinstance(fields.get("pi"), dict) or "pi-package" in items(fields.get("keywords"))
 
@@ -101,7 +100,9 @@ def _commands(repository: Repository) -> Iterator[tuple[str, str, Location]]:
     """Yield the source, the text and the place of each `pi install` in the README's code."""
     for file, passages in pages_with(repository, _COMMAND).items():
         code = (p for p in passages if p.kind in ("block", "span") and _COMMAND.search(p.text))
-        lines = (line for passage in code for line in shell.logical_lines(passage.text, passage.line))
+        lines = (
+            line for passage in code for line in shell.logical_lines(passage.text, passage.line)
+        )
         for number, text, _ in lines:
             for command in shell.commands(text, number):
                 words = [word for word in command.words if not word.startswith("-")]

@@ -60,7 +60,9 @@ class Manifest:
         for index in self._dead_ends():
             is_inside = within(self._locate(index), self.folder)
             fault = "does not exist" if is_inside else "leads out of the package"
-            cause = f'"{given[index]}" under "pi" in {at} {fault}, and no other path names the skill'
+            cause = (
+                f'"{given[index]}" under "pi" in {at} {fault}, and no other path names the skill'
+            )
             edit = AppendItem(at.file, at.key, entry) if is_inside else None
             fix = f'add "{entry}" to "skills"' if is_inside else f'write "{entry}" in its place'
             edits = (edit or SetKey(at.file, (*at.key, index), entry),)
@@ -95,7 +97,9 @@ class Manifest:
     def _dead_ends(self) -> list[int]:
         """Return the places of the paths that lead out of the package, or to nothing."""
         plain = {i: self._locate(i) for i, text in self._paths.items() if not {*"*?"} & {*text}}
-        return [i for i, p in plain.items() if not (within(p, self.folder) and self._disk.exists(p))]
+        return [
+            i for i, p in plain.items() if not (within(p, self.folder) and self._disk.exists(p))
+        ]
 
     def _entry_for(self, skill_folder: str) -> str:
         """Return the path to list. Beside paths that work, it brings this skill alone."""

@@ -21,7 +21,7 @@ from pytest_skills.routes.copy import write_skill
 from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery
 from pytest_skills.routes.package.artifact_only import installed_skill, missing_files, skills_in
 from pytest_skills.routes.package.consumers import Consumers
-from pytest_skills.routes.questions import RealScan
+from pytest_skills.routes.questions import Question, RealScan
 from pytest_skills.routes.stages import MemoryStage
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class ArtifactDelivery(Delivery):
     def notes(self) -> Report:
         return Report(artifacts=[self.installed.record()])
 
-    def questions(self, claims: list[Claim]) -> Iterator[RealScan]:
+    def questions(self, claims: list[Claim]) -> Iterator[Question]:
         # The skill's own test reports a failed build.
         with suppress(CouldNotCheck):
             installed = self.installed

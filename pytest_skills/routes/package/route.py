@@ -5,9 +5,11 @@ from pathlib import Path
 
 from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.base.paths import lineage, posix, within
+from pytest_skills.repository.pi_packages import pi_packages
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Basis, Claim, Delivery, Route
+from pytest_skills.routes.package.consumers import Consumers
 from pytest_skills.routes.package.source import PackageDelivery
 
 
@@ -16,7 +18,7 @@ class PackageRoute(Route):
         super().__init__(context)
         contents = context.contents
         self._deliveries = {
-            package: PackageDelivery(context, package, _artifact_of(package, context.artifacts))
+            package: self._delivery(package, _artifact_of(package, context.artifacts))
             for package in contents.packages
             if package.publishable
         }
@@ -35,9 +37,12 @@ class PackageRoute(Route):
         # They promise skills and have none, so their builds must fetch them from elsewhere.
         self._copiers = [p for p in promising if posix(p.folder) not in above_skills]
         self._claiming: set[Delivery] = set()
+        self._followed = {each for p, each in self._deliveries.items() if self._follows(p)}
 
     def deliveries(self) -> Iterator[PackageDelivery]:
         for package, delivery in self._deliveries.items():
+            if delivery not in self._followed:
+                continue
             is_given = delivery.needs and delivery.needs[0] is not package
             is_promising = package.skill_paths and not delivery.is_above_root
             if delivery in self._claiming or is_given or (is_promising and delivery.needs):
@@ -51,8 +56,20 @@ class PackageRoute(Route):
         if not demanded:
             claims = [claim for folder in skill.folders for claim in self._covering(skill, folder)]
             claims += self._claims(self._copiers, skill, skill.folder, Basis.INSIDE)
+        claims = [claim for claim in claims if claim.delivery in self._followed]
         self._claiming.update(claim.delivery for claim in claims)
         return claims
+
+    def _delivery(self, package: Package, given: Artifact | None) -> PackageDelivery:
+        return PackageDelivery(self.context, package, given)
+
+    def _follows(self, package: Package) -> bool:
+        """Return False for a package for pi, unless a consumer was chosen for it as well."""
+        if package not in pi_packages(self.context.contents).packages:
+            return True
+        clients, text = self.context.options.clients, self.repository.disk.text
+        consumers = Consumers(clients, "npm", text(f"{posix(package.folder)}/package.json"))
+        return bool(consumers.chosen or clients.named_consumers("npm"))
 
     def _covering(self, skill: FoundSkill, folder: str) -> Iterator[Claim]:
         contents = self.context.contents

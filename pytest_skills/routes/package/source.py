@@ -23,7 +23,7 @@ from pytest_skills.routes.delivery import Audience, Basis, Claim
 from pytest_skills.routes.package import stale
 from pytest_skills.routes.package.artifact import ArtifactDelivery, has_a_skill, skill_file_in
 from pytest_skills.routes.package.artifact_only import installed_skill, never_made, skills_in
-from pytest_skills.routes.questions import RealScan
+from pytest_skills.routes.questions import Question
 
 if TYPE_CHECKING:
     from pytest_skills.artifacts.source_map import SourceMap
@@ -173,7 +173,7 @@ class PackageDelivery(ArtifactDelivery):
         )
         return Report(not_checked=[NotChecked(path, reason, "mend its build", "package")])
 
-    def questions(self, claims: list[Claim]) -> Iterator[RealScan]:
+    def questions(self, claims: list[Claim]) -> Iterator[Question]:
         return iter(()) if self._why_unknown else super().questions(claims)
 
     @cached_property
