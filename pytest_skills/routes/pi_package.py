@@ -152,7 +152,7 @@ class PiFromNpm(PackageDelivery):
 class PiFromGit(Delivery):
     """A folder of the commit is installed for pi, and nothing is packed."""
 
-    route, heading, purpose = INSTALLER.route, _HEADING, "shipped"
+    route, heading = INSTALLER.route, _HEADING
     folder: str
 
     def __init__(self, context: Context, folder: str) -> None:

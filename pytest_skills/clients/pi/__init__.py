@@ -5,7 +5,7 @@ from pytest_skills.discovery.client import GUARD_IN_FRONTMATTER, Client, guard_i
 from pytest_skills.discovery.install import Installer
 
 HOME_VARIABLE = "PI_CODING_AGENT_DIR"
-VERIFIED = "1.10.0"
+VERIFIED = "1.11.0"
 
 INSTALLER = Installer(
     "pi-package", "pi install", imported_on_call(__name__, "installer.run"), f"pi {VERIFIED}", "pi"

@@ -60,9 +60,7 @@ class Manifest:
         for index in self._dead_ends():
             is_inside = within(self._locate(index), self.folder)
             fault = "does not exist" if is_inside else "leads out of the package"
-            cause = (
-                f'"{given[index]}" under "pi" in {at} {fault}, and no other path names the skill'
-            )
+            cause = f'"{self._paths[index]}" under "pi" in {at} {fault}'
             edit = AppendItem(at.file, at.key, entry) if is_inside else None
             fix = f'add "{entry}" to "skills"' if is_inside else f'write "{entry}" in its place'
             edits = (edit or SetKey(at.file, (*at.key, index), entry),)
@@ -109,7 +107,7 @@ class Manifest:
         return f".{skill_folder[len(self.folder) :] or f'/{SKILL_FILE}'}"
 
     def _lists(self, skills: list[str]) -> tuple[Edit, ...]:
-        """Return the edits that set `skills`. A first list hides the usual folders, so they join."""
+        """Return the edits that set `skills`. A first list must name the usual folders too."""
         lists = {"skills": skills}
         if not any(is_strings(self._pi.get(key)) for key in RESOURCES):
             usual = (key for key in RESOURCES if self._disk.is_folder(f"{self.folder}/{key}"))

@@ -9,6 +9,10 @@ needs_npm = pytest.mark.skipif(not shutil.which("npm"), reason="npm is not on PA
 FROM_GIT = "git:github.com/acme/kit"
 
 
+def routes(report):
+    return {delivery["route"] for delivery in report["deliveries"]}
+
+
 def package(repo, source, *skills, **manifest):
     repo.npm(**manifest)
     repo.file("README.md", f"```sh\npi install {source}\n```\n")
@@ -22,17 +26,17 @@ def test_a_tarball_for_pi_is_not_judged_for_consumers_that_nobody_chose(repo, as
     package(repo, "npm:widget", "skills/sea/tides")
     report = as_json("check")
     assert report["findings"] == []
-    assert "pi-package" in json.dumps(report["skills"])
+    assert report["skills"][0]["clients"]["pi"] == "found"
+    assert routes(report) == {"pi-package"}
 
 
 @needs_npm
-def test_a_tarball_whose_manifest_lists_only_prompts_loses_its_skills(repo, cli):
+def test_a_tarball_whose_manifest_lists_only_prompts_loses_its_skills(repo, as_json):
     repo.npm(pi={"prompts": ["./prompts"]})
     repo.skill("skills/tides")
-    status, output = cli("check")
-    assert status == 1
-    assert "lists prompts and no skills" in output
-    assert "package.json:4" in output
+    [finding] = as_json("check")["findings"]
+    assert "lists prompts and no skills" in finding["message"]
+    assert (finding["level"], finding["file"], finding["line"]) == ("fail", "package.json", 4)
 
 
 @needs_npm
@@ -45,7 +49,8 @@ def test_git_takes_the_commit(repo, as_json):
     package(repo, FROM_GIT, files=["index.js"], keywords=["pi-package"])
     report = as_json("check")
     assert report["findings"] == []
-    assert "pi-package" in json.dumps(report["skills"])
+    assert report["skills"][0]["clients"]["pi"] == "found"
+    assert routes(report) == {"pi-package"}
 
 
 @pytest.mark.parametrize(
@@ -62,7 +67,7 @@ def test_the_manifest_is_the_cause_and_fix_mends_it(repo, cli, given, cause, men
     status, output = cli("check")
     assert status == 1
     assert cause in " ".join(output.split())
-    cli("fix")
+    cli("fix", "--apply")
     assert json.loads(repo.read("package.json"))["pi"]["skills"] == mended
     assert cli("check")[0] == 0
 
@@ -72,20 +77,20 @@ def test_listing_a_root_skill_keeps_the_usual_folders(repo, cli):
     repo.skill(".", "name: tides\ndescription: Explains tides.\n")
     repo.npm(private=True, keywords=["pi-package"])
     assert cli("check")[0] == 1
-    cli("fix")
+    cli("fix", "--apply")
     listed = json.loads(repo.read("package.json"))["pi"]
     assert listed == {"prompts": ["./prompts"], "skills": ["./SKILL.md"]}
 
 
 def test_a_script_that_may_put_the_skills_in_place_makes_it_a_warning(repo, as_json):
     package(repo, FROM_GIT, pi={"skills": ["./dist/skills"]}, scripts={"prepare": "exit 1"})
-    assert [finding["level"] for finding in as_json("check")["findings"]] == ["warning"]
+    assert [finding["level"] for finding in as_json("check")["findings"]] == ["warn"]
 
 
 @pytest.mark.parametrize("source", ["npm:other", "git:github.com/other/kit"])
 def test_a_command_for_another_package_is_no_sign(repo, as_json, source):
     package(repo, source, private=True)
-    assert "pi-package" not in json.dumps(as_json("check")["skills"])
+    assert "pi-package" not in routes(as_json("check"))
 
 
 def test_a_command_for_another_release_is_named(repo, as_json):
