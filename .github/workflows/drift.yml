@@ -37,6 +37,7 @@ jobs:
           - claude-plugin
           - codex-plugin
           - copilot-plugin
+          - cursor-plugin
           - gemini-extension
           - gemini-skills
           - web-index

@@ -109,6 +109,11 @@ def peek(sources: PluginSources, file: str) -> dict[str, Any]:
         return {}
 
 
+def is_agent_plugin(fields: dict[str, Any]) -> bool:
+    """Return whether a plugin.json has the `$schema` of the Agent Plugins format."""
+    return str(fields.get("$schema")).startswith("https://agent-plugins.org/schemas/")
+
+
 def from_manifest(sources: PluginSources, folder: str, file: str) -> Plugin:
     fields = peek(sources, file)
     name = fields.get("name")

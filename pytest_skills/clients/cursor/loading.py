@@ -2,7 +2,7 @@
 
 from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Problem
-from pytest_skills.clients.cursor import NO_EDITOR, clashes, nested
+from pytest_skills.clients.cursor import NO_EDITOR, clashes, nested, plugins
 from pytest_skills.clients.cursor.folders import CONFIG_FOLDERS, search, without_reserved
 from pytest_skills.clients.cursor.reader import DESCRIPTION_LIMIT, MANUAL_ONLY, read, why_left_out
 from pytest_skills.discovery.git import up_to_repository
@@ -41,6 +41,9 @@ def discover(scan: Scan) -> None:
     scan.load(clashes.winners(scan, contenders, set(readable), unordered))
     for skill in scan.loaded:
         _offer(scan, skill, nested.scope_of(skill) if skill.file not in taken else workspace)
+    for skill in plugins.search(scan):
+        scan.load([skill])
+        _offer(scan, skill, place.cwd, heeds_paths=False)
 
 
 def _in_bounds(
@@ -63,7 +66,7 @@ def _in_bounds(
     return kept
 
 
-def _offer(scan: Scan, skill: Candidate, scope: str) -> None:
+def _offer(scan: Scan, skill: Candidate, scope: str, *, heeds_paths: bool = True) -> None:
     """`scope` is the folder whose files it is for."""
     fields = skill.header.fields
     key = "globs" if fields.get("paths") is None else "paths"
@@ -71,7 +74,7 @@ def _offer(scan: Scan, skill: Candidate, scope: str) -> None:
         cause = f"{MANUAL_ONLY}: true keeps it from the model"
         skill.unoffered = Problem("disabled", cause, "remove that line", _DOCUMENTED)
         skill.is_manual_only = True
-    elif any(glob.replace(",", "").strip() for glob in strings(fields.get(key))):
+    elif heeds_paths and any(glob.replace(",", "").strip() for glob in strings(fields.get(key))):
         cause = f"{key}: keeps it from the model until that works on a matching file"
         skill.unoffered = Problem("disabled", cause, f"remove {key}:", _DOCUMENTED)
     elif not within(scan.place.cwd, scope):

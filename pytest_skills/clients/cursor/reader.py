@@ -34,6 +34,16 @@ def read(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
     return scan.read(markdown, _read_header)
 
 
+def read_in_plugin(scan: Scan, skills: list[Candidate]) -> list[Candidate]:
+    """Return those of a plugin that it can read: as UTF-8, with or without a description."""
+    return scan.read(skills, _read_plugin_header)
+
+
+def why_a_rule(skill: Candidate) -> Problem | None:
+    """Return why a plugin's skill is none. Its `metadata.surfaces` is not heeded."""
+    return _why_no_skill({"alwaysApply": skill.header.fields.get("alwaysApply")})
+
+
 def why_left_out(skill: Candidate) -> Problem | None:
     return _why_no_skill(dict(skill.header.fields))
 
@@ -60,6 +70,14 @@ def _read_header(data: bytes) -> Header:
     raise (frontmatter.missing if description in (None, "") else frontmatter.not_text)(
         "description"
     )
+
+
+def _read_plugin_header(data: bytes) -> Header:
+    text = data.decode("utf-8", "replace").removeprefix(frontmatter.BOM)
+    has_block = text.startswith("---") and not text.startswith("----")
+    fields = _fields(text) if has_block else {}
+    description = fields.get("description")
+    return Header(None, description if isinstance(description, str) else "", fields)
 
 
 def _fields(text: str) -> dict[str, Any]:

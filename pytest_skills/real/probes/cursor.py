@@ -42,7 +42,7 @@ syncBuiltinESMExports();
 const { createAgentPlatform } = await import("@cursor/sdk");
 const platform = await createAgentPlatform();
 await platform.prewarmLocalWorkspace({
-  local: { cwd: process.cwd(), settingSources: ["project", "user"] },
+  local: { cwd: process.cwd(), settingSources: ["project", "user", "plugins"] },
 });
 if (services.length !== 1) moved(`${services.length} objects set ${FIELD}`);
 if (!services[0].getAllAgentSkills) moved("the service has no getAllAgentSkills");
