@@ -13,7 +13,9 @@ from pytest_skills.discovery.settings import dig, items, read_json, table
 OWN_CATALOG = ".cursor-plugin/marketplace.json"
 # Strongest first.
 CATALOGS = (OWN_CATALOG, ".claude-plugin/marketplace.json")
-UNCERTAIN = f"{SUSPECTED}: it is uncertain, since an install from Cursor's marketplace cannot be run"
+UNCERTAIN = (
+    f"{SUSPECTED}: it is uncertain, since an install from Cursor's marketplace cannot be run"
+)
 
 
 class Entry(NamedTuple):

@@ -60,7 +60,9 @@ def _copy(install: Install, name: str, folder: str) -> None:
 
 
 def _leads_out(install: Install, link: str) -> Problem:
-    cause = f"the link {install.show(link)} leads out of the plugin, so a copy of the plugin lacks it"
+    cause = (
+        f"the link {install.show(link)} leads out of the plugin, so a copy of the plugin lacks it"
+    )
     fix = "replace the link with the real files"
     return Problem("link-not-followed", cause, fix, UNCERTAIN, Location(link))
 

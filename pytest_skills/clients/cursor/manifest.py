@@ -29,8 +29,12 @@ _EMAIL = matching(
     r"(?ai)(?!\.)(?!.*\.\.)[\w'+.-]*[\w+-]@([a-z0-9][a-z0-9-]*\.)+[a-z]{2,}",
 )
 _AUTHOR = record('an object such as {"name": "..."}', "name", name=_FILLED, email=_EMAIL)
-_RELEASE = matching('a version such as "1.2.3", or "never"', r"\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?|never")
-_PATHS = Shape("a path or a list of paths", lambda value: isinstance(value, str) or is_strings(value))
+_RELEASE = matching(
+    'a version such as "1.2.3", or "never"', r"\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?|never"
+)
+_PATHS = Shape(
+    "a path or a list of paths", lambda value: isinstance(value, str) or is_strings(value)
+)
 _PATH_OR_OBJECT = Shape("a path or an object", lambda value: isinstance(value, str | dict))
 _SCHEMA_WORDS = (
     *("type", "title", "description", "format", "writeOnly", "placeholder", "default", "enum"),

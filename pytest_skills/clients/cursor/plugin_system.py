@@ -12,7 +12,12 @@ from pytest_skills.clients.cursor.catalog import (
     Catalog,
     read_catalog,
 )
-from pytest_skills.clients.cursor.manifest import MANIFESTS, OWN_MANIFEST, declared_skills, read_manifests
+from pytest_skills.clients.cursor.manifest import (
+    MANIFESTS,
+    OWN_MANIFEST,
+    declared_skills,
+    read_manifests,
+)
 from pytest_skills.clients.cursor.plugins import LOCAL_PLUGINS
 from pytest_skills.discovery.plugins import (
     Plugin,
@@ -72,12 +77,16 @@ def explain_unlisted(
     if declaring and own and declaring is not own:
         # Another client reads that manifest too, so Cursor's own takes over its list.
         keep = strings(declaring.fields["skills"])
-        return listing_fix(plugin._replace(manifest=own.file.file), folder, problem, sources, keep=keep)
+        return listing_fix(
+            plugin._replace(manifest=own.file.file), folder, problem, sources, keep=keep
+        )
     manifest = declaring or own
     assert manifest
     listed, file = manifest.fields.get("skills"), manifest.file.file
     if isinstance(listed, str) and join(plugin.folder, listed) == folder:
-        fix = f'in {manifest.file}, write "skills": ["{listed}"], since only a list can name a skill'
+        fix = (
+            f'in {manifest.file}, write "skills": ["{listed}"], since only a list can name a skill'
+        )
         return problem._replace(fix=fix, edits=(SetKey(file, ("skills",), (listed,)),))
     usual = {"./skills": f"{plugin.folder}/skills", "./": f"{plugin.folder}/{SKILL_FILE}"}
     keep = [] if declaring else [path for path in usual if sources.disk.exists(usual[path])]

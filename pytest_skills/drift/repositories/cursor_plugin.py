@@ -50,7 +50,9 @@ def _plugin(repository: RepositoryBuilder, folder: str) -> None:
             repository.link_to(f"{folder}/{file}", f"{folder}/real.json")
         text = json.dumps(_manifest(repository), indent=1)
         odd = (f"\ufeff{text}", f"{text[:-2]},\n}}", "null", "")
-        repository.file(f"{folder}/{file}", repository.pick(odd) if repository.chance(0.05) else text)
+        repository.file(
+            f"{folder}/{file}", repository.pick(odd) if repository.chance(0.05) else text
+        )
     for _ in range(repository.random.randint(1, 4)):
         above = repository.pick(("skills",) * 6 + ("skills/group", "extra", "."))
         _skill(repository, f"{folder}/{above}/{repository.name()}")
