@@ -17,6 +17,7 @@ OWN_MANIFESTS = {
     "claude-plugin": ".claude-plugin/plugin.json",
     "codex-plugin": ".codex-plugin/plugin.json",
     "copilot-plugin": ".github/plugin/plugin.json",
+    "cursor-plugin": ".cursor-plugin/plugin.json",
     "gemini-extension": "gemini-extension.json",
 }
 CATALOG = json.dumps(

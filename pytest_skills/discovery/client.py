@@ -70,6 +70,8 @@ class Client:
     # The same as an edit, where a file of the skill or of its project can hold the switch.
     guard: Callable[[ManualOnlySkill], Edit | None] | None = None
     plugins: PluginSystem | None = None
+    # Whether it loads a plugin in the Agent Plugins format.
+    reads_agent_plugins: bool = False
     # Its own ways of installing from git.
     installers: tuple[Installer, ...] = ()
     # For a consumer: whether a package, by its package.json, asks to be read by it.

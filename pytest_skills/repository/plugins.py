@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from pytest_skills.base.paths import basename, lineage, parent, within
 from pytest_skills.base.records import NotChecked
+from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.install import InstallRequest
-from pytest_skills.discovery.plugins import Plugin, PluginSources, PluginSystem, RemoteEntry
+from pytest_skills.discovery.plugins import Plugin, PluginSources, PluginSystem, RemoteEntry, is_agent_plugin, peek
 from pytest_skills.discovery.skill import SKILL_FILE
+from pytest_skills.repository.in_use import clients_in_use
 from pytest_skills.repository.readme import InstallCommand
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill
@@ -92,6 +94,7 @@ class Plugins:
         """Yield the manifests of no known client, and the entries that lead to no source here."""
         yield from self._of_unknown_clients()
         yield from self._bare_manifests()
+        yield from self._unfollowed_agent_plugins()
         show = self._repository.show
         # One that a command names is listed with that command.
         named = {name for asked in self.requests.values() for r in asked for name in r.plugins}
@@ -121,6 +124,41 @@ class Plugins:
                 remedy = "to check it, name its client in skills_clients"
                 yield NotChecked(self._repository.show(file), reason, remedy, "manifest")
 
+    def _unfollowed_agent_plugins(self) -> Iterator[NotChecked]:
+        """Yield each Agent Plugins manifest that is checked for no client, or not for one in use."""
+        for file in self._agent_plugins:
+            top, shown = parent(file), self._repository.show(file)
+            if not any(within(folder, top) for folder in self.sources.skill_folders):
+                continue
+            if names := [client.name for client in self._readers_in_use if not client.plugins]:
+                reason = f"for {' and '.join(names)}, whose plugins we cannot check yet"
+                yield NotChecked(shown, reason, kind="manifest")
+            elif all(p.folder != top for plugins in self.by_system.values() for p in plugins):
+                reason = "in the Agent Plugins format, which no client in use is given"
+                remedy = "to check it, name its client in skills_clients"
+                yield NotChecked(shown, reason, remedy, "manifest")
+
+    @cached_property
+    def _agent_plugins(self) -> list[str]:
+        """Return the manifests in the Agent Plugins format. One lies at its plugin's top."""
+        files = (file for file in self.sources.files if basename(file) == _MANIFEST)
+        bare = (file for file in files if not fnmatch(basename(parent(file)), ".*plugin"))
+        return [file for file in bare if is_agent_plugin(peek(self.sources, file))]
+
+    @cached_property
+    def _readers_in_use(self) -> list[Client]:
+        """Return the clients in use that read the Agent Plugins format."""
+        clients = self._options.clients
+        in_use = clients_in_use(self._repository, clients, self._skills)
+        return [a for a in clients.agents if a.reads_agent_plugins and str(a) in in_use]
+
+    def _signs_for(self, system: PluginSystem) -> PluginSources:
+        """Return the sources, less the Agent Plugins manifests unless its client is in use."""
+        if not self._agent_plugins or any(a.plugins is system for a in self._readers_in_use):
+            return self.sources
+        files = [file for file in self.sources.files if file not in self._agent_plugins]
+        return self.sources._replace(files=files)
+
     def _of_unknown_clients(self) -> Iterator[NotChecked]:
         """Yield each manifest in a folder `.NAME-plugin` of a client with unknown plugins."""
         agents = (agent for agent in self._options.clients.agents if agent.plugins)
@@ -139,7 +177,7 @@ class Plugins:
 
     def _find(self, system: PluginSystem) -> list[Plugin]:
         """Return its own, and another client's too if it is named or a command says so."""
-        own, requests = system.find(self.sources), self.requests[system]
+        own, requests = system.find(self._signs_for(system)), self.requests[system]
         is_named = self._is_named(system)
         if not (requests or is_named):
             return own

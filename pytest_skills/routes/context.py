@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pytest_skills.artifacts.model import Artifact
 from pytest_skills.discovery.client import Client
 from pytest_skills.repository.contents import Contents
+from pytest_skills.repository.in_use import clients_in_use
 from pytest_skills.routes.from_git import GitInstalls
 from pytest_skills.settings.options import CheckOptions, NewFolder, Viewpoint
 
@@ -34,14 +35,7 @@ class Context:
     @cached_property
     def in_use(self) -> set[str]:
         """Return the names of the clients that the settings name, or the repository shows."""
-        repository = self.repository
-        names = {
-            *repository.disk.listing(repository.root),
-            *repository.disk.listing(repository.top),
-        }
-        meant = (skill for skill in self.contents.skills if not skill.passed_over)
-        names.update(at.client_folder for skill in meant for at in skill.in_client_folders)
-        return self.options.clients.in_use(names)
+        return clients_in_use(self.repository, self.options.clients, self.contents.skills)
 
     @cached_property
     def agents(self) -> list[Client]:

@@ -164,10 +164,10 @@ def test_a_plugin_of_other_things_needs_no_skill(kit):
     assert levels(kit) == []
 
 
-def test_cursors_manifest_is_not_checked(kit):
-    kit.file(".cursor-plugin/plugin.json", {"name": "kit"})
+def test_an_unknown_clients_manifest_is_not_checked(kit):
+    kit.file(".acme-plugin/plugin.json", {"name": "kit"})
     kit.skill("skills/one")
-    assert [each.path for each in check(kit.path).not_checked] == [".cursor-plugin/plugin.json"]
+    assert [each.path for each in check(kit.path).not_checked] == [".acme-plugin/plugin.json"]
 
 
 def test_on_windows_a_linked_file_is_text(kit):

@@ -10,4 +10,5 @@ CLIENT = Client(
     ("3.0.76", "3.0.76"),
     owns=(".cline", ".clinerules"),
     variables=("CLINE_DIR", "CLINE_DATA_DIR", "CLINE_GLOBAL_SETTINGS_PATH"),
+    reads_agent_plugins=True,
 )

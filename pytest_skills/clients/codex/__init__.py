@@ -39,4 +39,5 @@ CLIENT = Client(
     plugins=PLUGINS,
     installers=(INSTALLER,),
     own_skill_files=(POLICY_FILE,),
+    reads_agent_plugins=True,
 )

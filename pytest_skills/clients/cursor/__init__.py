@@ -37,4 +37,5 @@ CLIENT = Client(
     guard=guard_in_frontmatter,
     plugins=PLUGINS,
     installers=(INSTALLER,),
+    reads_agent_plugins=True,
 )

@@ -49,9 +49,9 @@ def _copy(install: Install, name: str, folder: str) -> None:
     tree = disk.follow(folder)
     assert isinstance(tree, Folder)
     for path, node in walk(tree, folder):
-        if isinstance(node, Symlink) and disk.exists(path):
-            if not within(disk.resolve(path), folder):
-                install.leave_out(path, _leads_out(install, path))
+        is_link = isinstance(node, Symlink) and disk.exists(path)
+        if is_link and not within(disk.resolve(path), folder):
+            install.leave_out(path, _leads_out(install, path))
     for manifest in read_manifests(install, folder):
         for place, problem in unsafe_paths(manifest, folder):
             if within(place, install.clone) and not within(place, folder):

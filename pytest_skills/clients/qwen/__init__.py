@@ -13,4 +13,5 @@ CLIENT = Client(
     how_to_guard=GUARD_IN_FRONTMATTER,
     frontmatter_keys=("disable-model-invocation", "paths", "when_to_use", "model", "allowedTools"),
     guard=guard_in_frontmatter,
+    reads_agent_plugins=True,
 )

@@ -8,7 +8,7 @@ from pytest_skills.clients.cursor.manifest import MANIFESTS
 from pytest_skills.drift.repositories.copilot_plugin import COMMON, NAMES, SCHEMA, SKILLS, WRONG
 from pytest_skills.drift.repository import RepositoryBuilder
 
-_SKILLS = (
+_SKILLS: tuple[Any, ...] = (
     *SKILLS,
     *(["./"], ["./SKILL.md", "skills"], ["./skills/group", "./skills"], ["extra/one/"], []),
     *(["./skills/../extra"], "./skills/group", ["./extra/one", "./extra"]),

@@ -1,0 +1,37 @@
+# Each expect is recorded from the real program, with --skills-record.
+
+- name: a plugin with no manifest gives its root skill and those directly in skills
+  git: [., /src/kit]
+  files:
+    /src/kit/SKILL.md: "---\nname: root\ndescription: A\n---\n"
+    /src/kit/skills/bare/SKILL.md: "No frontmatter.\n"
+    /src/kit/skills/twin/SKILL.md: "---\nname: Tides\ndescription: A\n---\n"
+    /src/kit/skills/rule/SKILL.md: "---\ndescription: A\nalwaysApply: true\n---\n"
+  skills:
+  - /src/kit/skills/tides
+  - /src/kit/skills/sea/waves
+  install:
+  - via: cursor-plugin
+    from: /src/kit
+  expect:
+    cursor:
+    - bare: ~/.cursor/plugins/local/plugin/skills/bare
+    - plugin: ~/.cursor/plugins/local/plugin
+    - tides: ~/.cursor/plugins/local/plugin/skills/tides
+
+- name: a manifest with a wrong field, or with only a name, yields to the next
+  git: [., /src/kit]
+  files:
+    /src/kit/.cursor-plugin/plugin.json: '{"name": "kit", "author": "Acme", "skills": "./first"}'
+    /src/kit/.claude-plugin/plugin.json: '{"name": "kit", "version": "1.0.0"}'
+    /src/kit/plugin.json: '{"name": "kit", "skills": ["./third/cedar", "./third/../first"]}'
+  skills:
+  - /src/kit/first/alder
+  - /src/kit/skills/birch
+  - /src/kit/third/cedar
+  install:
+  - via: cursor-plugin
+    from: /src/kit
+  expect:
+    cursor:
+    - cedar: ~/.cursor/plugins/local/kit/third/cedar
