@@ -13,6 +13,7 @@ from pytest_skills.installers.registry import installers
 PAGE = Path(__file__).with_name("git.md")
 SKILL = "---\nname: {}\ndescription: Does it.\n---\nRun `./{}`.\n"
 MANIFEST = json.dumps({"name": "kit", "version": "1.0.0"})
+WITHOUT_MANIFEST = ("gh-skill", "skills-add", "gemini-skills")
 OWN_MANIFESTS = {
     "claude-plugin": ".claude-plugin/plugin.json",
     "codex-plugin": ".codex-plugin/plugin.json",
@@ -109,7 +110,7 @@ def keeps(route: str, fill: Callable[[Path, Path], object]) -> bool:
 
 
 def page() -> str:
-    routes = list(installers())
+    routes = [route for route in installers() if route in (*WITHOUT_MANIFEST, *OWN_MANIFESTS)]
     rows = [
         ["", *(f"`{route}`" for route in routes)],
         ["---"] * (len(routes) + 1),

@@ -9,7 +9,14 @@ from pytest_skills.base.paths import basename, lineage, parent, within
 from pytest_skills.base.records import NotChecked
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.install import InstallRequest
-from pytest_skills.discovery.plugins import Plugin, PluginSources, PluginSystem, RemoteEntry, is_agent_plugin, peek
+from pytest_skills.discovery.plugins import (
+    Plugin,
+    PluginSources,
+    PluginSystem,
+    RemoteEntry,
+    is_agent_plugin,
+    peek,
+)
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.in_use import clients_in_use
 from pytest_skills.repository.readme import InstallCommand
@@ -125,7 +132,7 @@ class Plugins:
                 yield NotChecked(self._repository.show(file), reason, remedy, "manifest")
 
     def _unfollowed_agent_plugins(self) -> Iterator[NotChecked]:
-        """Yield each Agent Plugins manifest that is checked for no client, or not for one in use."""
+        """Yield each Agent Plugins manifest that is not checked for a client in use, or for any."""
         for file in self._agent_plugins:
             top, shown = parent(file), self._repository.show(file)
             if not any(within(folder, top) for folder in self.sources.skill_folders):

@@ -45,7 +45,7 @@ def test_a_lost_skill_fails_and_is_mended(repo, cli, fields, folder, code):
     repo.file(MANIFEST, {"name": "kit", **fields})
     repo.skill(folder)
     assert levels(repo) == [("fail", code)]
-    cli("fix")
+    cli("fix", "--apply", "--all")
     assert levels(repo) == []
 
 
