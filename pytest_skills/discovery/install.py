@@ -22,6 +22,28 @@ from pytest_skills.discovery.verdict import MEASURED
 FROM_HOST = "from-host"
 
 
+class Written(NamedTuple):
+    """The words that a README gives an installer, after the program's name."""
+
+    subcommands: tuple[str, ...]
+    # Each plain argument, and each option with its values.
+    parts: tuple[tuple[str, ...], ...]
+    # The word that names the repository, if there is one.
+    source: str | None = None
+
+    @property
+    def words(self) -> list[str]:
+        return [*self.subcommands, *(word for part in self.parts for word in part)]
+
+    @property
+    def plain(self) -> list[str]:
+        return [part[0] for part in self.parts if not part[0].startswith("-")]
+
+    @property
+    def adds_catalog(self) -> bool:
+        return any(word.startswith("market") for word in self.subcommands)
+
+
 class InstallRequest(NamedTuple):
     """What a user asks of an installer. By default: all that the repository offers."""
 
@@ -40,6 +62,8 @@ class InstallRequest(NamedTuple):
     flags: frozenset[str] = frozenset()
     # False if nobody will ask why a file did not arrive.
     wants_causes: bool = True
+    # The README's own commands, in order, which only the real installer is given.
+    written: tuple[Written, ...] = ()
 
 
 class Installer(NamedTuple):

@@ -1,9 +1,10 @@
 """What installers of single skills say when the command asks for less, or for something else."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from pytest_skills.base.edits import Move
-from pytest_skills.base.paths import parent
+from pytest_skills.base.paths import basename, lineage, parent
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery.file_tree import Folder
 from pytest_skills.discovery.install import Install
@@ -20,13 +21,31 @@ def check_source(install: Install) -> None:
     Where skills are there and none is offered, each has its own cause, which says more.
     """
     if not install.disk.is_folder(install.start):
-        cause = f'the repository has no folder "{install.request.path}"'
-        rejected = Rejected("not-installed", cause, "correct the path in the install command")
-        install.unmet.append(rejected.problem)
-        raise rejected
+        problem = no_such_folder(install)
+        install.unmet.append(problem)
+        raise Rejected(problem.code, problem.cause, problem.fix)
     if not any(skill_folders(install)):
         cause = f"a clone of the repository holds no {SKILL_FILE}"
         raise Rejected("not-installed", cause, "commit each skill in skills/NAME/")
+
+
+def no_such_folder(install: Install) -> Problem:
+    """Return the problem of the command's path, which is mended if its folder plainly moved."""
+    path = install.request.path
+    cause = f'the repository has no folder "{path}"'
+    problem = Problem("not-installed", cause, "correct the path in the install command")
+    skills = (folder[len(install.clone) :] for folder in skill_folders(install))
+    # A copy in an agent's own folder is not the one that is published.
+    published = (folder for folder in skills if "/." not in folder)
+    namesakes = {
+        step for folder in published for step in lineage(folder) if basename(step) == basename(path)
+    }
+    if len(namesakes) != 1 or basename(path) == "skills":
+        return problem
+    (moved,) = namesakes
+    if not re.fullmatch(r"[\w./-]+", moved):
+        return problem  # It would need quoting in a shell.
+    return problem._replace(fix=f"write the path {moved[1:]}", in_command=(f"/{path}", moved))
 
 
 def no_such_skill(name: str, offered: Iterable[str]) -> Problem:

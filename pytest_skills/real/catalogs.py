@@ -10,6 +10,7 @@ from pytest_skills.base.paths import basename
 from pytest_skills.discovery.install import InstallRequest
 from pytest_skills.discovery.plugins import STAGED_MARKETPLACE
 from pytest_skills.discovery.settings import dig, items, without_comments
+from pytest_skills.real import written
 from pytest_skills.real.installer import Job, Step
 
 OTHER_CATALOG = STAGED_MARKETPLACE
@@ -74,7 +75,15 @@ def _steps(job: Job, address: str, market: str, plugins: list[str], install: str
     # No command line can hold a null character.
     named = [plugin for plugin in plugins if "\0" not in f"{plugin}@{market}"]
     command = ("plugin", install, *job.flags, "--")
-    return [add, *(Step((*command, f"{plugin}@{market}"), plugin=plugin) for plugin in named)]
+    installs = [Step((*command, f"{plugin}@{market}"), plugin=plugin) for plugin in named]
+    for own in job.request.written:
+        if own.adds_catalog:
+            add = add._replace(arguments=written.arguments(own, address))
+        elif len(installs) == 1 and not (own.source and own.source in own.plain[0]):
+            # A `--marketplace` that names the source is stood in for by the step before.
+            words = written.arguments(own, without=("--marketplace", "-m") if own.source else ())
+            installs = [installs[0]._replace(arguments=words)]
+    return [add, *installs]
 
 
 def _first(folder: Path, names: Sequence[str]) -> Any:

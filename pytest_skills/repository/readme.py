@@ -97,7 +97,7 @@ class _Readme:
         first: dict[object, InstallCommand] = {}
         for file in self.pages_with(MAYBE_COMMAND):
             for command in commands_for(self.identity, file, self.passages(file)):
-                first.setdefault(command._replace(at=Location(), text=""), command)
+                first.setdefault(command._replace(at=Location(), text="", written=()), command)
         return list(first.values())
 
     def pages_with(self, words: re.Pattern[str]) -> list[str]:

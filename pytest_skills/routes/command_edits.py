@@ -1,5 +1,7 @@
 """Fixes that change an install command in the README."""
 
+import re
+
 from pytest_skills.base.edits import ReplaceText
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.checkout import Commit
@@ -20,6 +22,13 @@ def in_command(problem: Problem, command: InstallCommand | None, commit: Commit)
         return problem
     if not old:
         text = f"{command.text} {new}"
+    elif old.startswith("/"):
+        # A path of the repository follows the address, or is the value of an option.
+        path = rf"((?<=\S)[/:]|--path[ =](?:\./)?){re.escape(old[1:])}(?=/?(?:[\s@#]|$))"
+        places = list(re.finditer(path, command.text))
+        if not places:
+            return problem
+        text = command.text[: places[-1].end(1)] + new[1:] + command.text[places[-1].end() :]
     elif found := list(whole(old).finditer(command.text)):
         text = command.text[: found[-1].start()] + new + command.text[found[-1].end() :]
     else:

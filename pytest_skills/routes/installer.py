@@ -146,7 +146,8 @@ class Installing(Delivery):
 
     def faults(self, *, has_skills: bool) -> Iterable[Observation]:
         assert self._given
-        return command_faults(self._given, self._install, self._should_bring_skills())
+        should_bring = self._should_bring_skills()
+        return command_faults(self._given, self._install, self.repository, should_bring)
 
     def notes(self) -> Report:
         report = Report()
@@ -168,7 +169,8 @@ class Installing(Delivery):
     def questions(self, claims: list[Claim]) -> Iterator[RealInstall]:
         if self.can_install and not self.is_assumed and (claims or self.test_id):
             top, new_folder = self.repository.commit.top, self.context.new_folder
-            yield RealInstall(self.route, self.request, top, self._clients, new_folder)
+            request = self.request._replace(written=self._given.written if self._given else ())
+            yield RealInstall(self.route, request, top, self._clients, new_folder)
 
     @property
     def _install(self) -> Install:

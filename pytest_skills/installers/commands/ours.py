@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pytest_skills.base.problem import Location, Problem
-from pytest_skills.discovery.install import InstallRequest
-from pytest_skills.installers.commands import shell
+from pytest_skills.discovery.install import InstallRequest, Written
+from pytest_skills.installers.commands import grammar, shell
 from pytest_skills.installers.commands.identity import Identity
 from pytest_skills.installers.commands.page import Passage
 from pytest_skills.installers.commands.spellings import (
@@ -45,6 +45,10 @@ class InstallCommand(NamedTuple):
     fault: Problem | None = None
     # A placeholder stands for one skill, so the others are not installed with it.
     is_for_any_one_skill: bool = False
+    # The words for the real installer: those of its `marketplace add`, if any, and its own.
+    written: tuple[Written, ...] = ()
+    # It is a shell command that works only after a `marketplace add`.
+    needs_catalog: bool = False
 
 
 class _Found(NamedTuple):
@@ -52,6 +56,8 @@ class _Found(NamedTuple):
     command: shell.Command
     # The line of the heading above it.
     section: int
+    # The words of the `marketplace add` of this repository that it follows.
+    after: tuple[Written, ...] = ()
 
 
 def commands_for(identity: Identity, file: str, passages: list[Passage]) -> list[InstallCommand]:
@@ -68,7 +74,10 @@ def commands_for(identity: Identity, file: str, passages: list[Passage]) -> list
         own = (each for each in reversed(catalogs) if each.spelled.route == spelled.route)
         added = next(own, catalogs[-1] if catalogs else None)
         if _installs_ours(identity, found, added, catalogs):
-            kept.append(found)
+            is_own = added and added.spelled.route == spelled.route and added in kept
+            is_sound = added and not (added.spelled.fault or added.spelled.wrong_words)
+            after = added.spelled.runnable if added and is_own and is_sound else ()
+            kept.append(found._replace(after=after))
             last_install[spelled.route] = found.command.line
     return [
         InstallCommand(
@@ -76,12 +85,32 @@ def commands_for(identity: Identity, file: str, passages: list[Passage]) -> list
             each.request,
             Location(file, given.line),
             given.text,
-            each.fault,
+            fault,
             each.is_for_any_one_skill,
+            (*after, *each.runnable),
+            _needs_catalog(each),
         )
-        for each, given, _ in kept
-        if each.fault or not (each.adds_catalog and last_install.get(each.route, 0) >= given.line)
+        for each, given, _, after in kept
+        if (fault := each.fault or _word_fault(identity, each))
+        or not (each.adds_catalog and last_install.get(each.route, 0) >= given.line)
     ]
+
+
+def _needs_catalog(spelled: Spelled) -> bool:
+    market = spelled.request.marketplace
+    return bool(spelled.written and market and not _WELL_KNOWN.fullmatch(market))
+
+
+def _word_fault(identity: Identity, spelled: Spelled) -> Problem | None:
+    """Return the problem of the words at which the command's program would stop."""
+    wrong = list(spelled.wrong_words)
+    if name := spelled.bare_name:
+        catalogs = list(identity.catalog_names)
+        is_plain = len(catalogs) == 1 and re.fullmatch(r"[\w.-]+", catalogs[0])
+        full = f"{name}@{catalogs[0] if is_plain else 'MARKETPLACE'}"
+        cause = f'the plugin "{name}" is named without its marketplace, which this client needs'
+        wrong.append(grammar.WrongWord(cause, f"write {full}", (name, full) if is_plain else None))
+    return grammar.as_problem(wrong, spelled.written) if spelled.written else None
 
 
 def _is_ours(identity: Identity, spelled: Spelled) -> bool:

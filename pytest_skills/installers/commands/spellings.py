@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.registry import AGENTS, DEFAULT_AGENTS
-from pytest_skills.discovery.install import InstallRequest
+from pytest_skills.discovery.install import InstallRequest, Written
 from pytest_skills.discovery.verdict import MEASURED, SOURCE
+from pytest_skills.installers.commands import grammar
 from pytest_skills.installers.commands.address import Address, parse_address
 
 # Every command that is understood has these words, so a text without them need not be parsed.
 MAYBE_COMMAND = re.compile(
     r"(?:skills?|plugins?|extensions?)(?:@[\w.^~-]{1,30})?[\s\\\0]++"
-    r"(?:marketplace[\s\\\0]++)?(?:add|install|a|i)\b"
+    r"(?:market(?:places?)?[\s\\\0]++)?(?:add|install|a|i)\b"
 )
 PLUGIN_ROUTES = {"claude": "claude-plugin", "codex": "codex-plugin", "copilot": "copilot-plugin"}
 
@@ -59,27 +60,83 @@ class Spelled(NamedTuple):
     fault: Problem | None = None
     # A placeholder stands for one skill, so the others are not installed with it.
     is_for_any_one_skill: bool = False
+    # None for a slash command, whose words could not be measured.
+    written: Written | None = None
+    wrong_words: tuple[grammar.WrongWord, ...] = ()
+    # The plugin that it names without a catalog, if its program needs one.
+    bare_name: str | None = None
+
+    @property
+    def runnable(self) -> tuple[Written, ...]:
+        """Return its words for the real installer, unless one is a placeholder."""
+        words = self.written.words if self.written else []
+        steps = [step for word in words for step in re.split("[@=]", word)]
+        return (self.written,) if self.written and not _has_placeholder(steps) else ()
 
 
 def understand(words: list[str], host: str) -> Spelled | None:
     """None unless `words` install something. `host` is the program that takes a `/plugin`."""
     program, *rest = _program(words)
-    if program in ("/plugin", "/plugins"):
-        program, rest = host, ["plugin", *rest]
     if "--help" in rest or "-h" in rest:
         return None
+    if program in ("/plugin", "/plugins"):
+        return _plugin(host, rest)
     match [program, *rest]:
         case ["skills", "add" | "a" | "install" | "i", *arguments]:
-            return _skills_add(arguments)
-        case ["gh", "skill" | "skills", "install" | "add", *arguments]:
-            return _gh_skill(arguments)
-        case ["gemini", "skills" | "skill", "install", *arguments]:
-            return _gemini("gemini-skills", arguments)
-        case ["gemini", "extensions" | "extension", "install", *arguments]:
-            return _gemini("gemini-extension", arguments)
+            return _judged(_skills_add(arguments), grammar.SKILLS_ADD, rest)
+        case ["gh", "skill" | "skills", "install" | "add" | "i" | "a", *arguments]:
+            return _judged(_gh_skill(arguments), grammar.GH_SKILL, rest)
+        case ["gemini", "skills" | "skill", "install" | "add" | "i", *arguments]:
+            return _judged(_gemini("gemini-skills", arguments), grammar.GEMINI_SKILLS, rest)
+        case ["gemini", "extensions" | "extension", "install" | "add" | "i", *arguments]:
+            return _judged(_gemini("gemini-extension", arguments), grammar.GEMINI_EXTENSION, rest)
         case [_, "plugin" | "plugins", *arguments] if program in PLUGIN_ROUTES:
-            return _plugin(program, arguments)
+            return _plugin_in_shell(program, rest)
     return None
+
+
+def _judged(spelled: Spelled | None, rules: grammar.Grammar, words: list[str]) -> Spelled | None:
+    """Return `spelled` with its words, and with those that its program refuses."""
+    if spelled is None:
+        return None
+    written = grammar.parse(rules, words)._replace(source=spelled.source)
+    return spelled._replace(written=written, wrong_words=(*grammar.wrong_words(rules, written),))
+
+
+def _plugin_in_shell(program: str, words: list[str]) -> Spelled | None:
+    spelled = _plugin(program, words[1:]) or _repository_as_plugin(program, words[1:])
+    if spelled is None or words[1].startswith("-"):
+        return spelled  # Options before a subcommand were not measured.
+    if spelled.adds_catalog:
+        return _judged(spelled, grammar.ADD_CATALOG[program], words)
+    rules = grammar.INSTALL_PLUGIN[program]
+    spelled = _judged(spelled, rules, words)
+    if not (spelled and spelled.written and rules.needs_one_full_name):
+        return spelled
+    plugin, *others = spelled.written.plain or [""]
+    if any("@" in other for other in others):
+        cause = f"`{rules.command}` takes only one plugin"
+        wrong = grammar.WrongWord(cause, "give each plugin a command of its own")
+        spelled = spelled._replace(wrong_words=(*spelled.wrong_words, wrong))
+    has_catalog = any(word.startswith(("-m", "--marketplace")) for word in words)
+    is_bare = spelled.request.plugins == (plugin,) and not has_catalog
+    return spelled._replace(bare_name=plugin) if is_bare else spelled
+
+
+def _repository_as_plugin(program: str, arguments: list[str]) -> Spelled | None:
+    """Return the faulty command that gives Claude Code or Codex a repository for a plugin."""
+    match arguments:
+        case ["install" | "i" | "add", source, *_] if program != "copilot":
+            address = parse_address(source)
+        case _:
+            return None
+    if address is None:
+        return None
+    install, add = grammar.INSTALL_PLUGIN[program].command, grammar.ADD_CATALOG[program].command
+    cause = f"`{install}` takes the name of a plugin in a marketplace, and not a repository"
+    fix = f"write `{add} https://{address.repository}`, and then `{install} PLUGIN@MARKETPLACE`"
+    fault = Problem("bad-install-command", cause, fix, MEASURED)
+    return Spelled(PLUGIN_ROUTES[program], InstallRequest(), source, address, fault=fault)
 
 
 def _program(words: list[str]) -> list[str]:
@@ -175,7 +232,7 @@ def _plugin(program: str, arguments: list[str]) -> Spelled | None:
         arguments, "--scope", "-s", "--ref", "--marketplace", "-m", "--config", "-c"
     )
     match given:
-        case ["marketplace" | "market", "add", source, *_]:
+        case ["marketplace" | "marketplaces" | "market", "add" | "install", source, *_]:
             address = parse_address(source)
             if address is None or address.page not in ("", "tree"):
                 return Spelled(route, InstallRequest(), source, adds_catalog=True)

@@ -3,6 +3,7 @@
 from pytest_skills.base import git
 from pytest_skills.clients.copilot.catalog import BUILT_IN_MARKETPLACES
 from pytest_skills.real import catalogs
+from pytest_skills.real import written
 from pytest_skills.real.installer import Job, NeedsNetwork, RealInstaller, Step
 
 _FOLDERS = (".plugin/", ".github/plugin/", ".claude-plugin/")
@@ -18,7 +19,10 @@ def _steps(job: Job) -> list[Step]:
                 "a marketplace of its own that it takes only from GitHub"
             )
         return catalogs.from_catalog(job, _CATALOGS, "install")
-    return [Step(("plugin", "install", f"{job.source}/{job.request.path}".rstrip("/")))]
+    source = f"{job.source}/{job.request.path}".rstrip("/")
+    for own in job.request.written:
+        return [Step(written.arguments(own, source))]
+    return [Step(("plugin", "install", source))]
 
 
 INSTALLER = RealInstaller(

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+from pytest_skills.real import written
 from pytest_skills.real.installer import Job, RealInstaller, Step
 from pytest_skills.real.probes.gemini import SWITCHES
 
@@ -13,6 +14,9 @@ def _steps(job: Job) -> list[Step]:
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
         manifest = json.loads((job.checkout / "gemini-extension.json").read_bytes())
         skip = skip if isinstance(manifest["settings"], list) else []
+    for own in job.request.written:
+        words = written.arguments(own, job.source, without=("--consent", *skip))
+        return [Step((*words, "--consent", *skip))]
     return [Step(("extensions", "install", job.source, "--consent", *skip))]
 
 

@@ -5,6 +5,7 @@ import re
 import yaml
 
 from pytest_skills.installers.gh_skill.search import is_skill_path
+from pytest_skills.real import written
 from pytest_skills.real.installer import Job, RealInstaller, Step
 from pytest_skills.real.installers import skills_add
 
@@ -14,10 +15,16 @@ _PARTS = re.compile(rb"---\n(.*?\n)---\n(.*)", re.DOTALL)
 def _steps(job: Job) -> list[Step]:
     folder = f"{job.source}/{job.request.path}".rstrip("/")
     flags = [flag for flag in job.flags if flag != "--all"]
+    command: tuple[str, ...] = ("skill", "install")
+    for own in job.request.written:
+        # A clone is given in another way than an address, and so only the options are kept.
+        options = tuple(part for part in own.parts if part[0].startswith("-"))
+        without = ("--agent", "--all", "--upstream")
+        command, flags = written.arguments(own._replace(parts=options), without=without), []
     # Agents share folders, so a later one may meet what an earlier one was given.
     agents = [(f"--agent={a}", *["--force"][:n]) for n, a in enumerate(job.agents)] or [()]
     return [
-        Step(("skill", "install", *_source(folder, skill), "--from-local", *flags, *agent))
+        Step((*command, *_source(folder, skill), "--from-local", *flags, *agent))
         for agent in agents
         for skill in job.request.skills or ["--all"]
     ]

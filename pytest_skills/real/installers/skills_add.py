@@ -1,6 +1,7 @@
 """Run `npx skills add`."""
 
 from pytest_skills.real.git_host import BRANCH
+from pytest_skills.real import written
 from pytest_skills.real.installer import Job, RealInstaller, Step
 
 PROJECT_FOLDERS = (".agents", ".claude", ".kilocode", ".pi", ".qwen")
@@ -17,6 +18,11 @@ def _steps(job: Job) -> list[Step]:
     agents = ("--agent", *job.agents) if request.agents else ()
     skills = ("--skill", *request.skills) if request.skills else ()
     source = in_folder if request.path else job.source
+    for own in request.written:
+        # Only the agents that can be asked are installed for, and `@NAME` goes with the source.
+        words = written.arguments(own, source, without=("-a", "--agent"))
+        in_source = skills if not set(request.skills) <= set(words) else ()
+        return [Step((*words, "--yes", *agents, *in_source))]
     return [Step(("add", source, "--yes", *job.flags, *agents, *skills))]
 
 
