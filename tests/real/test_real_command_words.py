@@ -85,7 +85,11 @@ def check_real(repo, cli, *commands):
     repo.git("remote", "add", "origin", f"{URL}.git")
     repo.skill("skills/tides")
     repo.file(".claude-plugin/plugin.json", {"name": "kit"})
-    catalog = {"name": "shop", "owner": {"name": "us"}, "plugins": [{"name": "kit", "source": "./"}]}
+    catalog = {
+        "name": "shop",
+        "owner": {"name": "us"},
+        "plugins": [{"name": "kit", "source": "./"}],
+    }
     repo.file(".claude-plugin/marketplace.json", catalog)
     repo.file("README.md", "```sh\n{}\n```\n".format("\n".join(commands)))
     return cli("check", "--real")

@@ -190,7 +190,7 @@ def test_a_plugin_from_another_repository_is_not_checked(kit, verb):
     catalog = CATALOG | {"plugins": [*CATALOG["plugins"], theirs]}
     kit.file(".claude-plugin/marketplace.json", catalog)
     kit.skill("kit/skills/one")
-    readme(kit, f"{verb} far@shop")
+    readme(kit, f"{verb.split()[0]} plugin marketplace add acme/kit", f"{verb} far@shop")
     report = check(kit.path)
     assert not report.findings
     assert [each.path for each in report.not_checked] == ["far"]
@@ -202,7 +202,7 @@ def test_a_catalog_may_fetch_its_own_repository_by_address(kit, verb):
     kit.file(".claude-plugin/marketplace.json", CATALOG | {"plugins": [ours]})
     kit.file(".claude-plugin/plugin.json", {"name": "kit"})
     kit.skill("skills/one")
-    readme(kit, f"{verb} kit@shop")
+    readme(kit, f"{verb.split()[0]} plugin marketplace add acme/kit", f"{verb} kit@shop")
     report = check(kit.path)
     assert not report.findings
     assert [each.path for each in report.not_checked] == ["kit"]
@@ -299,7 +299,8 @@ def test_a_root_skill_is_named_as_what_hides_the_rest(kit):
 @pytest.mark.parametrize("client", ["claude", "codex", "copilot"])
 @pytest.mark.parametrize("source", ["acme/kit/kit", "https://github.com/acme/kit/tree/main"])
 def test_a_marketplace_is_no_folder_or_web_page(kit, client, source):
-    readme(kit, f"{client} plugin marketplace add {source}", f"{client} plugin install kit@shop")
+    verb = "add" if client == "codex" else "install"
+    readme(kit, f"{client} plugin marketplace add {source}", f"{client} plugin {verb} kit@shop")
     kit.file(".claude-plugin/marketplace.json", json.dumps(CATALOG))
     kit.file("kit/.claude-plugin/plugin.json", '{"name": "kit"}')
     kit.skill("kit/skills/one")

@@ -2,8 +2,7 @@
 
 from pytest_skills.base import git
 from pytest_skills.clients.copilot.catalog import BUILT_IN_MARKETPLACES
-from pytest_skills.real import catalogs
-from pytest_skills.real import written
+from pytest_skills.real import catalogs, written
 from pytest_skills.real.installer import Job, NeedsNetwork, RealInstaller, Step
 
 _FOLDERS = (".plugin/", ".github/plugin/", ".claude-plugin/")

@@ -1,7 +1,7 @@
 """Run `npx skills add`."""
 
-from pytest_skills.real.git_host import BRANCH
 from pytest_skills.real import written
+from pytest_skills.real.git_host import BRANCH
 from pytest_skills.real.installer import Job, RealInstaller, Step
 
 PROJECT_FOLDERS = (".agents", ".claude", ".kilocode", ".pi", ".qwen")
