@@ -1,8 +1,20 @@
 """A way of installing the repository's skills that we do not follow."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pytest_skills.base.problem import Location
+
+Kind = Literal[
+    "own-command",
+    "script",
+    "installer",
+    "slash-command",
+    "web-address",
+    "local-folder",
+    "catalog",
+    "pinned",
+    "other-name",
+]
 
 
 class Unfollowed(NamedTuple):
@@ -14,3 +26,5 @@ class Unfollowed(NamedTuple):
     reason: str
     # How to have it checked, or to check it by hand.
     remedy: str
+    # None for a way that its own route lists.
+    kind: Kind | None = None

@@ -3,6 +3,7 @@
 from pytest_skills.routes.bundle import BundleRoute
 from pytest_skills.routes.delivery import Route
 from pytest_skills.routes.installer import InstallerRoute
+from pytest_skills.routes.other_ways import OtherWaysRoute
 from pytest_skills.routes.package.route import PackageRoute
 from pytest_skills.routes.pi_package import PiPackageRoute
 from pytest_skills.routes.plugin import PluginRoute
@@ -21,4 +22,5 @@ ROUTES: tuple[type[Route], ...] = (
     WebIndexRoute,
     UploadRoute,
     BundleRoute,
+    OtherWaysRoute,
 )

@@ -32,6 +32,11 @@ class Identity:
     def is_default_branch(self, ref: str) -> bool:
         return ref in ("", "HEAD") or ref.removeprefix("refs/heads/") in self._default_branches
 
+    @property
+    def addresses(self) -> set[str]:
+        """Return each address that a git remote or a manifest gives to the repository."""
+        return self._declared | self._remotes
+
     @cached_property
     def catalog_names(self) -> list[Any]:
         return [catalog.get("name") for catalog in self._catalogs]

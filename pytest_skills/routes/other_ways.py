@@ -1,0 +1,203 @@
+"""Names the README's ways of installing that no route follows. Nothing is run."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from pytest_skills.base.paths import basename, lineage
+from pytest_skills.base.problem import Location
+from pytest_skills.installers.commands import own
+from pytest_skills.installers.commands.address import parse_address
+from pytest_skills.installers.commands.foreign import MAYBE_FOREIGN, foreign_install
+from pytest_skills.installers.commands.lines import Line, lines_for_users
+from pytest_skills.installers.commands.ours import commands_for
+from pytest_skills.installers.commands.spellings import MAYBE_COMMAND, Spelled, understand
+from pytest_skills.repository import readme
+from pytest_skills.repository.programs import programs_of
+from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.repository.unfollowed import Kind, Unfollowed
+from pytest_skills.routes.delivery import Claim, Delivery, Route
+
+_BY_HAND = "try it by hand"
+_WHY: dict[Kind, tuple[str, str]] = {
+    "own-command": ("it is the project's own command, and nothing in a README is run", _BY_HAND),
+    "script": ("it runs an install script, and nothing in a README is run", _BY_HAND),
+    "installer": ("we do not simulate that installer", _BY_HAND),
+    "slash-command": ("we do not know that slash command", "try it by hand in that agent"),
+    "web-address": ("it installs from a web address, which we do not fetch", _BY_HAND),
+    "local-folder": ("it installs from a folder on the reader's machine", _BY_HAND),
+    "catalog": ("it installs from a catalog that is not in this repository", _BY_HAND),
+    "pinned": (
+        "it is pinned to another branch, tag or commit",
+        "run the check in a checkout of that version",
+    ),
+    "other-name": (
+        "it names a repository that no git remote or manifest gives as this one",
+        "if that is this repository, add the address as a git remote or correct the command",
+    ),
+}
+_FOR_CONTRIBUTORS = re.compile(r"contribut|develop|releas|agents\.md|claude\.md", re.IGNORECASE)
+_LOCAL = re.compile(r"[.~/$<]|[A-Za-z]:|path/to")
+_GIT_HOST = re.compile(r"github|gitlab|bitbucket|codeberg|gitee|\.git\b")
+_COMMON_NAME = re.compile(r"(?:(?:agent|claude|ai)-)?(?:skills?|plugins?)|cli")
+
+
+class OtherWaysRoute(Route):
+    def deliveries(self) -> Iterable[Delivery]:
+        return ()
+
+    def claims(self, skill: FoundSkill) -> Iterable[Claim]:
+        return ()
+
+    def unfollowed(self) -> Iterable[Unfollowed]:
+        if not self.context.contents.skills:
+            return ()
+        lines = list(self._lines())
+        alike: dict[str, list[Unfollowed]] = {}
+        for file, line, is_followed in lines:
+            if not is_followed and (way := self._way(file, line)):
+                is_own = way.kind == "own-command" or (way.kind == "script" and "|" not in way.text)
+                alike.setdefault(way.text.split(" -")[0] if is_own else way.text, []).append(way)
+        return [_first_of(ways) for ways in alike.values()]
+
+    def _lines(self) -> Iterator[tuple[str, Line, bool]]:
+        """Yield each command that may install, with its page and whether a route follows it."""
+        patterns = [MAYBE_COMMAND.pattern, MAYBE_FOREIGN, own.MAYBE_SCRIPT]
+        if programs := "|".join(map(re.escape, sorted(self._programs))):
+            patterns.append(rf"(?:{programs})\b.{{0,60}}(?:install|setup|init|skill)")
+            patterns.append(rf"(?:x|run) (?:-\S+ )?(?:{programs})\b")
+        wanted = re.compile("|".join(patterns))
+        identity = readme.identity_of(self.repository)
+        folders = {skill.folder for skill in self.context.contents.skills} - {self.repository.top}
+        for file, passages in readme.pages_with(self.repository, wanted).items():
+            name = basename(file)
+            # A skill's own pages tell an agent how to install other things.
+            is_a_skills = not folders.isdisjoint(lineage(file)) and name != "README.md"
+            if is_a_skills or name == "SKILL.md" or _FOR_CONTRIBUTORS.match(name):
+                continue
+            followed = {(c.at.line, c.text) for c in commands_for(identity, file, passages)}
+            for line in lines_for_users(passages, wanted):
+                yield file, line, (line.command.line, line.command.text) in followed
+
+    def _way(self, file: str, line: Line) -> Unfollowed | None:
+        words, text = line.command.words, line.command.text
+        if own.installs_nothing(words):
+            return None
+        kind: Kind | None
+        setting = ""
+        if spelled := understand(words, "claude"):
+            kind = self._kind_of_known(spelled)
+        elif own.is_own_install(line, self._programs):
+            kind, setting = "own-command", text
+        elif script := own.script_in(line, self._read, self._project_names):
+            kind, text, setting = "script", script.text, script.in_clone
+        else:
+            kind = self._kind_of_unknown(words)
+        if kind is None:
+            return None
+        reason, remedy = _WHY[kind]
+        remedy = self._setting_to_paste(setting) if setting else remedy
+        return Unfollowed(text, Location(file, line.command.line), reason, remedy, kind)
+
+    def _kind_of_known(self, spelled: Spelled) -> Kind | None:
+        """Return why a command of an installer that we simulate is not followed."""
+        identity, address = readme.identity_of(self.repository), spelled.address
+        if spelled.source is None:
+            market = spelled.request.marketplace
+            is_ours = not self._names.isdisjoint(spelled.request.plugins)
+            return "catalog" if is_ours and market not in identity.catalog_names else None
+        if address and identity.is_named_by(address):
+            return None if identity.is_default_branch(address.ref) else "pinned"
+        return self._kind_of_source(spelled.source)
+
+    def _kind_of_source(self, source: str) -> Kind | None:
+        if _LOCAL.match(source):
+            return "local-folder"
+        if source.startswith("http") and not _GIT_HOST.search(source):
+            return None if self._has_web_index else "web-address"
+        address = parse_address(source)
+        if address is None:
+            return None
+        name = basename(address.repository)
+        is_namesake = name in self._project_names and not _COMMON_NAME.fullmatch(name)
+        return "other-name" if is_namesake or not self._is_named else None
+
+    def _kind_of_unknown(self, words: list[str]) -> Kind | None:
+        install = foreign_install(words)
+        if install is None or "--list" in words or "-l" in words:
+            return None
+        program, sources = install
+        if program.startswith("/") and program[1:] in self._names:
+            return None  # It calls one of the repository's skills.
+        kind: Kind = "slash-command" if program.startswith("/") else "installer"
+        identity = readme.identity_of(self.repository)
+        address = parse_address(sources[0]) if sources else None
+        if address and identity.is_named_by(address):
+            return "web-address" if program == "skills" else kind
+        steps = {step for source in sources for step in re.split(r"[/@:#]", source.lower())}
+        if any(not _COMMON_NAME.fullmatch(step) for step in steps & self._names):
+            return kind if program != "skills" else self._kind_of_source(sources[0]) or kind
+        by_source = self._kind_of_source(sources[0]) if sources else None
+        return kind if by_source and program != "skills" else by_source
+
+    def _setting_to_paste(self, command: str) -> str:
+        quoted = json.dumps(command, ensure_ascii=False)
+        for name in ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg", "package.json"):
+            text = self._read(name)
+            if text is None or (name in ("tox.ini", "setup.cfg") and "pytest]" not in text):
+                continue
+            if name == "package.json":
+                return f'to have it run, add "pytest-skills": {{"install": [{quoted}]}} to {name}'
+            value = f"[{quoted}]" if name.endswith(".toml") else command
+            return f"to have it run, add `skills_install = {value}` to pytest's settings in {name}"
+        return f"to have it run, add `skills_install = {command}` under [pytest] in pytest.ini"
+
+    def _read(self, path: str) -> str | None:
+        return self.repository.disk.text(f"{self.repository.top}/{path}")
+
+    @cached_property
+    def _programs(self) -> set[str]:
+        return programs_of(self.repository)
+
+    @cached_property
+    def _project_names(self) -> set[str]:
+        addresses = readme.identity_of(self.repository).addresses
+        return {basename(name).lower() for name in (*addresses, *self._programs)}
+
+    @cached_property
+    def _names(self) -> set[str]:
+        """Return every name under which another's catalog or registry may list our skills."""
+        contents = self.context.contents
+        plugins = (plugin for found in contents.plugins.by_system.values() for plugin in found)
+        return {
+            *self._project_names,
+            *(plugin.name for plugin in plugins),
+            *(basename(skill.folder) for skill in contents.skills if not skill.passed_over),
+        }
+
+    @cached_property
+    def _is_named(self) -> bool:
+        """Return whether any command in the README names this repository."""
+        identity = readme.identity_of(self.repository)
+        wanted = re.compile(f"{MAYBE_COMMAND.pattern}|{MAYBE_FOREIGN}|git clone|curl |pi install")
+        addresses = (
+            parse_address(word.removeprefix("git:"))
+            for passages in readme.pages_with(self.repository, wanted).values()
+            for line in lines_for_users(passages, wanted)
+            for word in line.command.words
+        )
+        return any(address and identity.is_named_by(address) for address in addresses)
+
+    @cached_property
+    def _has_web_index(self) -> bool:
+        return False
+
+
+def _first_of(ways: list[Unfollowed]) -> Unfollowed:
+    """Return the first, with the lines of its page that give it other options."""
+    first = ways[0]
+    variants = (way for way in ways if way.text != first.text and way.at.file == first.at.file)
+    lines = ", ".join(dict.fromkeys(str(way.at.line) for way in variants))
+    note = f" (also with other options, at line{'s' * (',' in lines)} {lines})" if lines else ""
+    return first._replace(remedy=first.remedy + note)
