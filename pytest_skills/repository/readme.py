@@ -46,6 +46,10 @@ _IS_MARKDOWN = re.compile(rf"{_MARKDOWN}$", re.IGNORECASE)
 _README = re.compile(rf"readme(?:{_MARKDOWN}|\.(?:txt|rst|adoc|org))?", re.IGNORECASE)
 # These tell of commands that once worked.
 _HISTORY = re.compile(r"(?:change-?log|changes|history|news|release[-_]?(?:notes|s))\b", re.I)
+# Most ways of installing have these words, whether we follow them or only name them.
+_MAYBE_WAY = re.compile(
+    rf"{MAYBE_COMMAND.pattern}|install|setup|git clone|add-(?:skill|plugin)|/skills"
+)
 _MAYBE_LINK = re.compile(r"""(?:\][(:]\s*+<?|href\s*=\s*["']?)([^\s"'<>()]+)""", re.IGNORECASE)
 
 
@@ -129,7 +133,7 @@ class _Readme:
         rest = text[len(_within_limits(text)) :]
         if file in self._files and any(self._pages(file, _MAYBE_LINK.findall(rest))):
             return True
-        return bool(MAYBE_COMMAND.search(rest if is_parsed else text))
+        return bool(_MAYBE_WAY.search(rest) or (not is_parsed and MAYBE_COMMAND.search(text)))
 
     @cached_property
     def _candidates(self) -> list[str]:

@@ -1,6 +1,5 @@
 """Names the README's ways of installing that no route follows. Nothing is run."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -18,6 +17,8 @@ from pytest_skills.repository.programs import programs_of
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.repository.unfollowed import Kind, Unfollowed
 from pytest_skills.routes.delivery import Claim, Delivery, Route
+from pytest_skills.routes.web_index import WebIndexRoute
+from pytest_skills.settings.pasting import how_to_set
 
 _BY_HAND = "try it by hand"
 _WHY: dict[Kind, tuple[str, str]] = {
@@ -142,16 +143,8 @@ class OtherWaysRoute(Route):
         return kind if by_source and program != "skills" else by_source
 
     def _setting_to_paste(self, command: str) -> str:
-        quoted = json.dumps(command, ensure_ascii=False)
-        for name in ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg", "package.json"):
-            text = self._read(name)
-            if text is None or (name in ("tox.ini", "setup.cfg") and "pytest]" not in text):
-                continue
-            if name == "package.json":
-                return f'to have it run, add "pytest-skills": {{"install": [{quoted}]}} to {name}'
-            value = f"[{quoted}]" if name.endswith(".toml") else command
-            return f"to have it run, add `skills_install = {value}` to pytest's settings in {name}"
-        return f"to have it run, add `skills_install = {command}` under [pytest] in pytest.ini"
+        settings = self.context.options.settings
+        return f"to have it run, {how_to_set('install', [command], command, settings)}"
 
     def _read(self, path: str) -> str | None:
         return self.repository.disk.text(f"{self.repository.top}/{path}")
@@ -191,7 +184,7 @@ class OtherWaysRoute(Route):
 
     @cached_property
     def _has_web_index(self) -> bool:
-        return False
+        return bool(list(WebIndexRoute(self.context).deliveries()))
 
 
 def _first_of(ways: list[Unfollowed]) -> Unfollowed:
@@ -199,5 +192,5 @@ def _first_of(ways: list[Unfollowed]) -> Unfollowed:
     first = ways[0]
     variants = (way for way in ways if way.text != first.text and way.at.file == first.at.file)
     lines = ", ".join(dict.fromkeys(str(way.at.line) for way in variants))
-    note = f" (also with other options, at line{'s' * (',' in lines)} {lines})" if lines else ""
-    return first._replace(remedy=first.remedy + note)
+    note = f"it has other options at line{'s' * (',' in lines)} {lines}; " if lines else ""
+    return first._replace(remedy=note + first.remedy)

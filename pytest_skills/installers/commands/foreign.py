@@ -14,7 +14,9 @@ MAYBE_FOREIGN = (
 )
 _SUBJECT = re.compile(r"skill|plugin|extension|marketplace")
 _VERB = re.compile(r"install|add|i|link|import")
-_BOTH = re.compile(r"/?(?:(?:add|install)-(?:skill|plugin)s?|(?:skill|plugin)-(?:add|install(?:er)?))")
+_BOTH = re.compile(
+    r"/?(?:(?:add|install)-(?:skill|plugin)s?|(?:skill|plugin)-(?:add|install(?:er)?))"
+)
 # These install programs or files. pi's packages have a route of their own.
 _NOT_INSTALLERS = {"npm", "pnpm", "yarn", "bun", "pip", "pip3", "pipx", "uv", "cargo", "go"} | {
     *("brew", "git", "pi", "cd", "cp", "mv", "ln", "echo", "asdf", "mise", "helm", "code"),

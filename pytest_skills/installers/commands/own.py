@@ -19,7 +19,9 @@ _SCRIPT = re.compile(
 )
 _INTERPRETER = re.compile(r"\w{0,2}sh|powershell|python3?|py|node|bun|uv|run|source|\.|-.*|Bypass")
 _DOWNLOADERS = ("curl", "wget", "irm", "iwr", "invoke-restmethod", "invoke-webrequest")
-_RUNS_A_DOWNLOAD = re.compile(r"\|\s*(?:sudo )?(?:\w{0,2}sh|iex|python3?|node)\b|[<$]\((?:curl|wget)")
+_RUNS_A_DOWNLOAD = re.compile(
+    r"\|\s*(?:sudo )?(?:\w{0,2}sh|iex|python3?|node)\b|[<$]\((?:curl|wget)"
+)
 _URL = re.compile(r"https?://[^\s\"'()|]+")
 _TASK_FILES = {"make": "Makefile", "just": "justfile", "task": "Taskfile.yml"} | dict.fromkeys(
     ("npm", "pnpm", "yarn", "bun"), "package.json"
@@ -83,7 +85,9 @@ def is_own_install(line: Line, programs: Collection[str]) -> bool:
     return has_verb and bool(_AGENT.search(" ".join([program, *arguments, nearby])))
 
 
-def script_in(line: Line, read: Callable[[str], str | None], names: Collection[str]) -> Script | None:
+def script_in(
+    line: Line, read: Callable[[str], str | None], names: Collection[str]
+) -> Script | None:
     """Return the project's script that the line runs, if it installs skills.
 
     `read` gives a file of the repository, and `names` tell our addresses from other people's.

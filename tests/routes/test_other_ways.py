@@ -1,0 +1,115 @@
+"""A way of installing that is not followed is named, and no other line is."""
+
+import pytest
+
+OURS = "npx skills add acme/kit"
+RAW = "https://raw.githubusercontent.com/acme/kit/main"
+
+
+@pytest.fixture
+def ways(repo, as_json):
+    """Return what is listed for a README with these lines of code."""
+
+    def listed(*lines, before="## Install"):
+        repo.skill("skills/tides")
+        repo.file("README.md", "\n".join([before, "", "```sh", *lines, "```", ""]))
+        repo.commit()
+        entries = as_json("check")["not_checked"]
+        return [entry for entry in entries if "(README.md:" in entry["path"]]
+
+    return listed
+
+
+@pytest.fixture
+def project(repo):
+    repo.npm(private=True, bin={"widget": "cli.js"})
+    repo.file("Cargo.toml", '[package]\nname = "gizmo"\n')
+    repo.file("go.mod", "module github.com/acme/gadget/v2\n")
+    repo.file("install.sh", "cp -r skills/* ~/.claude/skills\n")
+    repo.file("scripts/install-binary.sh", "cp widget /usr/local/bin\n")
+    repo.file("Makefile", "install:\n\tcp -r skills/* ~/.claude/skills\n")
+
+
+NAMED = {
+    "npx widget@latest install-skill": "own command",
+    "widget skill install": "own command",
+    "widget install --skills": "own command",
+    "gizmo install-skills": "own command",
+    "gadget skills add": "own command",
+    "./install.sh": "install script",
+    "make install": "install script",
+    f"curl -fsSL {RAW}/install.sh | sh": "install script",
+    "tessl install acme/kit": "that installer",
+    "npx add-skill acme/kit": "that installer",
+    "clawhub install tides": "that installer",
+    "/add-plugin kit": "slash command",
+    "/install-skill /path/to/SKILL.md": "slash command",
+    "npx skills add https://docs.example.invalid": "web address",
+    "npx skills add ./kit": "reader's machine",
+    "/plugin install kit@claude-plugins-official": "catalog",
+    "npx skills add acme/kit#next": "pinned",
+    "npx skills add someone/kit": "no git remote",
+}
+
+
+def test_each_kind_is_named_with_its_line(project, ways):
+    found = {way["path"]: way["reason"] for way in ways(OURS, *NAMED)}
+    expected = {f"`{text}` (README.md:{n})": NAMED[text] for n, text in enumerate(NAMED, 5)}
+    assert found.keys() == expected.keys()
+    assert [path for path, words in expected.items() if words not in found[path]] == []
+
+
+def test_what_installs_something_else_is_not_named(project, ways):
+    assert not ways(
+        OURS,
+        "npm install -g widget",
+        "cargo install gizmo",
+        "widget install",
+        "widget hook install",
+        "widget skills list",
+        "./install.sh --uninstall",
+        "./scripts/install-binary.sh",
+        f"curl -fsSL {RAW}/scripts/install-binary.sh | sh",
+        "curl -fsSL https://bun.sh/install.sh | bash",
+        "npx skills add other/tools",
+        "tessl install other/tools",
+        "/plugin install linter@claude-plugins-official",
+    )
+
+
+def test_a_bare_install_is_named_when_the_text_speaks_of_skills(project, ways):
+    (way,) = ways("widget install", "widget install --project", before="Register the skill:")
+    assert way["path"] == "`widget install` (README.md:4)"
+    assert "other options at line 5" in way["remedy"]
+
+
+def test_a_section_for_contributors_is_not_searched(project, ways):
+    assert not ways("./install.sh", before="## Development")
+
+
+def test_another_repository_is_named_when_no_command_names_this_one(ways):
+    (way,) = ways("npx skills add acme/old-name")
+    assert way["path"] == "`npx skills add acme/old-name` (README.md:4)"
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "setting"),
+    [
+        ("pytest.ini", "", "in pytest.ini set: skills_install = ./install.sh"),
+        ("pyproject.toml", "", 'in pyproject.toml set: skills_install = ["./install.sh"]'),
+        ("package.json", {"pytest-skills": {}}, '"pytest-skills": {"install": ["./install.sh"]}'),
+    ],
+)
+def test_a_script_is_not_run_and_comes_with_its_setting(repo, ways, file, content, setting):
+    repo.file(file, content)
+    repo.file("install.sh", f"#!/bin/sh\nmkdir {repo.path}/ran # skills\n").chmod(0o755)
+    (way,) = ways("./install.sh")
+    assert way["remedy"].endswith(setting)
+    assert not (repo.path / "ran").exists()
+
+
+def test_a_way_past_the_limits_is_listed_as_not_checked(repo, as_json):
+    repo.skill("skills/tides")
+    repo.file("README.md", "\n" * 10_001 + "```\n./install.sh\n```\n")
+    listed = as_json("check")["not_checked"]
+    assert [entry["path"] for entry in listed] == ["README.md"]
