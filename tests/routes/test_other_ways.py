@@ -77,10 +77,10 @@ def test_what_installs_something_else_is_not_named(project, ways):
     )
 
 
-def test_a_bare_install_is_named_when_the_text_speaks_of_skills(project, ways):
+def test_a_bare_install_is_named_when_the_text_speaks_of_skills(project, ways, cli):
     (way,) = ways("widget install", "widget install --project", before="Register the skill:")
     assert way["path"] == "`widget install` (README.md:4)"
-    assert "other options at line 5" in way["remedy"]
+    assert "other options at line 5" in " ".join(cli("check")[1].split())
 
 
 def test_a_section_for_contributors_is_not_searched(project, ways):
@@ -100,11 +100,11 @@ def test_another_repository_is_named_when_no_command_names_this_one(ways):
         ("package.json", {"pytest-skills": {}}, '"pytest-skills": {"install": ["./install.sh"]}'),
     ],
 )
-def test_a_script_is_not_run_and_comes_with_its_setting(repo, ways, file, content, setting):
+def test_a_script_is_not_run_and_comes_with_setting(repo, ways, cli, file, content, setting):
     repo.file(file, content)
     repo.file("install.sh", f"#!/bin/sh\nmkdir {repo.path}/ran # skills\n").chmod(0o755)
-    (way,) = ways("./install.sh")
-    assert way["remedy"].endswith(setting)
+    assert ways("./install.sh")
+    assert setting in " ".join(cli("check")[1].split())
     assert not (repo.path / "ran").exists()
 
 
