@@ -7,12 +7,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pytest_skills.base.codes import NOT_CHECKED
-from pytest_skills.base.paths import parent, within
+from pytest_skills.base.paths import basename, parent, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.base.records import NotChecked, Report
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.install import Install, InstallRequest
-from pytest_skills.discovery.observation import Observation, fault
+from pytest_skills.discovery.observation import Observation, best_answer, fault
+from pytest_skills.discovery.skill import SKILL_FILE
+from pytest_skills.repository.find_skills import skill_at
 from pytest_skills.installers.registry import USUAL_AGENTS
 from pytest_skills.installers.web_index import INDEX_FILES, INSTALLER
 from pytest_skills.repository.samples import why_passed_over
@@ -82,7 +84,10 @@ class Site(Delivery):
         self.heading = f"installed from the web index {shown}"
         self.via = f"from the web index {shown}"
         self.how_to_get = f"run `{INSTALLER.command}` with the address of the site"
-        self.test_id = file, "web-index"
+        if self._entries or any(index.problem for index in self.indexes):
+            self.test_id = file, "web-index"
+        # The skills that have no SKILL.md in the repository, such as those only in an archive.
+        self._made: dict[FoundSkill, Entry] = {}
         self.subject = Subject(name=self.name, path=shown, shown=shown, source=file)
         self.subject.spellings = repository.spellings([file, parent(file)])
 
@@ -94,26 +99,31 @@ class Site(Delivery):
         return Audience(self._clients)
 
     def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
+        if claim.skill in self._made:
+            scans = (self.context.installs.scan(self._install, agent) for agent in self._clients)
+            answers = (best_answer(scan, claim.skill.keys) for scan in scans)
+            return [answer._replace(problem=self._at_entry(answer, claim)) for answer in answers]
         problems = [self._problem(entry) for entry in self.entries_of(claim.skill)]
         if problems and not self.holds(claim) and (problem := problems[0]):
             return [not_installed(client, self._install.cited(problem)) for client in self._clients]
         seen = self.context.installs.observe_in(
             self._install, claim.skill, self._clients, via=self.via
         )
-        return [answer for answer in seen if answer.about not in self._built_files]
+        seen = [answer for answer in seen if answer.about not in self._built_files]
+        return [*seen, *self._stale_archives(claim.skill)]
 
     def holds(self, claim: Claim) -> bool:
-        return bool(self.context.installs.copies(self._install, claim.skill))
+        installs, skill = self.context.installs, claim.skill
+        return skill in self._made or bool(installs.copies(self._install, skill))
 
     def leaves_out(self, claim: Claim) -> bool:
         return claim.basis < Basis.NAMED and self._install.has_brought_a_skill
 
     def faults(self, *, has_skills: bool) -> Iterator[Observation]:
         """Yield the losses of which no skill in the repository can tell."""
-        install, skills = self._install, self.context.contents.skills
-        told = {e for skill in skills if not skill.passed_over for e in self.entries_of(skill)}
+        install = self._install
         for index in self.indexes:
-            untold = [entry for entry in index.entries if entry not in told]
+            untold = [entry for entry in index.entries if entry not in self._with_a_skill]
             losses = [(e, p) for e in untold if (p := self._problem(e)) and _is_loss(p)]
             if not index.problem:
                 for entry, problem in losses:
@@ -122,6 +132,17 @@ class Site(Delivery):
             elif losses or not index.entries:
                 problem = install.cited(index.problem)
                 yield fault(index.shown, "would install no skill", problem, is_loss=True)
+
+    def made_skills(self) -> Iterator[Claim]:
+        for entry in self._entries:
+            if entry not in self._with_a_skill and (keys := self._installed(entry)):
+                skill = skill_at(self.repository, keys[0], disk=self._install.disk)
+                skill.keys, skill.source = keys, entry.index.file
+                skill.path = self.repository.show(f"{entry.index.folder}/{entry.name}")
+                skill.shown = f"{SKILL_FILE} of {entry.label}"
+                skill.spellings = self.repository.spellings([f"{entry.index.folder}/{entry.name}"])
+                self._made[skill] = entry
+                yield Claim(self, skill, skill.folder, Basis.NAMED)
 
     def notes(self) -> Report:
         report = Report()
@@ -135,11 +156,40 @@ class Site(Delivery):
 
     def questions(self, claims: list[Claim]) -> Iterator[RealInstall]:
         top, new_folder = self.repository.commit.top, self.context.new_folder
-        yield RealInstall(self.route, self.request, top, self._clients, new_folder)
+        if self._entries:
+            yield RealInstall(self.route, self.request, top, self._clients, new_folder)
 
     @property
     def _install(self) -> Install:
         return self.context.installs.run(INSTALLER, self.request)
+
+    @cached_property
+    def _with_a_skill(self) -> set[Entry]:
+        """Return the entries that are checked with a skill of the repository."""
+        skills = (skill for skill in self.context.contents.skills if not skill.passed_over)
+        return {entry for skill in skills for entry in self.entries_of(skill)}
+
+    def _installed(self, entry: Entry) -> list[str]:
+        """Return each SKILL.md that the entry installed."""
+        install = self._install
+        copies = () if entry.label in install.errors else install.changed
+        real = (install.disk.resolve(path) for path in copies if basename(path) == entry.name)
+        return [f"{folder}/{SKILL_FILE}" for folder in dict.fromkeys(real)]
+
+    def _at_entry(self, answer: Observation, claim: Claim) -> Problem | None:
+        """Return the answer's problem at the index's line, since the file itself is not here."""
+        at = self._made[claim.skill].problem("name", "", "").at
+        return answer.problem and answer.problem._replace(at=at, edits=(), mending=None)
+
+    def _stale_archives(self, skill: FoundSkill) -> Iterator[Observation]:
+        source = (skill.disk.content(skill.file) or b"").decode("utf-8-sig", "replace")
+        for entry in self.entries_of(skill):
+            copies = self._installed(entry) if entry.is_archive else ()
+            if any(self._install.disk.text(copy) != source for copy in copies):
+                cause = f"leads to an archive whose {SKILL_FILE} differs from {skill.shown}"
+                fix = "pack the skill again, and update the digest"
+                problem = entry.problem("url", cause, fix, "stale-artifact")
+                yield fault(skill.shown, f"is not what users get {self.via}", problem)
 
     @cached_property
     def _built_files(self) -> list[str]:

@@ -163,7 +163,8 @@ def _take_entries(index: Index, document: Any) -> Problem | None:
     if index.is_legacy:
         problem = next(filter(None, (entry.why_invalid() for entry in index.entries)), None)
         return problem and problem._replace(cause=f"{problem.cause}, so the whole index is ignored")
-    if document["$schema"] == SCHEMA:
+    # An index that lists nothing loses nothing, whatever its schema.
+    if document["$schema"] == SCHEMA or not listed:
         return None
     cause = 'has a "$schema" that the installer does not know, so the whole index is ignored'
     has_addresses = all(entry.text("url") for entry in index.entries)
