@@ -28,6 +28,9 @@ def without_version(file: str) -> str:
 def bundles_in(repository: Repository, skills: list[FoundSkill]) -> Iterator[Bundle]:
     meant = [skill for skill in skills if not skill.passed_over]
     for file in (file for file in repository.inventory.noted if file.endswith(BUNDLE_ENDINGS)):
+        # A web index's archives are for its installer, which has other rules than an upload.
+        if "/.well-known/" in file[len(repository.top) :]:
+            continue
         inside = (file[len(s.folder) + 1 :] for s in meant if within(file, s.folder))
         is_material = any(samples.is_material(parent(path)) for path in inside)
         is_sample = is_material or samples.why_passed_over(parent(repository.relative(file)))

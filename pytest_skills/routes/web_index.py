@@ -14,9 +14,9 @@ from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.install import Install, InstallRequest
 from pytest_skills.discovery.observation import Observation, best_answer, fault
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.repository.find_skills import skill_at
 from pytest_skills.installers.registry import USUAL_AGENTS
 from pytest_skills.installers.web_index import INDEX_FILES, INSTALLER
+from pytest_skills.repository.find_skills import skill_at
 from pytest_skills.repository.samples import why_passed_over
 from pytest_skills.repository.skill import FoundSkill, Subject
 from pytest_skills.routes.context import Context

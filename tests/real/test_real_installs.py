@@ -60,6 +60,10 @@ def confirm(repo, route, **request):
 @pytest.mark.parametrize("route", route_names())
 def test_a_plain_repository_arrives_as_simulated(repo, route):
     plugin(repo)
+    if route == "web-index":
+        repo.skill(".well-known/skills/alder")
+        listed = [{"name": "alder", "description": "Explains.", "files": ["SKILL.md"]}]
+        repo.file(".well-known/skills/index.json", {"skills": listed})
     assert confirm(repo, route, path="skills" if route == "gemini-skills" else "") == ["alder"]
 
 

@@ -8,6 +8,9 @@ import zipfile
 
 import pytest
 
+from pytest_skills.real.cache import cache_folder
+
+CACHE = str(cache_folder())
 SCHEMA = "https://schemas.agentskills.io/discovery/0.2.0/schema.json"
 FOLDER = "public/.well-known/agent-skills"
 INDEX = f"{FOLDER}/index.json"
@@ -70,7 +73,7 @@ def test_a_plain_fault_is_told_with_its_line_and_mended(site, cli, fault):
     (finding,) = site.check().findings("fail")
     assert (finding["skill"], finding["file"]) == ("tides", INDEX)
     assert f'"{value}"' in site.read(INDEX).splitlines()[finding["line"] - 1]
-    cli("fix")
+    cli("fix", "--apply")
     assert json.loads(site.read(INDEX))["skills"][1] == entry(site, "tides")
 
 
@@ -185,3 +188,14 @@ def test_a_world_installs_from_an_index(skill_world):
     skill_world.file("/site/.well-known/skills/index.json", json.dumps({"skills": listed}))
     skill_world.install("/site", via="web-index")
     assert skill_world.discover("codex").names == ["tides"]
+
+
+@pytest.mark.real
+def test_the_real_installer_agrees_on_an_address_on_the_sites_own_host(site, cli, monkeypatch):
+    monkeypatch.setenv("PYTEST_SKILLS_CACHE", CACHE)
+    site.file("public/CNAME", "example.com\n")
+    url = "https://example.com/.well-known/agent-skills/tides/SKILL.md"
+    publish(site, entry(site, "waves"), entry(site, "tides", url=url))
+    status, output = cli("check", "--real", "--client=codex")
+    assert status == 0, output
+    assert "skills 1.7.4" in output
