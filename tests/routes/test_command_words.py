@@ -51,6 +51,8 @@ def test_a_wrong_word_is_mended(kit, wrong, right):
     [
         ("claude plugin install kit@shop --force", "has no option --force"),
         ("claude plugin install acme/kit", "and not a repository"),
+        ("claude plugin install kit@acme/kit", "and not a repository"),
+        ("codex plugin add kit -m acme/kit", "and not its address"),
         ("codex plugin add kit@shop other@shop", "takes only one plugin"),
         ("gh skill install acme/kit --skill tides", "has no option --skill"),
         (f"gemini extensions install {URL} --path kit", "has no option --path"),
@@ -84,6 +86,12 @@ def test_a_catalog_must_be_added_to_the_client_that_installs_from_it(kit):
     assert not faults(kit, "/plugin install kit@shop")
     assert not faults(kit, "codex plugin marketplace add .", "codex plugin add kit@shop")
     assert not faults(kit, "# Add our marketplace first", "claude plugin install kit@shop")
+
+
+def test_two_catalogs_of_one_name_leave_no_doubt(kit):
+    kit.file(".agents/plugins/marketplace.json", CATALOG)
+    (found,) = faults(kit, *ADDS, "codex plugin add kit")
+    assert "codex plugin add kit@shop" in found.fix
 
 
 def test_a_path_is_not_guessed_among_namesakes(kit):

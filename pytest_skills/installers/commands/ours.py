@@ -105,7 +105,7 @@ def _word_fault(identity: Identity, spelled: Spelled) -> Problem | None:
     """Return the problem of the words at which the command's program would stop."""
     wrong = list(spelled.wrong_words)
     if name := spelled.bare_name:
-        catalogs = list(identity.catalog_names)
+        catalogs = list({name for name in identity.catalog_names if isinstance(name, str)})
         is_plain = len(catalogs) == 1 and re.fullmatch(r"[\w.-]+", catalogs[0])
         full = f"{name}@{catalogs[0] if is_plain else 'MARKETPLACE'}"
         cause = f'the plugin "{name}" is named without its marketplace, which this client needs'

@@ -118,6 +118,10 @@ def _plugin_in_shell(program: str, words: list[str]) -> Spelled | None:
         cause = f"`{rules.command}` takes only one plugin"
         wrong = grammar.WrongWord(cause, "give each plugin a command of its own")
         spelled = spelled._replace(wrong_words=(*spelled.wrong_words, wrong))
+    if program == "codex" and spelled.source and not spelled.fault:
+        cause = "Codex takes the name of a marketplace there, and not its address"
+        wrong = grammar.WrongWord(cause, "add the marketplace first, and give its name")
+        spelled = spelled._replace(wrong_words=(*spelled.wrong_words, wrong))
     has_catalog = any(word.startswith(("-m", "--marketplace")) for word in words)
     is_bare = spelled.request.plugins == (plugin,) and not has_catalog
     return spelled._replace(bare_name=plugin) if is_bare else spelled
@@ -127,7 +131,7 @@ def _repository_as_plugin(program: str, arguments: list[str]) -> Spelled | None:
     """Return the faulty command that gives Claude Code or Codex a repository for a plugin."""
     match arguments:
         case ["install" | "i" | "add", source, *_] if program != "copilot":
-            address = parse_address(source)
+            address = parse_address(source) or parse_address(source.partition("@")[2])
         case _:
             return None
     if address is None:
