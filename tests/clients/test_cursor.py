@@ -102,3 +102,11 @@ def test_what_the_model_is_offered(skill_world):
     assert found.offered == {"long"}
     assert len(found.offered["long"].description) == 1536
     assert skill_world.discover("cursor", cwd="pkg").described == {"nested"}
+
+
+def test_a_plugin_is_installed_from_a_folder(skill_world):
+    skill_world.file("/kit/.cursor-plugin/plugin.json", '{"name": "kit"}')
+    skill_world.skill("/kit/skills/tides")
+    skill_world.skill("/kit/skills/sea/waves")
+    skill_world.install("/kit", via="cursor-plugin")
+    assert skill_world.discover("cursor").names == ["tides"]
