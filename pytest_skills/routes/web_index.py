@@ -148,8 +148,10 @@ class Site(Delivery):
         report = Report()
         for entry in self._entries:
             if (problem := self._problem(entry)) and problem.code == NOT_CHECKED:
-                reason = f"in a web index, where {problem.cause}"
-                report.not_checked.append(NotChecked(entry.name, reason, problem.fix, "entry"))
+                # With no line in the reason, entries that share it are listed together.
+                cause = problem.cause.removeprefix(f"{entry.index.shown}:{problem.at.line} ")
+                reason = f"in {entry.index.shown} whose entry {cause}"
+                report.not_checked.append(NotChecked(entry.name, reason, problem.fix, "name"))
         reason = "that a web index lists, and that only a build can make"
         report.not_checked += [NotChecked(file, reason, kind="file") for file in self._built_files]
         return report
@@ -210,8 +212,8 @@ class Site(Delivery):
         for other in self._by_name[entry.name] if len(self.indexes) > 1 else ():
             problems = errors.get(other.label, ())
             if other.index is not entry.index and all(p.code == NOT_CHECKED for p in problems):
-                cause = f"{other.index.shown} is read in place of {entry.index.shown}"
-                return Problem(NOT_CHECKED, cause, "keep the two indexes alike")
+                cause = f"gives way to its namesake in {other.index.shown}"
+                return entry.problem("name", cause, "keep the two indexes alike", NOT_CHECKED)
         return errors[entry.label][0]
 
     @cached_property

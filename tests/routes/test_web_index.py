@@ -199,3 +199,11 @@ def test_the_real_installer_agrees_on_an_address_on_the_sites_own_host(site, cli
     status, output = cli("check", "--real", "--client=codex")
     assert status == 0, output
     assert "skills 1.7.4" in output
+
+
+def test_an_empty_description_is_installed_and_left_to_the_clients(repo):
+    repo.skill(f"{FOLDER}/tides", front='name: tides\ndescription: ""\n')
+    publish(repo, entry(repo, "tides"))
+    findings = repo.check().findings("fail")
+    assert findings
+    assert all(finding["file"] == f"{FOLDER}/tides/SKILL.md" for finding in findings)

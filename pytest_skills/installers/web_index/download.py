@@ -2,13 +2,13 @@
 
 import hashlib
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pytest_skills.base import limits
 from pytest_skills.base.codes import NOT_CHECKED
 from pytest_skills.base.paths import basename, join, parent
 from pytest_skills.base.problem import Problem, Rejected
-from pytest_skills.clients.skills_cli import read_header
+from pytest_skills.clients.node_packages import read_fields
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.disk import Unreadable
 from pytest_skills.discovery.file_tree import File
@@ -110,7 +110,7 @@ def _with_header(install: Install, entry: Entry, files: dict[str, File]) -> Down
     page = files[SKILL_FILE]
     content = install.disk.bytes_of(page).decode("utf-8-sig", "replace").encode()
     try:
-        header = read_header(content)
+        fields = _read_fields(content.decode())
     except Rejected as rejected:
         problem = rejected.problem
         what = f"has a {SKILL_FILE} that is" if entry.is_archive else "is"
@@ -118,7 +118,16 @@ def _with_header(install: Install, entry: Entry, files: dict[str, File]) -> Down
         fix = problem.fix if is_page else f"point the entry to the skill's {SKILL_FILE}"
         cause = f"{what} no skill to the installer: {problem.cause}"
         raise Rejected(problem.code, cause, fix) from None
-    is_internal = frontmatter.typed(dig(header.fields, "metadata", "internal")) is True
-    return Download(
-        files | {SKILL_FILE: File(page.origin, content)}, header.name or "", is_internal
-    )
+    is_internal = frontmatter.typed(dig(fields, "metadata", "internal")) is True
+    name = str(frontmatter.typed(fields["name"]))
+    return Download(files | {SKILL_FILE: File(page.origin, content)}, name, is_internal)
+
+
+def _read_fields(text: str) -> dict[str, Any]:
+    """Return the frontmatter. Unlike an install from git, this one takes empty values."""
+    fields = read_fields(text.removeprefix("\ufeff"))
+    for key in ("name", "description"):
+        value = frontmatter.typed(fields.get(key))
+        if not isinstance(value, str):
+            raise frontmatter.missing(key) if value is None else frontmatter.not_text(key)
+    return fields
