@@ -19,7 +19,7 @@ _OFFLINE = ("--no-session", "--offline")
 
 
 def _listing(client: RealClient) -> list[Answer]:
-    with client.dialogue("--mode", "rpc", *_OFFLINE, *_say_yes(client)) as agent:
+    with client.dialogue("--mode", "rpc", *_options(client)) as agent:
         agent.send({"id": "1", "type": "get_commands"})
         commands = agent.receive(id="1")["data"]["commands"]
     return [
@@ -40,9 +40,22 @@ def _offers(client: RealClient) -> list[Offer]:
     file.parent.mkdir(parents=True, exist_ok=True)
     providers = {"mock": {**provider, "models": [{"id": model}]}}
     file.write_text(json.dumps({"providers": providers}), "utf-8")
-    options = (*_OFFLINE, *_say_yes(client), "--provider", "mock", "--model", model)
+    options = (*_options(client), "--provider", "mock", "--model", model)
     turn = first_turn(client, *options, "-p", PROMPT, env={})
     return [Offer(each["name"], each["description"]) for each in skill_elements(turn)]
+
+
+def _options(client: RealClient) -> list[str]:
+    """Return the options of every run. An extension that lacks its dependencies would stop pi."""
+    manifests = _own_file(client, "git").glob("*/*/*/package.json")
+    is_unfinished = any(map(_needs_npm_install, manifests))
+    return [*_OFFLINE, *_say_yes(client), *(["--no-extensions"] if is_unfinished else [])]
+
+
+def _needs_npm_install(manifest: Path) -> bool:
+    fields = _read(manifest)
+    has_work = isinstance(fields, dict) and bool(fields.keys() & {"dependencies", "scripts"})
+    return has_work and not manifest.with_name("node_modules").exists()
 
 
 def _say_yes(client: RealClient) -> list[str]:
