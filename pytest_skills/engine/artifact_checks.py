@@ -23,6 +23,7 @@ from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Basis
 from pytest_skills.routes.package.artifact import ArtifactDelivery, has_a_skill
 from pytest_skills.routes.package.artifact_only import skills_in
+from pytest_skills.routes.pi_package import delivery_of
 
 
 def opened(plan: Plan, file: Path, repository: Repository) -> Iterator[Artifact]:
@@ -59,7 +60,7 @@ def checks_alone(plan: Plan, artifact: Artifact) -> Iterator[Check]:
     if artifact.kind == "sdist":
         yield from _checks_of_sdist(plan, artifact)
         return
-    delivery = ArtifactDelivery(plan.projects[0].context, artifact)
+    delivery = delivery_of(plan.projects[0].context, artifact)
     plan.lone_artifacts.append(delivery)
     for folder, reason in skills_in(artifact).items():
         entries = [] if reason else plan.options.exemptions.matching([folder])

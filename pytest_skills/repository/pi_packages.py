@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from pytest_skills.artifacts.model import Package
 from pytest_skills.base.paths import join, posix, within
 from pytest_skills.base.problem import Location
-from pytest_skills.clients.pi.manifest import Manifest
+from pytest_skills.clients.pi.manifest import fields_of
 from pytest_skills.discovery.settings import items
 from pytest_skills.installers.commands import shell
 from pytest_skills.installers.commands.address import parse_address
@@ -87,13 +87,15 @@ def _follow_address(
     return True
 
 
-def _is_marked(repository: Repository, folder: str) -> bool:
-    """Return whether the folder's package.json has a `pi` key, or the keyword for pi."""
-    text = repository.disk.text(f"{folder}/package.json") if within(folder, repository.top) else ""
-    if not _IN_MANIFEST.search(text or ""):
-        return False
-    fields = Manifest(repository, folder).fields
+def is_marked(package_json: str | None) -> bool:
+    """Return whether the text of a package.json has a `pi` key, or the keyword for pi."""
+    fields = fields_of(package_json) if _IN_MANIFEST.search(package_json or "") else {}
     return isinstance(fields.get("pi"), dict) or "pi-package" in items(fields.get("keywords"))
+
+
+def _is_marked(repository: Repository, folder: str) -> bool:
+    is_inside = within(folder, repository.top)
+    return is_inside and is_marked(repository.disk.text(f"{folder}/package.json"))
 
 
 def _commands(repository: Repository) -> Iterator[tuple[str, str, Location]]:

@@ -1,11 +1,13 @@
 """The route of `pi install`, which takes a package's tarball from npm, or its commit from git."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.base.edits import relocated
-from pytest_skills.base.paths import posix, within
+from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.paths import within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.clients.pi import CLIENT, INSTALLER
 from pytest_skills.clients.pi.manifest import Manifest
@@ -15,12 +17,13 @@ from pytest_skills.discovery.install import Install, InstallRequest
 from pytest_skills.discovery.observation import Observation, best_answer
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.repository.pi_packages import pi_packages
+from pytest_skills.repository.pi_packages import is_marked, pi_packages
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.repository.unfollowed import Unfollowed
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Route
 from pytest_skills.routes.from_git import not_installed
+from pytest_skills.routes.package.artifact import ArtifactDelivery
 from pytest_skills.routes.package.route import PackageRoute
 from pytest_skills.routes.package.source import PackageDelivery
 from pytest_skills.routes.questions import Question, RealInstall
@@ -67,19 +70,103 @@ class _Tarballs(PackageRoute):
         return PiFromNpm(self.context, package, given)
 
 
-class PiFromNpm(PackageDelivery):
-    """The run's one tarball of the package is installed for pi."""
+class _Tarball(ArtifactDelivery):
+    """The run's one tarball of a package is installed for pi."""
 
-    def __init__(self, context: Context, package: Package, given: Artifact | None) -> None:
-        super().__init__(context, package, given)
-        self.route, self.heading = INSTALLER.route, _HEADING
-        self.how_to_get = f"run: {INSTALLER.command} npm:{package.name}"
-        self.manifest, self._clients = Manifest(self.repository, self.folder), _clients(context)
-        if self.test_id:
-            self.test_id = self.test_id[0], f"{package.name}-for-pi"
+    @cached_property
+    def manifest(self) -> Manifest:
+        return Manifest(self._install.commit, self.installed.folder)
+
+    def questions(self, claims: list[Claim]) -> Iterator[Question]:
+        # The skill's own test reports a tarball that cannot be installed.
+        with suppress(CouldNotCheck):
+            if self.context.packing and self.needs:
+                top, new_folder = self.installed.folder, self.context.new_folder
+                yield RealInstall(self.route, InstallRequest(), top, self._clients, new_folder)
 
     def audience(self, claim: Claim) -> Audience:
         return Audience(self._clients)
+
+    @cached_property
+    def _install(self) -> Install:
+        disk, top = self.installed.disk, self.installed.folder
+        commit = Commit(disk, top, self._show)
+        # No real folder has such a name.
+        root = f"/\x03{id(self)}"
+        place = Place(root, f"{root}/home", f"{root}/project", f"{root}/project")
+        return Install.run(INSTALLER, InstallRequest(), commit, place)
+
+    def _answers(self, claim: Claim) -> Iterator[Observation]:
+        install, folders = self._install, self.copies(claim)
+        files = [f"{folder}/{name}" for folder in folders for name in (SKILL_FILE, "skill.md")]
+        keys = [key for file in files for key in install.copies(file)]
+        for client in self._clients:
+            if not keys:
+                yield not_installed(client, self._at_source(install.why_missing(files)))
+                continue
+            answer = best_answer(self.context.installs.scan(install, client), keys)
+            answer = _explained(answer, self.manifest, self._in_source(folders[0]))
+            problem = answer.problem and self._at_source(install.at_source(answer.problem))
+            yield answer._replace(problem=problem)
+
+    def _at_source(self, problem: Problem) -> Problem:
+        """Return `problem`, with its place and edits moved from the tarball to the source."""
+
+        def source_of(path: str) -> str | None:
+            source = self._in_source(path)
+            is_packed = within(source, self.installed.folder)
+            return source if not is_packed and self.repository.disk.exists(source) else None
+
+        at = problem.at
+        if at.file:
+            file = source_of(at.file)
+            at = (
+                at._replace(file=file)
+                if file
+                else Location(source_of(f"{self.installed.folder}/package.json"))
+            )
+        edits = tuple(filter(None, (relocated(edit, source_of) for edit in problem.edits)))
+        return problem._replace(at=at, edits=edits if len(edits) == len(problem.edits) else ())
+
+    @property
+    def _clients(self) -> tuple[Client, ...]:
+        return _clients(self.context)
+
+    def _describe(self, package: str) -> None:
+        self.route, self.heading = INSTALLER.route, _HEADING
+        self.how_to_get = f"run: {INSTALLER.command} npm:{package}"
+
+    def _in_source(self, path: str) -> str:
+        return path
+
+    def _show(self, path: str) -> str:
+        return self.installed.inside(path)
+
+
+class PiArtifact(_Tarball):
+    """A tarball that was given, and whose source is not here."""
+
+    def __init__(self, context: Context, artifact: Artifact) -> None:
+        super().__init__(context, artifact)
+        self._describe(artifact.name)
+
+    def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
+        seen = super().observe(claim, onlookers)
+        if not _is_passed_by(self.context, self._install, self.manifest, claim):
+            return seen
+        doubt = "pi loads other skills of the package, and this one may be for another agent"
+        return [one.suspected(doubt) if one.code == _UNSEEN else one for one in seen]
+
+
+class PiFromNpm(_Tarball, PackageDelivery):
+    """The tarball of a package whose source is in the repository."""
+
+    def __init__(self, context: Context, package: Package, given: Artifact | None) -> None:
+        super().__init__(context, package, given)
+        self._describe(package.name)
+        self.manifest = Manifest(self.repository, self.folder)
+        if self.test_id:
+            self.test_id = self.test_id[0], f"{package.name}-for-pi"
 
     def promises_skills(self) -> bool:
         return True
@@ -99,54 +186,15 @@ class PiFromNpm(PackageDelivery):
         is_served = made and self.context.installs.loads_a_skill(self._install, self._clients)
         return (claim for claim in made if not is_served or self.brings(claim))
 
-    def questions(self, claims: list[Claim]) -> Iterator[Question]:
-        if not self._why_unknown:
-            top, new_folder = self.installed.folder, self.context.new_folder
-            yield RealInstall(self.route, InstallRequest(), top, self._clients, new_folder)
-
-    @cached_property
-    def _install(self) -> Install:
-        disk, top = self.installed.disk, self.installed.folder
-        commit = Commit(disk, top, lambda path: self.repository.show(self._in_source(path)))
-        # No real folder has such a name.
-        root = f"/\x03{id(self)}"
-        place = Place(root, f"{root}/home", f"{root}/project", f"{root}/project")
-        return Install.run(INSTALLER, InstallRequest(), commit, place)
-
     def _stopped(self, claim: Claim, problem: Problem) -> list[Observation]:
         return [Observation(client, problem, "packed") for client in self._clients]
-
-    def _answers(self, claim: Claim) -> Iterator[Observation]:
-        install, folders = self._install, self.copies(claim)
-        files = [f"{folder}/{name}" for folder in folders for name in (SKILL_FILE, "skill.md")]
-        keys = [key for file in files for key in install.copies(file)]
-        for client in self._clients:
-            if not keys:
-                yield not_installed(client, self._at_source(install.why_missing(files)))
-                continue
-            answer = best_answer(self.context.installs.scan(install, client), keys)
-            if answer.problem:
-                problem = self._at_source(install.at_source(answer.problem))
-                answer = answer._replace(problem=problem)
-            yield _explained(answer, self.manifest, self._in_source(folders[0]))
 
     def _in_source(self, path: str) -> str:
         top = self.installed.folder
         return self.folder + path[len(top) :] if within(path, top) else path
 
-    def _at_source(self, problem: Problem) -> Problem:
-        """Return `problem`, with its place and edits moved from the tarball to the source."""
-
-        def source_of(path: str) -> str | None:
-            source = self._in_source(path)
-            return source if self.repository.disk.exists(source) else None
-
-        at = problem.at
-        if at.file:
-            file = source_of(at.file)
-            at = at._replace(file=file) if file else Location(posix(self.package.manifest))
-        edits = tuple(filter(None, (relocated(edit, source_of) for edit in problem.edits)))
-        return problem._replace(at=at, edits=edits if len(edits) == len(problem.edits) else ())
+    def _show(self, path: str) -> str:
+        return self.repository.show(self._in_source(path))
 
 
 class PiFromGit(Delivery):
@@ -193,6 +241,18 @@ class PiFromGit(Delivery):
     @property
     def _install(self) -> Install:
         return self.context.installs.run(INSTALLER, self._request)
+
+
+def delivery_of(context: Context, artifact: Artifact) -> ArtifactDelivery:
+    """Return the delivery of an artifact with no source here, which may be one for pi."""
+    plain = ArtifactDelivery(context, artifact)
+    if artifact.kind != "npm" or not context.packing:
+        return plain
+    # The check of each skill reports a tarball that cannot be installed.
+    with suppress(CouldNotCheck):
+        if is_marked(plain.installed.disk.text(f"{plain.installed.folder}/package.json")):
+            return plain if plain.consumers.is_any_chosen else PiArtifact(context, artifact)
+    return plain
 
 
 def _clients(context: Context) -> tuple[Client, ...]:

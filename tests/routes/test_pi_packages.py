@@ -96,3 +96,21 @@ def test_a_command_for_another_package_is_no_sign(repo, as_json, source):
 def test_a_command_for_another_release_is_named(repo, as_json):
     package(repo, f"{FROM_GIT}@v1")
     assert f"pi install {FROM_GIT}@v1" in json.dumps(as_json("check")["not_checked"])
+
+
+@pytest.mark.parametrize(("key", "codes"), [({}, []), ({"themes": []}, ["outside-search-path"])])
+def test_a_tarball_with_no_source_here_is_judged_for_pi(repo, as_json, tmp_path, key, codes):
+    repo.npm(pi=key)
+    repo.skill("skills/sea/tides")
+    folder = shutil.move(repo.path / "skills", tmp_path / "package/skills").parent
+    shutil.move(repo.path / "package.json", folder)
+    tarball = shutil.make_archive(tmp_path / "widget", "gztar", tmp_path, "package")
+    report = as_json("check", tarball)
+    assert [finding["code"] for finding in report["findings"]] == codes
+    assert set(report["skills"][0]["clients"]) == {"pi"}
+
+
+def test_a_world_installs_with_pi(skill_world):
+    skill_world.file("/src/kit/skills/tides/SKILL.md", "---\ndescription: Explains.\n---\n")
+    skill_world.install("/src/kit", via="pi-package")
+    assert skill_world.discover("pi").names == ["tides"]

@@ -19,6 +19,13 @@ UNLISTED = "outside-search-path"
 _RUN_ON_INSTALL = ("preinstall", "install", "postinstall", "prepare")
 
 
+def fields_of(package_json: str | None) -> dict[str, Any]:
+    try:
+        return table(json.loads((package_json or "").removeprefix("\ufeff")))
+    except (ValueError, RecursionError):
+        return {}
+
+
 class Manifest:
     """The package.json of `folder`. One that is absent or broken lists nothing."""
 
@@ -28,10 +35,7 @@ class Manifest:
 
     @cached_property
     def fields(self) -> dict[str, Any]:
-        try:
-            return table(json.loads((self._disk.text(self.at.file) or "").removeprefix("\ufeff")))
-        except (ValueError, RecursionError):
-            return {}
+        return fields_of(self._disk.text(self.at.file))
 
     def names(self, skill_folder: str) -> bool:
         """Return whether `skills` names this skill, or a folder above it."""

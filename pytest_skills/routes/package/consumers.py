@@ -25,6 +25,7 @@ class Consumers:
             manifest = {}
         # Those to which the manifest opts in.
         self.chosen = [c for c in usual if c.is_chosen_by and c.is_chosen_by(manifest)]
+        self.is_any_chosen = bool(self.chosen or self._named)
         self.default = self.chosen or [c for c in usual if not c.is_chosen_by]
         usual_agents = [agent for agent in clients.agents if agent.name in USUAL_AGENTS]
         self.agents = clients.named_agents if clients.named else usual_agents
@@ -40,6 +41,6 @@ class Consumers:
     def audience(self, folders: list[str], agents: Sequence[Client]) -> Audience:
         """Return whom a skill in these folders of the package is for, with the `agents`."""
         targets = self.targets(folders)
-        is_open = bool(targets) and not (self.chosen or self._named)
+        is_open = bool(targets) and not self.is_any_chosen
         onlookers = () if self._named else self.default
         return Audience([*targets, *agents], self.all if is_open else (), onlookers)

@@ -69,7 +69,7 @@ class PackageRoute(Route):
             return True
         clients, text = self.context.options.clients, self.repository.disk.text
         consumers = Consumers(clients, "npm", text(f"{posix(package.folder)}/package.json"))
-        return bool(consumers.chosen or clients.named_consumers("npm"))
+        return consumers.is_any_chosen
 
     def _covering(self, skill: FoundSkill, folder: str) -> Iterator[Claim]:
         contents = self.context.contents
