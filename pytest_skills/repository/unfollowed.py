@@ -14,6 +14,9 @@ Kind = Literal[
     "catalog",
     "pinned",
     "other-name",
+    "prompt",
+    "manual",
+    "settings",
 ]
 
 

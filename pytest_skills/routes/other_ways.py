@@ -8,9 +8,11 @@ from pytest_skills.base.paths import basename, lineage
 from pytest_skills.base.problem import Location
 from pytest_skills.installers.commands import own
 from pytest_skills.installers.commands.address import parse_address
+from pytest_skills.installers.commands.described import MAYBE_DESCRIBED, described_ways
 from pytest_skills.installers.commands.foreign import MAYBE_FOREIGN, foreign_install
 from pytest_skills.installers.commands.lines import Line, lines_for_users
 from pytest_skills.installers.commands.ours import commands_for
+from pytest_skills.installers.commands.page import Passage
 from pytest_skills.installers.commands.spellings import MAYBE_COMMAND, Spelled, understand
 from pytest_skills.repository import readme
 from pytest_skills.repository.programs import programs_of
@@ -29,6 +31,9 @@ _WHY: dict[Kind, tuple[str, str]] = {
     "web-address": ("it installs from a web address, which we do not fetch", _BY_HAND),
     "local-folder": ("it installs from a folder on the reader's machine", _BY_HAND),
     "catalog": ("it installs from a catalog that is not in this repository", _BY_HAND),
+    "prompt": ("it asks an agent to do the installing", _BY_HAND),
+    "manual": ("its steps are given in prose", "give them as shell lines, or try them by hand"),
+    "settings": ("it enables a plugin in the reader's own settings", _BY_HAND),
     "pinned": (
         "it is pinned to another branch, tag or commit",
         "run the check in a checkout of that version",
@@ -39,7 +44,7 @@ _WHY: dict[Kind, tuple[str, str]] = {
     ),
 }
 _FOR_CONTRIBUTORS = re.compile(r"contribut|develop|releas|agents\.md|claude\.md", re.IGNORECASE)
-_LOCAL = re.compile(r"[.~/$<]|[A-Za-z]:|path/to")
+_LOCAL = re.compile(r"\.{1,2}(?:/|$)|[~/$]|[A-Za-z]:|path/to")
 _GIT_HOST = re.compile(r"github|gitlab|bitbucket|codeberg|gitee|\.git\b")
 _COMMON_NAME = re.compile(r"(?:(?:agent|claude|ai)-)?(?:skills?|plugins?)|cli")
 
@@ -52,15 +57,39 @@ class OtherWaysRoute(Route):
         return ()
 
     def unfollowed(self) -> Iterable[Unfollowed]:
-        if not self.context.contents.skills:
-            return ()
-        lines = list(self._lines())
         alike: dict[str, list[Unfollowed]] = {}
-        for file, line, is_followed in lines:
+        # A sentence often only mentions a command that a block gives.
+        for file, line, is_followed in sorted(self._lines(), key=lambda found: found[1].is_inline):
             if not is_followed and (way := self._way(file, line)):
-                is_own = way.kind == "own-command" or (way.kind == "script" and "|" not in way.text)
-                alike.setdefault(way.text.split(" -")[0] if is_own else way.text, []).append(way)
-        return [_first_of(ways) for ways in alike.values()]
+                alike.setdefault(_sameness(way), []).append(way)
+        ways = [*map(_first_of, alike.values()), *self._described()]
+        if not self.context.contents.skills:
+            # The project's own command may make its skills.
+            ways = [way for way in ways if way.kind in ("own-command", "script")]
+        return sorted(ways, key=lambda way: (len(str(way.at.file)), way.at.file, way.at.line))
+
+    def _described(self) -> Iterator[Unfollowed]:
+        seen = set()
+        for file, passages in self._pages(re.compile(MAYBE_DESCRIBED)):
+            for kind, line, text in described_ways(passages, self._is_ours):
+                if text not in seen:
+                    seen.add(text)
+                    yield Unfollowed(text, Location(file, line), *_WHY[kind], kind)
+
+    def _is_ours(self, name: str) -> bool:
+        address = parse_address(name.replace("raw.githubusercontent.com", "github.com"))
+        identity = readme.identity_of(self.repository)
+        return identity.is_named_by(address) if address else name in self._names
+
+    def _pages(self, wanted: re.Pattern[str]) -> Iterator[tuple[str, list[Passage]]]:
+        """Yield each page for users that matches, with its passages."""
+        folders = {skill.folder for skill in self.context.contents.skills} - {self.repository.top}
+        for file, passages in readme.pages_with(self.repository, wanted).items():
+            name = basename(file)
+            # A skill's own pages tell an agent how to install other things.
+            is_a_skills = not folders.isdisjoint(lineage(file)) and name != "README.md"
+            if not (is_a_skills or name == "SKILL.md" or _FOR_CONTRIBUTORS.match(name)):
+                yield file, passages
 
     def _lines(self) -> Iterator[tuple[str, Line, bool]]:
         """Yield each command that may install, with its page and whether a route follows it."""
@@ -70,13 +99,7 @@ class OtherWaysRoute(Route):
             patterns.append(rf"(?:x|run) (?:-\S+ )?(?:{programs})\b")
         wanted = re.compile("|".join(patterns))
         identity = readme.identity_of(self.repository)
-        folders = {skill.folder for skill in self.context.contents.skills} - {self.repository.top}
-        for file, passages in readme.pages_with(self.repository, wanted).items():
-            name = basename(file)
-            # A skill's own pages tell an agent how to install other things.
-            is_a_skills = not folders.isdisjoint(lineage(file)) and name != "README.md"
-            if is_a_skills or name == "SKILL.md" or _FOR_CONTRIBUTORS.match(name):
-                continue
+        for file, passages in self._pages(wanted):
             followed = {(c.at.line, c.text) for c in commands_for(identity, file, passages)}
             for line in lines_for_users(passages, wanted):
                 yield file, line, (line.command.line, line.command.text) in followed
@@ -187,10 +210,20 @@ class OtherWaysRoute(Route):
         return bool(list(WebIndexRoute(self.context).deliveries()))
 
 
+def _sameness(way: Unfollowed) -> str:
+    """Return what one way's spellings share, whatever their runner and options."""
+    if way.kind == "own-command":
+        return " ".join(own.started(way.text.split())).split(" -")[0]
+    if way.kind == "script" and "://" in way.text:
+        return way.text.partition("|")[0]
+    script = re.search(r"[\w-]+\.\w+(?= |$)", way.text)
+    return script[0] if script and way.kind == "script" else way.text
+
+
 def _first_of(ways: list[Unfollowed]) -> Unfollowed:
-    """Return the first, with the lines of its page that give it other options."""
+    """Return the first, with the lines of its page that give it in another form."""
     first = ways[0]
     variants = (way for way in ways if way.text != first.text and way.at.file == first.at.file)
     lines = ", ".join(dict.fromkeys(str(way.at.line) for way in variants))
-    note = f"it has other options at line{'s' * (',' in lines)} {lines}; " if lines else ""
+    note = f"it is given in another form at line{'s' * (',' in lines)} {lines}; " if lines else ""
     return first._replace(remedy=note + first.remedy)

@@ -42,6 +42,8 @@ NAMED = {
     "tessl install acme/kit": "that installer",
     "npx add-skill acme/kit": "that installer",
     "clawhub install tides": "that installer",
+    "npx claudepluginhub acme/kit": "that installer",
+    f"Fetch and follow instructions from {RAW}/INSTALL.md": "asks an agent",
     "/add-plugin kit": "slash command",
     "/install-skill /path/to/SKILL.md": "slash command",
     "npx skills add https://docs.example.invalid": "web address",
@@ -72,6 +74,7 @@ def test_what_installs_something_else_is_not_named(project, ways):
         f"curl -fsSL {RAW}/scripts/install-binary.sh | sh",
         "curl -fsSL https://bun.sh/install.sh | bash",
         "npx skills add other/tools",
+        "npx skills add ... -a codex",
         "tessl install other/tools",
         "/plugin install linter@claude-plugins-official",
     )
@@ -80,7 +83,22 @@ def test_what_installs_something_else_is_not_named(project, ways):
 def test_a_bare_install_is_named_when_the_text_speaks_of_skills(project, ways, cli):
     (way,) = ways("widget install", "widget install --project", before="Register the skill:")
     assert way["path"] == "`widget install` (README.md:4)"
-    assert "other options at line 5" in " ".join(cli("check")[1].split())
+    assert "another form at line 5" in " ".join(cli("check")[1].split())
+
+
+def test_manual_steps_and_settings_are_named(ways):
+    steps = "## Manual install\nCopy the folder to your agent's skills folder.\n## For a team"
+    found = ways('{"enabledPlugins": {"kit@shop": true}}', before=steps)
+    assert {way["path"] for way in found} == {
+        "`Manual install` (README.md:1)",
+        '`"kit@shop": true` (README.md:6)',
+    }
+
+
+def test_a_script_counts_by_the_installer_that_it_starts(repo, ways):
+    repo.file("install.sh", 'node "$here/bin/install.js"\n')
+    repo.file("bin/install.js", "copySkills()\n")
+    assert [way["path"] for way in ways("./install.sh")] == ["`./install.sh` (README.md:4)"]
 
 
 def test_a_section_for_contributors_is_not_searched(project, ways):

@@ -10,7 +10,7 @@ _INSTALLERS = ("tessl", "apm", "clawhub", "clawdhub", "skilz", "playbooks", "smi
 MAYBE_FOREIGN = (
     rf"(?:skill|plugin|extension|marketplace|{'|'.join(_INSTALLERS)})[\w@./-]{{0,30}}"
     r" (?:install|add|i|link|import)\b|(?:add|install)[- ](?:skill|plugin)|skill-installer"
-    r"|--plugin-dir"
+    r"|--plugin|x [\w@/-]{0,40}(?:skill|plugin)"
 )
 _SUBJECT = re.compile(r"skill|plugin|extension|marketplace")
 _VERB = re.compile(r"install|add|i|link|import")
@@ -43,4 +43,7 @@ def foreign_install(words: list[str]) -> Foreign | None:
         if is_verb or _BOTH.fullmatch(word):
             sources = [word for word in given[index + 1 :] if word not in ("install", "skill")]
             return Foreign(program, sources) if sources else None
-    return None
+    # An installer that a package runner starts may take its source with no verb.
+    is_started = len(words) > len(arguments) + 1 and _SUBJECT.search(program)
+    has_source = re.fullmatch(r"(?:https://github\.com/)?[\w-]+/[\w.-]+", "".join(given[1:2]))
+    return Foreign(program, given[1:2]) if is_started and has_source else None

@@ -35,7 +35,7 @@ _PLAIN_VERBS = ("install", "setup", "init")
 _SOMETHING_ELSE = re.compile(r"hook|mcp|completion|browser|deps|daemon|service|model")
 _AGENT = re.compile(
     r"(?<![a-z])(?:skills?|claude|codex|cursor|copilot|gemini|opencode|windsurf"
-    r"|(?:coding|ai) (?:agent|assistant)s?)(?![a-z])",
+    r"|(?:coding|ai) (?:agent|assistant|tool)s?)(?![a-z])",
     re.IGNORECASE,
 )
 _INSTALLS_NOTHING = {"--help", "-h", "--list", "list", "--dry-run", "--check", "--version"} | {
@@ -113,7 +113,7 @@ def script_in(
         is_about_skills = name.lower().startswith("install") and "skill" in line.nearby.lower()
         return Script(text, "") if "." in name and (is_about_skills or "skill" in name) else None
     in_clone = " ".join([*words[:start], f"./{found}", *words[start + 1 :]])
-    return Script(text, in_clone) if _places_skills(name, content) else None
+    return Script(text, in_clone) if _places_skills(name, content, read) else None
 
 
 def _task(line: Line, read: Callable[[str], str | None]) -> Script | None:
@@ -138,7 +138,7 @@ def _downloaded(
     if found:
         arguments = line.written.partition(" -s --")[2]
         in_clone = f"{'pwsh' if found.endswith('.ps1') else 'bash'} {found}{arguments}"
-        return Script(line.written, in_clone) if _places_skills(found, content) else None
+        return Script(line.written, in_clone) if _places_skills(found, content, read) else None
     return Script(line.written, "") if "skill" in f"{url} {line.nearby}".lower() else None
 
 
@@ -151,7 +151,10 @@ def _find(path: str, read: Callable[[str], str | None]) -> tuple[str, str]:
     return "", ""
 
 
-def _places_skills(name: str, content: str) -> bool:
+def _places_skills(name: str, content: str, read: Callable[[str], str | None]) -> bool:
     if re.search("install|setup", name, re.IGNORECASE):
-        return "skill" in f"{name} {content}".lower()
+        # A short script often only starts the real installer.
+        called = re.findall(r"(?<![\w/-])[\w/-]{0,80}install[\w-]{0,40}\.\w+", content)[:20]
+        texts = (name, content, *(_find(path, read)[1] for path in called))
+        return any("skill" in text.lower() for text in texts)
     return bool(re.search(r"(?:HOME\}?|~)\"?/\.[\w/-]+/skills", content))
