@@ -101,6 +101,17 @@ class Artifact(os.PathLike[str]):
         return str(self.path)
 
 
+class Unfinished(NamedTuple):
+    """A script that a publish runs, and that failed or was not run."""
+
+    script: str
+    # Completes the sentence "the script ...".
+    what_happened: str
+    fix: str
+    # The end of what it printed, indented to follow a sentence.
+    output: str = ""
+
+
 class Built(NamedTuple):
     """What consumers install, and for a wheel its sdist."""
 
@@ -110,3 +121,4 @@ class Built(NamedTuple):
     notes: tuple[str, ...] = ()
     # What ran before the packer: `skills_build`, or the names of the package's scripts.
     steps: tuple[str, ...] = ()
+    unfinished: Unfinished | None = None

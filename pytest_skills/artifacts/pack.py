@@ -42,17 +42,22 @@ def pack(package: Package, out: Path, command: BuildCommand | None = None) -> Bu
 
 
 def _pack_npm(package: Package, out: Path, command: BuildCommand | None) -> Built:
-    def pack_after(scripts: tuple[str, ...]) -> Built:
-        return with_real_copy_if_needed(partial(_pack_npm_once, package, out, command, scripts))
+    def pack_after(scripts: tuple[str, ...], is_publish: bool) -> Built:
+        once = partial(_pack_npm_once, package, out, command, scripts, is_publish)
+        return with_real_copy_if_needed(once)
 
-    return pack_after(()) if command else pack_as_released(package, pack_after)
+    return pack_as_released(package, pack_after, may_build=not command)
 
 
 def _pack_npm_once(
-    package: Package, out: Path, command: BuildCommand | None, scripts: tuple[str, ...]
+    package: Package,
+    out: Path,
+    command: BuildCommand | None,
+    scripts: tuple[str, ...],
+    is_publish: bool,
 ) -> Built:
     with open_scratch(package.name) as scratch:
-        built = pack_tarball(package, scratch, out, command, scripts)
+        built = pack_tarball(package, scratch, out, command, scripts, is_publish)
         tarball = built.artifact
         # Yarn leaves the naming to us.
         name = f"{tarball.name.lstrip('@')}-{tarball.version}.tgz".replace("/", "-")

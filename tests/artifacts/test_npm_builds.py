@@ -38,11 +38,10 @@ def pack(tmp_path):
     return pack
 
 
-@pytest.mark.parametrize("script", ["build", "prepublishOnly"])
-def test_promised_skills_get_a_second_try(pack, tmp_path, script):
-    built = pack(**{script: COPY})
+def test_promised_skills_get_a_second_try(pack, tmp_path):
+    built = pack(build=COPY)
     assert SHIPPED in built.artifact.files
-    assert built.notes == (f"widget was packed again after its {script} script",)
+    assert built.notes == ("widget was packed again after its build script",)
     assert not (tmp_path / "source/skills").exists()
 
 
@@ -70,7 +69,7 @@ def test_a_failed_second_try_hides_no_certain_loss(pack):
 def test_failing_release_tests_do_not_undo_a_build(pack):
     built = pack(build=COPY, prepublishOnly=FAIL)
     assert SHIPPED in built.artifact.files
-    assert "widget's prepublishOnly script failed" in built.notes
+    assert built.unfinished[:2] == ("prepublishOnly", "failed with status 1")
 
 
 def test_a_script_that_pushes_is_not_run(pack):
@@ -78,7 +77,7 @@ def test_a_script_that_pushes_is_not_run(pack):
         pack(prepublishOnly=f"{COPY} && git push")
     built = pack(build=COPY, prepublishOnly="git push")
     assert built.steps == ("build",)
-    assert "widget's prepublishOnly script was not run: it runs `git push`" in built.notes
+    assert built.unfinished.what_happened == "was not run because it runs `git push`"
 
 
 @posix_only
@@ -146,9 +145,10 @@ def test_published_folder_that_a_script_makes(pack, use_packer, packer, sign, sc
 @pytest.mark.packers
 @pytest.mark.parametrize("packer", ["pnpm@10", "pnpm@12", "yarn@1", "yarn@4", "bun@1"])
 def test_every_packer_gives_a_second_try(pack, use_packer, packer):
-    scripts = {"build": "node copy.js made", "prepublishOnly": "node rename.js"}
+    script = "prepublish" if packer == "yarn@4" else "prepublishOnly"
+    scripts = {"build": "node copy.js made", script: "node rename.js"}
     tree = {
         "package.json": package_json(files=["skills"], scripts=scripts, **use_packer(packer)),
-        "rename.js": "require('fs').renameSync('made', 'skills')",
+        "rename.js": "fs = require('fs'); fs.existsSync('made') && fs.renameSync('made', 'skills')",
     }
     assert SHIPPED in pack(tree).artifact.files

@@ -187,7 +187,7 @@ def generated_too_late(manifest, script):
     )
 
 
-@lost_by("yarn@1", "yarn@4")
+@lost_by("yarn@4")
 def generated_by_prepare(manifest):
     return generated_too_late(manifest, "prepare")
 

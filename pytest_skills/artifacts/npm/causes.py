@@ -27,11 +27,11 @@ from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.model import Built, Package
 from pytest_skills.artifacts.npm.packers import (
     Packer,
-    published_folder,
     scripts_switch,
     used_packer,
 )
 from pytest_skills.artifacts.npm.promises import holds_any
+from pytest_skills.artifacts.npm.release_tools import published_folder
 from pytest_skills.artifacts.npm.scripts import mentions_skills
 from pytest_skills.artifacts.npm.second_try import listed
 from pytest_skills.base.edits import Edit, SetKey
@@ -62,17 +62,20 @@ def _causes(loss: Loss, manifest: Manifest, packer: Packer) -> Iterator[Problem]
             loss.leaving_private(loss.own_folder),
         )
     if published := published_folder(loss.package):
-        directory, publisher = published
+        directory, at = published.path, published.at
         if not loss.path.startswith(f"{directory}/"):
             folder = loss.inside(loss.own_folder)
-            yield loss.setting(
-                manifest,
-                ["publishConfig", "directory"],
-                f'"publishConfig.directory" is {quoted(directory)}, so {publisher} packs only '
-                "that folder",
-                f"copy {folder} to {directory}/{folder} when you build"
-                + loss.leaving_private(loss.own_folder),
+            cause = (
+                f"{quoted(published.setting)} is {quoted(directory)}, so {published.publisher} "
+                "packs only that folder"
             )
+            fix = f"copy {folder} to {directory}/{folder} when you build"
+            fix += loss.leaving_private(loss.own_folder)
+            file = Path(str(at.file))
+            if at.key:
+                yield loss.setting(manifests.read(file), list(at.key), cause, fix)
+            else:
+                yield left_out_by(loss.package, file, at.line, f"says that {cause}", fix)
         return
     if loss.link:
         fix = 'replace the link with the real files, or copy them there in a "prepack" script'
@@ -203,7 +206,7 @@ def why_never_made(package: Package, named: str, built: Built | None) -> Problem
         return left_out_by(package, *switch, text, fix)
     steps = built.steps if built else ()
     for script in () if SETTING in steps else makers:
-        if script in steps:
+        if script in steps or (built and built.unfinished):
             continue
         if script.startswith("prepublish") or (script == "prepare" and packer.name == "yarn"):
             return left_out_by_setting(

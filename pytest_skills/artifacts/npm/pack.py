@@ -10,7 +10,8 @@ from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.archive import NPM_NAME, open_artifact
 from pytest_skills.artifacts.build_command import SETTING, BuildCommand
 from pytest_skills.artifacts.find import npm_members
-from pytest_skills.artifacts.model import Built, Package
+from pytest_skills.artifacts.model import Built, Package, Unfinished
+from pytest_skills.artifacts.npm import publish_scripts
 from pytest_skills.artifacts.npm.dependencies import (
     DEPENDENCY_KEYS,
     dependencies,
@@ -20,13 +21,17 @@ from pytest_skills.artifacts.npm.dependencies import (
 from pytest_skills.artifacts.npm.packers import (
     Packer,
     declared_packer,
-    published_folder,
     scripts_switch,
     used_packer,
 )
 from pytest_skills.artifacts.npm.program import Program, find_program
-from pytest_skills.artifacts.npm.promises import unkept_promises
-from pytest_skills.artifacts.npm.second_try import FolderNotMade
+from pytest_skills.artifacts.npm.release_tools import published_folder
+from pytest_skills.artifacts.npm.scripts import outward_step
+from pytest_skills.artifacts.npm.second_try import (
+    FolderNotMade,
+    PublishScriptFailed,
+    has_its_skills,
+)
 from pytest_skills.artifacts.package_copy import copy_member, copy_repository_of
 from pytest_skills.artifacts.remedies import build_failure
 from pytest_skills.base.errors import CouldNotCheck
@@ -43,19 +48,21 @@ def pack_tarball(
     out: Path,
     command: BuildCommand | None = None,
     scripts: tuple[str, ...] = (),
+    is_publish: bool = True,
 ) -> Built:
-    """Pack in the scratch folder, after `command` and the package's own `scripts`."""
+    """Pack in the scratch folder, after `command`, `scripts` and the scripts of a publish."""
     packer = used_packer(package)
     manifest = manifests.read(package.manifest)
-    has_scripts = bool(command or scripts) or any(
-        manifest.string("scripts", script) for script in _PACK_SCRIPTS
+    automatic = (*_PACK_SCRIPTS, "prepublishOnly", "prepublish")
+    has_scripts = bool(command or scripts or published_folder(package)) or any(
+        manifest.string("scripts", script) for script in automatic
     )
     copy = _copy(
         command.widened(package) if command else package, packer, scratch, out, has_scripts
     )
     folder = copy.of(package.folder)
     program = find_program(packer, package, scratch, folder)
-    job = _Job(package, packer, program, copy, scratch, has_scripts)
+    job = _Job(package, packer, program, copy, scratch, has_scripts, is_publish)
     job.notes += _substitutions(package, packer, program)
     _give_version(folder)
     if packer.name == "pnpm":
@@ -76,7 +83,12 @@ class _Job:
     copy: Copy
     scratch: Scratch
     has_scripts: bool
+    is_publish: bool
     notes: list[str] = field(default_factory=list)
+    # The publish scripts that ran to their end, and the first that did not.
+    finished: list[str] = field(default_factory=list)
+    unfinished: Unfinished | None = None
+    has_failed: bool = False
 
     @property
     def folder(self) -> Path:
@@ -87,30 +99,58 @@ class _Job:
         return self.packer.name == "yarn" and self.program.major != 1
 
     def pack_after(self, scripts: tuple[str, ...], done: tuple[str, ...]) -> Built:
-        failure = None
         for script in scripts:
-            try:
-                self.run_script(script)
-            except CouldNotCheck as error:
-                if script == "build":
-                    raise
-                # It often holds only tests, or a guard against publishing by hand.
-                failure = error
-                self.notes.append(f"{self.package.name}'s {script} script failed")
-        if self.is_yarn_berry and "prepublishOnly" in scripts:
+            self.run_script(script)
+        due = publish_scripts.publish_scripts(self.package, self.is_yarn_berry)
+        for script in due:
+            # `prepare` is run once, by the packer if that runs it.
+            if script != "prepare" or self.packer.name == "yarn" or published_folder(self.package):
+                self.run_publish_script(script, self.packer, self.program, self.folder)
+        has_script = manifests.read(self.package.manifest).string("scripts", "prepublishOnly")
+        if self.is_yarn_berry and has_script and "prepublishOnly" not in due:
             self.notes.append(
-                f"`yarn npm publish` would not run {self.package.name}'s prepublishOnly script; "
-                "npm, Changesets and Lerna do"
+                f"`yarn npm publish` does not run {self.package.name}'s prepublishOnly script"
             )
         try:
             artifact = open_artifact(self.pack(), trusted=True)
+        except CouldNotCheck:
+            if self.unfinished and self.has_failed:
+                raise PublishScriptFailed(self.unfinished) from None
+            raise
+        steps = (*done, *scripts, *self.finished)
+        built = Built(artifact, notes=tuple(self.notes), steps=steps, unfinished=self.unfinished)
+        if self.unfinished and self.has_failed and not has_its_skills(self.package, built):
+            raise PublishScriptFailed(self.unfinished)
+        return built
+
+    def run_publish_script(
+        self, script: str, packer: Packer, program: Program, folder: Path
+    ) -> None:
+        """Record a failure and go on, since such a script often holds only tests or a gate."""
+        if self.has_failed or not self.is_publish:
+            return
+        if outward := outward_step(manifests.read(folder / "package.json"), script):
+            fix = f'move the steps that make files to "prepack", or name them in {SETTING}'
+            refused = Unfinished(script, f"was not run because it runs `{outward}`", fix)
+            self.unfinished = self.unfinished or refused
+            return
+        step = f"`{packer.name} run {script}`"
+        command = [program.path, "run", *self.script_options(packer), script]
+        env = {**program.env, **publish_scripts.environment()}
+        try:
+            ended = self.scratch.attempt(step, command, folder, env)
         except CouldNotCheck as error:
-            raise failure or error from None
-        if failure and (
-            published_folder(self.package) or unkept_promises(self.package, artifact.files)
-        ):
-            raise failure
-        return Built(artifact, notes=tuple(self.notes), steps=(*done, *scripts))
+            late = f"passed the time limit of {self.scratch.seconds:g} seconds"
+            raise PublishScriptFailed(Unfinished(script, late, error.fix)) from error
+        if ended.status == 0:
+            self.finished.append(script)
+            return
+        fix = f"make {step} succeed {self.package.place}"
+        needs = needs_of(self.package, self.scratch)
+        fix = build_failure(self.scratch, step, ended, fix, needs).fix
+        failed = f"failed with status {ended.status}"
+        self.unfinished = Unfinished(script, failed, fix, self.scratch.last_lines(ended))
+        self.has_failed = True
 
     def run_script(self, script: str) -> None:
         options = self.script_options(self.packer)
@@ -124,9 +164,9 @@ class _Job:
         folder = Path(os.path.normpath(self.folder / published.path))
         not_made = FolderNotMade(
             f"{published.publisher} publishes {self.package.name} from {published.path}, "
-            'its "publishConfig.directory", which has no package.json',
+            f'its "{published.setting}", which has no package.json',
             f"set {SETTING} to the command that makes {published.path}",
-            manifests.read(self.package.manifest).location("publishConfig", "directory"),
+            published.at,
         )
         if published.publisher == "pnpm":
             try:
@@ -135,14 +175,21 @@ class _Job:
                 is_unmade = not os.path.isfile(folder / "package.json")
                 is_cause = not self.pack_scripts() or "package.json" in error.message
                 raise not_made if is_unmade and is_cause else error from None
-        # Lerna runs the scripts of the package, and Changesets only those of the folder.
-        for script in self.pack_scripts() if published.publisher == "Lerna" else ():
-            self.run_script(script)
+        # Lerna runs the scripts of the package, and the others only those of the folder.
+        is_lerna = published.publisher == "Lerna"
+        for script in self.pack_scripts() if is_lerna else ():
+            if script not in self.finished:
+                self.run_script(script)
         if not (folder.is_relative_to(self.copy.top) and os.path.isfile(folder / "package.json")):
             raise not_made
         _give_version(folder)
         npm = Packer("npm")
         program = find_program(npm, self.package, self.scratch, folder)
+        manifest = manifests.read(folder / "package.json")
+        if is_lerna and manifest.table("scripts"):
+            replace_text(manifest.path, json.dumps({**manifest.data, "scripts": {}}, indent=2))
+        elif manifest.string("scripts", "prepublishOnly") and publish_scripts.are_run(self.package):
+            self.run_publish_script("prepublishOnly", npm, program, folder)
         return self.pack_with(npm, program, folder)
 
     def pack_scripts(self) -> list[str]:

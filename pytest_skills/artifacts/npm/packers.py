@@ -1,16 +1,15 @@
-"""Tell which of npm, pnpm, Yarn and Bun a repository publishes with, and which folder."""
+"""Tell which of npm, pnpm, Yarn and Bun a repository publishes with."""
 
 import os
 import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.model import Package
-from pytest_skills.base.patterns import tidy
 
 _LOCK_FILES = {
     "pnpm-workspace.yaml": "pnpm",
@@ -28,8 +27,6 @@ _SETTINGS = {
     "yarn": [".yarnrc"],
     "bun": ["bunfig.toml", ".npmrc"],
 }
-# These publish "publishConfig.directory" whatever the package manager, as pnpm itself does.
-_PUBLISHERS = {".changeset/config.json": "Changesets", "lerna.json": "Lerna"}
 
 
 @dataclass(frozen=True)
@@ -48,11 +45,6 @@ class Packer:
     @property
     def pack_command(self) -> str:
         return "bun pm pack" if self.name == "bun" else f"{self.name} pack"
-
-
-class PublishedFolder(NamedTuple):
-    path: str
-    publisher: str
 
 
 def declared_packer(package: Package) -> Packer:
@@ -101,19 +93,6 @@ def dev_engines(manifest: Manifest, kind: str) -> list[dict[str, Any]]:
     """The entries of one kind, which may be an object or a list of them."""
     entries = manifest.array("devEngines", kind) or [manifest.table("devEngines", kind)]
     return [each for each in entries if isinstance(each, dict) and type(each.get("name")) is str]
-
-
-def published_folder(package: Package) -> PublishedFolder | None:
-    """`publishConfig.directory`, if the tool that publishes this package heeds it."""
-    directory = tidy(manifests.read(package.manifest).string("publishConfig", "directory"))
-    if directory == ".":
-        return None
-    if used_packer(package).name == "pnpm":
-        return PublishedFolder(directory, "pnpm")
-    for sign, publisher in _PUBLISHERS.items():
-        if os.path.isfile(package.workspace / sign):
-            return PublishedFolder(directory, publisher)
-    return None
 
 
 def scripts_switch(package: Package) -> tuple[Path, int] | None:

@@ -1,27 +1,75 @@
-"""Pack an npm package, and again after its release scripts if skills are missing without them."""
+"""Pack an npm package as a publish would, and again after its build if skills are missing."""
 
 import os
 from collections.abc import Callable
 
 from pytest_skills.artifacts import manifests
 from pytest_skills.artifacts.folders import matching
-from pytest_skills.artifacts.model import Built, Package
-from pytest_skills.artifacts.npm.packers import published_folder, scripts_switch
+from pytest_skills.artifacts.model import Built, Package, Unfinished
 from pytest_skills.artifacts.npm.promises import holds_any, unkept_promises
+from pytest_skills.artifacts.npm.release_tools import published_folder
 from pytest_skills.artifacts.npm.scripts import mentions_skills, outward_step
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.base.paths import basename
 from pytest_skills.discovery.skill import SKILL_FILE
 
-_RELEASE_SCRIPTS = ("build", "prepublishOnly")
+# It runs the given scripts in a fresh copy, then those of a publish if it is told to, and packs.
+PackAfter = Callable[[tuple[str, ...], bool], Built]
 
 
 class FolderNotMade(CouldNotCheck):
     """The folder that is published has no package.json."""
 
 
-def pack_as_released(package: Package, pack_after: Callable[[tuple[str, ...]], Built]) -> Built:
-    """`pack_after` runs the scripts that it is given in a fresh copy, then packs."""
+class PublishScriptFailed(Exception):
+    """A script of the publish failed, and what it left behind is not worth judging."""
+
+    def __init__(self, unfinished: Unfinished) -> None:
+        self.unfinished = unfinished
+
+
+def pack_as_released(package: Package, pack_after: PackAfter, *, may_build: bool) -> Built:
+    """Return the tarball of a publish, or the nearest to it if one of its scripts does not pass."""
+
+    def attempt(is_publish: bool) -> Built:
+        if may_build:
+            return _built_if_needed(package, lambda scripts: pack_after(scripts, is_publish))
+        return pack_after((), is_publish)
+
+    try:
+        built = attempt(True)
+    except PublishScriptFailed as failure:
+        try:
+            built = attempt(False)._replace(unfinished=failure.unfinished)
+        except FolderNotMade:
+            raise _needed(package, failure.unfinished) from None
+    if built.unfinished and _depends_on(package, built, built.unfinished.script):
+        raise _needed(package, built.unfinished)
+    return built
+
+
+def has_its_skills(package: Package, built: Built) -> bool:
+    """Return whether the tarball has a skill, and one in each place that the manifest names."""
+    return _has_skill(built) and not _lacks_skills(package, built)
+
+
+def _depends_on(package: Package, built: Built, script: str) -> bool:
+    """Return whether the script might have made the skills that the tarball lacks."""
+    if _lacks_skills(package, built):
+        return _may_need_build(package, built, (script,))
+    return _may_add_skills(package, built, (script,))
+
+
+def _needed(package: Package, unfinished: Unfinished) -> CouldNotCheck:
+    return CouldNotCheck(
+        f"{package.name} may get its skills from its {unfinished.script} script, which "
+        f"{unfinished.what_happened}{unfinished.output}",
+        unfinished.fix,
+        manifests.read(package.manifest).location("scripts", unfinished.script),
+    )
+
+
+def _built_if_needed(package: Package, pack_after: Callable[[tuple[str, ...]], Built]) -> Built:
     scripts, unsafe = _release_scripts(package)
     try:
         built = pack_after(())
@@ -68,9 +116,7 @@ def _again(
 def _release_scripts(package: Package) -> tuple[tuple[str, ...], dict[str, str]]:
     """Those to run, and those not to, each with the step that forbids it."""
     manifest = manifests.read(package.manifest)
-    # With scripts off, publishing runs none, but a build is run by name.
-    names = _RELEASE_SCRIPTS[:1] if scripts_switch(package) else _RELEASE_SCRIPTS
-    present = [name for name in names if manifest.string("scripts", name)]
+    present = ["build"] if manifest.string("scripts", "build") else []
     unsafe = {name: step for name in present if (step := outward_step(manifest, name))}
     return tuple(name for name in present if name not in unsafe), unsafe
 

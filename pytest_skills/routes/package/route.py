@@ -7,6 +7,7 @@ from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.base.paths import lineage, posix, within
 from pytest_skills.repository.pi_packages import pi_packages
 from pytest_skills.repository.skill import FoundSkill
+from pytest_skills.repository.unfollowed import Unfollowed
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Basis, Claim, Delivery, Route
 from pytest_skills.routes.package.consumers import Consumers
@@ -70,6 +71,21 @@ class PackageRoute(Route):
         clients, text = self.context.options.clients, self.repository.disk.text
         consumers = Consumers(clients, "npm", text(f"{posix(package.folder)}/package.json"))
         return consumers.is_any_chosen
+
+    def unfollowed(self) -> Iterable[Unfollowed]:
+        contents = self.context.contents
+        packages = [package for package in contents.packages if package.ecosystem == "npm"]
+        has_skills = any(
+            self._deliveries.get(package) in self._claiming
+            or package.skill_paths
+            or any(within(s.folder, posix(package.folder / "skills")) for s in contents.skills)
+            for package in packages
+        )
+        if not has_skills:
+            return ()
+        from pytest_skills.routes.package.other_folders import unpacked_releases
+
+        return unpacked_releases(self.repository, packages)
 
     def _covering(self, skill: FoundSkill, folder: str) -> Iterator[Claim]:
         contents = self.context.contents

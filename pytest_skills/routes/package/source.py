@@ -164,7 +164,15 @@ class PackageDelivery(ArtifactDelivery):
 
     def notes(self) -> Report:
         if not self._why_unknown:
-            return super().notes()
+            report = super().notes()
+            if unfinished := self.installed.built.unfinished:
+                script, what_happened, fix, output = unfinished
+                reason = f"that {what_happened}, so a real publish may hold other files"
+                path = f"{script} in {self.repository.show(posix(self.package.manifest))}"
+                report.not_checked.append(NotChecked(path, reason, fix, "script"))
+                said = f"{self.package.name}'s {script} script {what_happened}{output}"
+                report.notes.append(said)
+            return report
         if self._why_unknown.code == NOT_CHECKED:
             return Report()
         path, reason = (
@@ -220,6 +228,9 @@ class PackageDelivery(ArtifactDelivery):
         alone = self._has_withheld_neighbour(claim.folder)
         needed = needed_files(self.repository, claim.folder)
         problem = why_missing(package, Path(file), self.installed.built, alone=alone, needed=needed)
+        if unfinished := self.installed.built.unfinished:
+            doubt = f"; the {unfinished.script} script, which could change that, "
+            problem = problem._replace(cause=problem.cause + doubt + unfinished.what_happened)
         effect = f"is not in {self.artifact}, so nobody who installs {package.name} gets it"
         lost = fault(self.repository.show(file), effect, problem, is_loss=True)
         return [*self._stopped(claim, problem), lost._replace(step="packed")]
