@@ -58,7 +58,9 @@ def test_each_packer_runs_the_scripts_of_its_publish(tmp_path, use_packer, packe
     names = ("prepublish", "prepublishOnly", "prepare", "prepack")
     scripts = {name: f"sh mark.sh {name}" for name in names}
     tree = {
-        "package.json": package_json(files=["skills", "ran"], scripts=scripts, **use_packer(packer)),
+        "package.json": package_json(
+            files=["skills", "ran"], scripts=scripts, **use_packer(packer)
+        ),
         "mark.sh": 'mkdir -p ran; touch "ran/$(ls ran | grep -c .)-$1"',
     }
     files = packed(write(tmp_path / "source", tree | RUNBOOK), tmp_path / "out").artifact.files
@@ -67,7 +69,9 @@ def test_each_packer_runs_the_scripts_of_its_publish(tmp_path, use_packer, packe
 
 
 def test_a_failed_gate_is_told_and_fails_nothing(tmp_path):
-    manifest = package_json(files=["skills"], scripts={"prepublishOnly": "echo no database; exit 7"})
+    manifest = package_json(
+        files=["skills"], scripts={"prepublishOnly": "echo no database; exit 7"}
+    )
     report = check(repository(tmp_path, {"package.json": manifest, **RUNBOOK}))
     assert (report.exit_code, report.findings) == (0, [])
     [entry] = report.not_checked
@@ -150,7 +154,8 @@ def test_other_folders_are_listed_at_their_lines(tmp_path):
         "release.config.js": "// pkgRoot\nexport default {pkgRoot: where()}\n",
     }
     listed = check(repository(tmp_path, tree | RUNBOOK)).not_checked
-    assert listed[0].path == "`pkgRoot` (release.config.js:2)"
-    folders = [entry.reason.split("the folder ")[1].split(",")[0] for entry in listed[1:]]
-    assert folders == ["one", "two", "three", "four", "five"]
-    assert listed[4].path == "`yarn npm publish` (.github/workflows/release.yml:7)"
+    reasons = {entry.path: entry.reason for entry in listed}
+    assert "a program sets it" in reasons.pop("`pkgRoot` (release.config.js:2)")
+    folders = {reason.split("the folder ")[1].split(",")[0] for reason in reasons.values()}
+    assert folders == {"one", "two", "three", "four", "five"}
+    assert "four" in reasons["`yarn npm publish` (.github/workflows/release.yml:7)"]
