@@ -6,6 +6,7 @@
     /src/kit/SKILL.md: "---\nname: root\ndescription: A\n---\n"
     /src/kit/skills/bare/SKILL.md: "No frontmatter.\n"
     /src/kit/skills/twin/SKILL.md: "---\nname: Tides\ndescription: A\n---\n"
+    /src/kit/skills/returns/SKILL.md: "---\rdescription: A\r---\r"
     /src/kit/skills/rule/SKILL.md: "---\ndescription: A\nalwaysApply: true\n---\n"
   skills:
   - /src/kit/skills/tides
@@ -17,6 +18,7 @@
     cursor:
     - bare: ~/.cursor/plugins/local/plugin/skills/bare
     - plugin: ~/.cursor/plugins/local/plugin
+    - returns: ~/.cursor/plugins/local/plugin/skills/returns
     - tides: ~/.cursor/plugins/local/plugin/skills/tides
 
 - name: a manifest with a wrong field, or with only a name, yields to the next

@@ -74,7 +74,8 @@ def _read_header(data: bytes) -> Header:
 
 def _read_plugin_header(data: bytes) -> Header:
     text = data.decode("utf-8", "replace").removeprefix(frontmatter.BOM)
-    has_block = text.startswith("---") and not text.startswith("----")
+    # With no line feed, gray-matter takes the whole file for the opening line.
+    has_block = text.startswith("---") and not text.startswith("----") and "\n" in text
     fields = _fields(text) if has_block else {}
     description = fields.get("description")
     return Header(None, description if isinstance(description, str) else "", fields)
