@@ -14,6 +14,7 @@ from pytest_skills.repository import samples
 from pytest_skills.repository.client_folders import in_client_folder
 from pytest_skills.repository.readme import install_commands
 from pytest_skills.repository.repository import Repository
+from pytest_skills.repository.shell_lines import is_renamed_on_install
 from pytest_skills.repository.skill import FoundSkill
 
 MISNAMED_FILE = "misnamed file"
@@ -55,19 +56,6 @@ def _is_known(repository: Repository, file: str, skills: list[FoundSkill]) -> bo
         or (key in skill.keys and file in repository.inventory.skill_files)
         for skill in skills
     )
-
-
-def is_renamed_on_install(repository: Repository, file: str) -> bool:
-    """Return whether a line of the README copies, links or downloads the file to a SKILL.md."""
-    disk, top = repository.disk, repository.top
-    source = rf"(?<![\w.-]){re.escape(file[len(top) + 1 :])}(?![\w.-])"
-    for name in disk.listing(top):
-        text = disk.text(f"{top}/{name}") if name.lower().startswith("readme") else None
-        for line in re.sub(r"\\\r?\n", " ", text or "").splitlines():
-            is_command = f"/{SKILL_FILE}" in line and re.search(r"\b(cp|mv|ln|curl|wget)\s", line)
-            if is_command and re.search(source, line):
-                return True
-    return False
 
 
 class _Places:
