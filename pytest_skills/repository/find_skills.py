@@ -10,9 +10,9 @@ from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository import samples
 from pytest_skills.repository.client_folders import in_client_folder
 from pytest_skills.repository.hidden import hidden_in
-from pytest_skills.repository.shell_lines import is_renamed_on_install
 from pytest_skills.repository.references import gives_path
 from pytest_skills.repository.repository import Repository
+from pytest_skills.repository.shell_lines import is_renamed_on_install
 from pytest_skills.repository.skill import FoundSkill, InClientFolder
 
 

@@ -71,7 +71,9 @@ def _read(repository: Repository) -> list[tuple[str, Recipe]]:
     texts = (passage.text for passages in pages.values() for passage in passages)
     addresses = (parse_address(found) for text in texts for found in _ADDRESS.findall(text))
     own = {basename(a.repository) for a in addresses if a and identity.is_named_by(a)}
-    names = frozenset(own or {basename(top).lower()})
+    names = frozenset(own or map(basename, identity.addresses)) or frozenset(
+        [basename(top).lower()]
+    )
     source = Source(identity, names, skills, lambda: new_machine(repository))
     owners = {folder: name for name in AGENTS for folder in built_in(name).owns}
     return [

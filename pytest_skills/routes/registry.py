@@ -9,6 +9,7 @@ from pytest_skills.routes.pi_package import PiPackageRoute
 from pytest_skills.routes.plugin import PluginRoute
 from pytest_skills.routes.plugin_from_npm import PluginFromNpmRoute
 from pytest_skills.routes.project import ProjectRoute
+from pytest_skills.routes.shell import ShellRoute
 from pytest_skills.routes.upload import UploadRoute
 from pytest_skills.routes.web_index import WebIndexRoute
 
@@ -19,6 +20,7 @@ ROUTES: tuple[type[Route], ...] = (
     PackageRoute,
     PiPackageRoute,
     InstallerRoute,
+    ShellRoute,
     WebIndexRoute,
     UploadRoute,
     BundleRoute,

@@ -34,7 +34,9 @@ class ShellRoute(Route):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._recipes = [] if context.artifacts else recipes_of(self.repository)
-        self._all = [ShellLines(context, *found) for found in self._recipes if not found[1].obstacle]
+        self._all = [
+            ShellLines(context, *found) for found in self._recipes if not found[1].obstacle
+        ]
 
     def deliveries(self) -> Iterable[Delivery]:
         return self._all

@@ -149,7 +149,7 @@ class Reader:
         path, options = unquote(found[4]), given.options
         name = options.get("o") or options.get("O", "").strip("-")
         name = name or self._expand(step.command.output)[0]
-        if not name and step.program == "curl" and "O" not in options or options.get("O") == "-":
+        if (not name and step.program == "curl" and "O" not in options) or options.get("O") == "-":
             return None
         target = self._target(posixpath.join(options.get("P", ""), name or basename(path)))
         flags = "p" if "p" in options or (step.program == "wget" and "P" in options) else ""

@@ -128,7 +128,9 @@ class _Page:
             try:
                 if _WINDOWS.search(command.text):
                     raise Unsupported("it is written for PowerShell or cmd")
-                if control and _COPIES.match(command.text) or control and "clone" in command.text:
+                if (control and _COPIES.match(command.text)) or (
+                    control and "clone" in command.text
+                ):
                     raise Unsupported(f"we do not simulate `{control}`")
                 if command.after != "||":
                     self._read_command(command)
@@ -280,7 +282,9 @@ class _Page:
         is_of_a_skill = any(within(path, s) for path in taken for s in self._source.skills if s)
         is_flat = any(p.endswith(".md") and parent(p) == destination.folder for p in trial.written)
         is_broken = bool(trial.failures or is_dangling) and not is_of_a_skill
-        return step.program == "clone" or is_flat or (is_broken and (is_at_top or "SKILL" in target))
+        return (
+            step.program == "clone" or is_flat or (is_broken and (is_at_top or "SKILL" in target))
+        )
 
     def _obstacle(self, step: Step, recipe: Recipe, trial: Machine, has_arrived: bool) -> str:
         destination = recipe.destination
