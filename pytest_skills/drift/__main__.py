@@ -12,6 +12,7 @@ from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.text import count
 from pytest_skills.clients.registry import Registry
 from pytest_skills.discovery.client import Client
+from pytest_skills.drift import shell_lines
 from pytest_skills.drift.batch import compare_batch, explain
 from pytest_skills.drift.listing_batch import ListingBatch
 from pytest_skills.drift.replay import read_scenarios, replay
@@ -84,6 +85,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _examination(spelled: str) -> Callable[[argparse.Namespace, Executor], int]:
+    if spelled == shell_lines.ROUTE:
+        return _examine_shell_lines
     route, _, version = spelled.partition("@")
     if route not in route_names():
         return partial(_examine, _installed_client(spelled))
@@ -93,6 +96,13 @@ def _examination(spelled: str) -> Callable[[argparse.Namespace, Executor], int]:
     version = version or usual_version(program)
     cache.installed_folder(program, version)
     return partial(_examine_route, route, version)
+
+
+def _examine_shell_lines(options: argparse.Namespace, pool: Executor) -> int:
+    numbers = options.only or range(options.worlds)
+    reports = list(shell_lines.differences(options.seed, numbers))
+    print(*reports, f"shell: {len(reports)} of {count(len(numbers), 'README')} differ", sep="\n\n")
+    return int(bool(reports))
 
 
 def _tell(message: str) -> None:
