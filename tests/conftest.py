@@ -28,7 +28,7 @@ IMPORTED_ON_DEMAND = (
     "wcmatch.glob",
     "pathspec",
 )
-PROGRAMS = ("__main__", ".mount_overlay", ".backend_call")
+PROGRAMS = ("__main__", ".mount_overlay", ".enter_confinement", ".backend_call")
 
 
 def pytest_sessionstart(session):

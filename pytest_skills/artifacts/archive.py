@@ -118,6 +118,16 @@ def contents(tarball: Artifact) -> Iterator[tuple[str, Entry]]:
             yield name, entry
 
 
+def skill_texts(artifact: Artifact) -> Iterator[tuple[str, bytes]]:
+    """Yield the path and the content of each SKILL.md."""
+    is_wheel = artifact.kind == "wheel"
+    entries = ((e.name, e) for e in zip_entries(artifact.path)) if is_wheel else contents(artifact)
+    for name, entry in entries:
+        if name.rpartition("/")[2] == "SKILL.md" and entry.target is None:
+            with entry.open() as file:
+                yield name, file.read(limits.FILE_BYTES)
+
+
 def write_entry(entry: Entry, folder: Path, name: str) -> None:
     target = folder / name
     # On Windows, a drive letter anywhere in the name would replace the folder.

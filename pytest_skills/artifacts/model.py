@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -96,6 +97,15 @@ class Artifact(os.PathLike[str]):
                 return Ecosystem.NPM
             case "wheel" | "sdist":
                 return Ecosystem.PYTHON
+
+    @cached_property
+    def skills(self) -> frozenset[str]:
+        """Return the name of each skill in it, or that of the skill's folder if it has none."""
+        from pytest_skills.artifacts.archive import skill_texts
+        from pytest_skills.discovery.authored import read_authored
+
+        named = ((read_authored(text).name, file) for file, text in skill_texts(self))
+        return frozenset(name or basename(parent(file)) or self.name for name, file in named)
 
     def __fspath__(self) -> str:
         return str(self.path)

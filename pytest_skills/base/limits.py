@@ -38,6 +38,12 @@ COPY_BYTES = 1024 * MIB
 COPY_FILES = 100_000
 
 PACK_SECONDS = 600
+# A project's own install command, unless it compiles a program.
+COMMAND_SECONDS = 120
+COMMAND_BYTES = 1024 * MIB
+COMMAND_OUTPUT_BYTES = 32 * MIB
+# What its compilers and their caches may take beside that.
+BUILD_BYTES = 8192 * MIB
 ASK_SECONDS = 60
 # One command of a real installer.
 INSTALL_STEP_SECONDS = 180

@@ -24,6 +24,7 @@ def check(
     routes: Sequence[str] | None = None,
     strict: bool | None = None,
     windows: bool | None = None,
+    install: Sequence[str] | None = None,
     build: str | None = None,
     model: str | None = None,
     since: str | None = None,

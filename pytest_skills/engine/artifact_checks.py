@@ -79,7 +79,8 @@ def checks_alone(plan: Plan, artifact: Artifact) -> Iterator[Check]:
 
 def is_given_in(project: Project, artifact: Artifact) -> bool:
     """Return whether the artifact stands for one of the project's packages."""
-    return any(artifact in delivery.needs for delivery in project.deliveries)
+    packages = (d for d in project.deliveries if isinstance(d, ArtifactDelivery))
+    return any(artifact in delivery.needs for delivery in packages)
 
 
 def _check_in_artifact(
@@ -125,7 +126,10 @@ def has_or_owes_a_skill(plan: Plan, artifacts: tuple[Artifact, ...]) -> bool:
         if not plan.options.exemptions.matching(skill.spellings, "not-in-artifact")
         for claim in project.table.claims[skill]
     )
-    return any(map(has_a_skill, artifacts)) or any(owed)
+    # A package's own command may make the skill.
+    deliveries = (delivery for project in plan.projects for delivery in project.deliveries)
+    has_command = any(delivery.command and delivery.needs for delivery in deliveries)
+    return any(map(has_a_skill, artifacts)) or has_command or any(owed)
 
 
 def without_skills(plan: Plan, artifacts: tuple[Artifact, ...]) -> Report:

@@ -22,7 +22,7 @@ _OF_THE_FILE_ITSELF = (
     *("broken-link", "could-not-check"),
 )
 # With these, a delivery did not select the skill. With any other, it took the skill and broke it.
-_UNSELECTED = (*OUT_OF_REACH, "not-in-artifact")
+_UNSELECTED = (*OUT_OF_REACH, "not-in-artifact", "not-installed")
 
 Show = Callable[[str], str]
 

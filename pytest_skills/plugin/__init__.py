@@ -70,7 +70,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     for option, setting in OPTIONS.items():
         group.addoption(f"--skills-{option}", **setting.argparse_keywords())
     for name, setting in SETTINGS.items():
-        parser.addini(f"skills_{name}", setting.about.help, type=_INI_TYPES[setting.kind])
+        kind = "linelist" if setting.about.is_lines else _INI_TYPES[setting.kind]
+        parser.addini(f"skills_{name}", setting.about.help, type=kind)
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)

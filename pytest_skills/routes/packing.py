@@ -48,13 +48,17 @@ class Packing:
 
             wait(self._started.values())
 
+    def built(self, source: Source) -> Built:
+        """Return its artifact. Raises CouldNotCheck."""
+        self.build([source])
+        return self._started[source].result()
+
     def installed(self, source: Source) -> Installed:
         """Its artifact in an empty project. Raises CouldNotCheck."""
         if source not in self._installed:
-            self.build([source])
+            built = self.built(source)
             from pytest_skills.routes.installed_artifact import Installed
 
-            built = self._started[source].result()
             self._installed[source] = Installed(built, self._new_folder())
         return self._installed[source]
 

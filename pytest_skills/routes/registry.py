@@ -1,6 +1,7 @@
 """Every route, in the order in which a skill's results are reported."""
 
 from pytest_skills.routes.bundle import BundleRoute
+from pytest_skills.routes.command.route import CommandRoute
 from pytest_skills.routes.delivery import Route
 from pytest_skills.routes.installer import InstallerRoute
 from pytest_skills.routes.other_ways import OtherWaysRoute
@@ -22,6 +23,7 @@ ROUTES: tuple[type[Route], ...] = (
     InstallerRoute,
     ShellRoute,
     WebIndexRoute,
+    CommandRoute,
     UploadRoute,
     BundleRoute,
     OtherWaysRoute,

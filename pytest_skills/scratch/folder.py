@@ -124,7 +124,7 @@ def with_real_copy_if_needed(work: Callable[[], _Result]) -> _Result:
 @contextmanager
 def open_scratch(subject: str) -> Iterator[Scratch]:
     """A folder that lasts for the block, in which a disk error becomes CouldNotCheck."""
-    seconds = _pack_seconds()
+    seconds = time_limit(limits.PACK_SECONDS)
     try:
         folder = scratch_folder()
         try:
@@ -162,8 +162,9 @@ def remove_tree(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
 
 
-def _pack_seconds() -> float:
-    setting = os.environ.get(SECONDS_VARIABLE) or limits.PACK_SECONDS
+def time_limit(usual: float) -> float:
+    """Return the seconds that the user allows, or else the `usual` ones."""
+    setting = os.environ.get(SECONDS_VARIABLE) or usual
     with suppress(ValueError):
         if 0 < float(setting) < float("inf"):
             return float(setting)

@@ -113,6 +113,8 @@ def _validated(given: Mapping[str, object], prefix: str, file: _File | None) -> 
         try:
             if name not in SETTINGS:
                 raise ValueError(unknown("setting", key, [prefix + known for known in SETTINGS]))
+            if SETTINGS[name].about.is_lines and isinstance(value, str):
+                value = value.splitlines()
             values[name] = _converted(key, value, SETTINGS[name].kind)
         except ValueError as error:
             line = file and file.line_of(key)

@@ -16,7 +16,7 @@ from pytest_skills.settings.exemptions import Exemptions, FolderGlob
 from pytest_skills.settings.values import Settings
 
 NewFolder = Callable[[], Path]
-_FOUND_BY_THEMSELVES = ("project", "npm", "wheel", "copy", "web-index")
+_FOUND_BY_THEMSELVES = ("project", "npm", "wheel", "copy", "web-index", "command")
 
 
 class Viewpoint(NamedTuple):
@@ -40,12 +40,13 @@ class CheckOptions:
         self.grades_unfollowed = settings.strict
         self.clients = Clients(registry, split_names(settings.clients))
         # An option names clients for one run, which then says nothing of the others.
-        is_narrowed = settings.has_client_option
+        is_narrowed = "clients" in settings.given
         self.clients_of_option = {c.name for c in self.clients.named} if is_narrowed else None
         # The folder of the file of expected skills, once that is found.
         self.project_root: str | None = None
         self.ship = [FolderGlob(each, "skills_ship") for each in _entries(settings.ship)]
         self.routes = split_names(settings.routes)
+        self.install = list(dict.fromkeys(filter(None, map(str.strip, settings.install))))
         self.model = settings.model.strip() or None
         self.windows = settings.windows
         self.since = settings.since.strip()
@@ -65,6 +66,8 @@ class CheckOptions:
         """For a published package, of which the project's own skills are not asked."""
         options = copy(self)
         options.ship, options.require = [], split_names(require)
+        # Only a command that the user gives for this very run may start a stranger's code.
+        options.install = self.install if "install" in self.settings.given else []
         return options
 
     def moved(self, top: Path, copy_top: Path) -> "CheckOptions":

@@ -19,6 +19,8 @@ class About(NamedTuple):
     metavar: str = ""
     # Whether, among the commands, only those that pass or fail skills take the option.
     is_for_grading: bool = False
+    # Whether each entry of the list is a whole line, and not a word.
+    is_lines: bool = False
 
 
 class Settings(NamedTuple):
@@ -61,9 +63,14 @@ class Settings(NamedTuple):
             is_for_grading=True,
         ),
     ] = ""
+    install: Annotated[
+        tuple[str, ...],
+        About("the project's own install commands, to be run", "install", "COMMAND", is_lines=True),
+    ] = ()
     build: Annotated[str, About("a command to run before packing, in a copy of the project")] = ""
 
-    has_client_option: bool = False
+    # The names of the settings that options or arguments give, for this run alone.
+    given: tuple[str, ...] = ()
     # Where `build` runs, if not in the rootdir.
     build_folder: str = ""
     # The file that holds the project's settings, or would: where an exemption is to be written.
@@ -71,7 +78,7 @@ class Settings(NamedTuple):
 
     def overridden(self, given: Mapping[str, Any]) -> "Settings":
         """Return these settings, with those that options or arguments give in their place."""
-        return self._replace(**given, has_client_option=bool(given.get("clients")))
+        return self._replace(**given, given=tuple(name for name in given if given[name]))
 
 
 class Setting(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from pytest_skills.artifacts.archive import open_artifact
+from pytest_skills.artifacts.dependencies import install_with_dependencies
 from pytest_skills.artifacts.explain import why_missing
 from pytest_skills.artifacts.install import install
 from pytest_skills.artifacts.model import Artifact, Built, Package
@@ -31,13 +32,14 @@ class Packed(Artifact):
 
 
 def install_and_account(
-    given: str | os.PathLike[str], project: Path
+    given: str | os.PathLike[str], project: Path, *, dependencies: bool
 ) -> tuple[str, Path, dict[str, Problem]]:
     """The package's name, where it went, and a problem for each skill that it left behind."""
     __tracebackhide__ = True
     artifact = given if isinstance(given, Artifact) else open_artifact(Path(given).absolute())
     packed = artifact if isinstance(artifact, Packed) else None
-    folder = install(packed.built.artifact if packed else artifact, project)
+    how = install_with_dependencies if dependencies else install
+    folder = how(packed.built.artifact if packed else artifact, project)
     left_out = _left_out(packed, Disk(posix(project)), posix(folder)) if packed else {}
     return f"{artifact.kind == 'npm'}:{artifact.name}", folder, left_out
 

@@ -18,6 +18,7 @@ from pytest_skills.world.world import DEFAULT_PROJECT, InstallReally, World
 from pytest_skills.world.writer import Writer
 
 if TYPE_CHECKING:
+    from pytest_skills.scratch.confined import CommandResult
     from pytest_skills.world.running.claude_code import ClaudeCode
     from pytest_skills.world.running.codev import Codev
     from pytest_skills.world.running.pmcp import Pmcp
@@ -97,9 +98,16 @@ class SkillWorld(Writer):
         return python_package(self._world.beside, name, backend, skills, pyproject or {})
 
     def install(
-        self, artifact: StrPath, *, via: str | None = None, agents: Sequence[str] | None = None
+        self,
+        artifact: StrPath,
+        *,
+        dependencies: bool = False,
+        via: str | None = None,
+        agents: Sequence[str] | None = None,
     ) -> Path:
-        """Install a tarball, wheel or sdist in the project: offline, alone, running no script.
+        """Install a tarball, wheel or sdist, or "npm:NAME" or "pypi:NAME", in the project.
+
+        It is installed alone and runs no script, unless `dependencies` asks for a working install.
 
         With `via`, a route, `artifact` is a folder of the world. It is committed as it stands and
         installed as from a git host, for `agents`; the result is the project.
@@ -108,7 +116,9 @@ class SkillWorld(Writer):
         if via is None:
             if agents is not None:
                 raise SkillsError('agents needs a route, such as via="skills-add"')
-            return self._world.install(artifact)
+            return self._world.install(artifact, dependencies=dependencies)
+        if dependencies:
+            raise SkillsError("dependencies is for a package, and via is for a folder")
         if isinstance(agents, str):
             raise SkillsError(f'agents is a list, such as ["{agents}"]')
         from pytest_skills.installers.registry import USUAL_AGENTS
@@ -117,6 +127,19 @@ class SkillWorld(Writer):
         request = InstallRequest(agents=names)
         self._world.install_from_git(artifact, via, request, self._install_really)
         return self.project
+
+    def run(self, command: str, *, cwd: StrPath = ".") -> CommandResult:
+        """Run a shell command in the project, with the world's home and the installed programs.
+
+        The result has `status` and `output`. Raises SkillsError if the command passes a limit.
+        """
+        __tracebackhide__ = True
+        if not isinstance(command, str):
+            raise SkillsError('a command is one string, such as "widget install-skill"')
+        result = self._world.run(command, cwd)
+        if result.stopped:
+            raise SkillsError(f"`{command}` {result.stopped[0]}\n  fix:   {result.stopped[1]}")
+        return result
 
     def discover(
         self,

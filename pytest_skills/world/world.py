@@ -1,5 +1,7 @@
 """A throwaway filesystem in which clients are started."""
 
+import tempfile
+from typing import TYPE_CHECKING
 import os
 import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -16,6 +18,9 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.world import real_paths
 from pytest_skills.world.hosts import Hosts
 from pytest_skills.world.tree import StrPath, Tree, confine
+
+if TYPE_CHECKING:
+    from pytest_skills.scratch.confined import CommandResult
 
 DEFAULT_PROJECT = "/code/project"
 HOME = "/home/user"
@@ -86,14 +91,40 @@ class World(Tree):
         self.folder(git / "objects")
         self.folder(git / "refs")
 
-    def install(self, artifact: StrPath) -> Path:
+    def install(self, artifact: StrPath, *, dependencies: bool = False, scripts: bool = True) -> Path:
         """Install a tarball, wheel or sdist in the project, and give the folder that it went to."""
         __tracebackhide__ = True
         from pytest_skills.world.shipping import install_and_account
 
-        name, folder, left_out = install_and_account(artifact, self.project)
+        if isinstance(artifact, str) and artifact.startswith(("npm:", "pypi:")):
+            artifact = self._downloaded(artifact)
+        name, folder, left_out = install_and_account(artifact, self.project, dependencies=dependencies)
         self._left_out[name] = left_out
+        if dependencies and scripts and (failed := self.run_install_scripts()):
+            raise SkillsError(f"an install script exits with {failed.status}:\n{failed.output[-2000:]}")
         return folder
+
+    def run(self, command: str, cwd: StrPath = ".") -> "CommandResult":
+        """Run a shell command in the world, with the project's installed programs on PATH."""
+        __tracebackhide__ = True
+        from pytest_skills.artifacts.dependencies import program_folders
+        from pytest_skills.scratch.confined import run_confined
+
+        start, programs = self.folder(cwd), program_folders(self.project)
+        return run_confined(command, cwd=start, root=self.root, home=self.home, programs=programs)
+
+    def run_install_scripts(self) -> "CommandResult | None":
+        """Run the scripts that npm would have run during the install, and return a failure."""
+        from pytest_skills.artifacts.dependencies import has_install_scripts
+
+        result = self.run("npm rebuild") if has_install_scripts(self.project) else None
+        return result if result and (result.status or result.stopped) else None
+
+    def _downloaded(self, spelled: str) -> Path:
+        from pytest_skills.artifacts.published import Release, download
+
+        out = Path(tempfile.mkdtemp(prefix="download-", dir=self.beside))
+        return download(Release.parse(spelled), Path.cwd(), out)
 
     def install_from_git(
         self,

@@ -46,26 +46,25 @@ def _create(folder: Path, requirements: frozenset[str], scratch: Scratch) -> Pat
     venv.EnvBuilder(symlinks=os.name != "nt").create(folder)
     scripts = Path(sysconfig.get_path("scripts", "venv", {"base": str(folder)}))
     python = scripts / ("python.exe" if os.name == "nt" else "python")
-    if not requirements:
-        return python
-    step, env = (
-        "installing the build requirements",
-        {"PYTHONPATH": "", "TMPDIR": str(scratch.folder)},
-    )
+    if requirements:
+        listed = sorted(requirements)
+        fix = f"check [build-system] requires, and that pip installs {', '.join(listed)}"
+        install_requirements(python, listed, scratch, "installing the build requirements", fix)
+    return python
+
+
+def install_requirements(
+    python: Path, requirements: list[str], scratch: Scratch, step: str, fix: str
+) -> None:
+    """Install them for that interpreter, or raise CouldNotCheck with the name of the `step`."""
+    env = {"PYTHONPATH": "", "TMPDIR": str(scratch.folder)}
     for installer in _installers(python):
         if installer[0] == python:
             scratch.attempt(step, [python, "-Im", "ensurepip"], scratch.folder, env)
-        finished = scratch.attempt(
-            step, [*installer, "--", *sorted(requirements)], scratch.folder, env
-        )
+        finished = scratch.attempt(step, [*installer, "--", *requirements], scratch.folder, env)
         if finished.status == 0:
-            return python
-    raise build_failure(
-        scratch,
-        step,
-        finished,
-        f"check [build-system] requires, and that pip installs {', '.join(sorted(requirements))}",
-    )
+            return
+    raise build_failure(scratch, step, finished, fix)
 
 
 def _installers(python: Path) -> list[list[str | Path]]:

@@ -19,7 +19,7 @@ class PackageRoute(Route):
         super().__init__(context)
         contents = context.contents
         self._deliveries = {
-            package: self._delivery(package, _artifact_of(package, context.artifacts))
+            package: self._delivery(package, artifact_of(package, context.artifacts))
             for package in contents.packages
             if package.publishable
         }
@@ -133,7 +133,7 @@ class PackageRoute(Route):
         return [Claim(self._deliveries[package], skill, folder, basis) for package in packages]
 
 
-def _artifact_of(package: Package, artifacts: tuple[Artifact, ...]) -> Artifact | None:
+def artifact_of(package: Package, artifacts: tuple[Artifact, ...]) -> Artifact | None:
     """Return the last of the given artifacts that has the package's name and ecosystem."""
     if not artifacts:
         return None

@@ -1,0 +1,1 @@
+"""The route `command`: the project's own install command is really run."""
