@@ -284,7 +284,9 @@ def combined(parts: Iterable[Report]) -> Report:
         getattr(whole, name).sort(key=lambda record: record.path)
     if any(skill.artifact for skill in whole.skills):
         # An artifact's skill is met once in the package, and again by the package's command.
-        whole.skills = list({(s.path, s.name, s.artifact): s for s in whole.skills[::-1]}.values())[::-1]
+        whole.skills = list({(s.path, s.name, s.artifact): s for s in whole.skills[::-1]}.values())[
+            ::-1
+        ]
     # Every skill of a set tells of the same budget, and of the same doubts.
     whole.budgets = list(dict.fromkeys(whole.budgets))
     whole.not_checked = list({(e.path, e.reason): e for e in whole.not_checked}.values())

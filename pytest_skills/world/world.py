@@ -1,11 +1,11 @@
 """A throwaway filesystem in which clients are started."""
 
-import tempfile
-from typing import TYPE_CHECKING
 import os
 import shutil
+import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import posix
@@ -91,17 +91,23 @@ class World(Tree):
         self.folder(git / "objects")
         self.folder(git / "refs")
 
-    def install(self, artifact: StrPath, *, dependencies: bool = False, scripts: bool = True) -> Path:
+    def install(
+        self, artifact: StrPath, *, dependencies: bool = False, scripts: bool = True
+    ) -> Path:
         """Install a tarball, wheel or sdist in the project, and give the folder that it went to."""
         __tracebackhide__ = True
         from pytest_skills.world.shipping import install_and_account
 
         if isinstance(artifact, str) and artifact.startswith(("npm:", "pypi:")):
             artifact = self._downloaded(artifact)
-        name, folder, left_out = install_and_account(artifact, self.project, dependencies=dependencies)
+        name, folder, left_out = install_and_account(
+            artifact, self.project, dependencies=dependencies
+        )
         self._left_out[name] = left_out
         if dependencies and scripts and (failed := self.run_install_scripts()):
-            raise SkillsError(f"an install script exits with {failed.status}:\n{failed.output[-2000:]}")
+            raise SkillsError(
+                f"an install script exits with {failed.status}:\n{failed.output[-2000:]}"
+            )
         return folder
 
     def run(self, command: str, cwd: StrPath = ".") -> "CommandResult":

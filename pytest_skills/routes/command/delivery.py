@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-from pytest_skills.routes.package.artifact_only import installed_skill, skills_in
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -25,6 +24,7 @@ from pytest_skills.repository.skill import FoundSkill, Subject
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Scope
 from pytest_skills.routes.from_git import not_installed
+from pytest_skills.routes.package.artifact_only import installed_skill, skills_in
 from pytest_skills.routes.questions import RealScan
 
 if TYPE_CHECKING:
