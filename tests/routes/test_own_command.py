@@ -85,8 +85,8 @@ def test_a_file_that_is_not_copied_fails(kit):
 
 
 def test_a_skill_that_the_command_makes_is_checked(kit):
-    made = "mkdir ~/.claude/skills/made; echo Body. > ~/.claude/skills/made/SKILL.md"
-    assert graded(f"{COPY_ALL}; {made}") == [("fail", "missing-description", "made")]
+    made = "cp -r ~/.claude ~/.codex; mkdir ~/.codex/skills/made; echo Body > $_/SKILL.md"
+    assert graded(f"{COPY_ALL}; {made}", clients=["codex"]) == [("fail", "bad-frontmatter", "made")]
 
 
 def test_a_missing_toolchain_could_not_be_checked(kit):
