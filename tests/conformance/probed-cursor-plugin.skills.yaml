@@ -37,3 +37,16 @@
   expect:
     cursor:
     - cedar: ~/.cursor/plugins/local/kit/third/cedar
+
+- name: a name with no Latin letter loads only if the list names that very skill
+  git: [., /src/kit]
+  files:
+    /src/kit/plugin.json: '{"name": "kit", "skills": ["./extra", "./own/named"]}'
+    /src/kit/extra/found/SKILL.md: "---\nname: 潮\ndescription: A\n---\n"
+    /src/kit/own/named/SKILL.md: "---\nname: 波\ndescription: A\n---\n"
+  install:
+  - via: cursor-plugin
+    from: /src/kit
+  expect:
+    cursor:
+    - named: ~/.cursor/plugins/local/kit/own/named

@@ -49,8 +49,9 @@ def _skills(scan: Scan, folder: str) -> list[Candidate]:
     listed = declaring.fields["skills"] if declaring else None
     found = [scan.candidate(path) for path in _files(scan, folder, listed)]
     readable = read_in_plugin(scan, found)
+    named = {_own_file(folder, path) for path in listed} if isinstance(listed, list) else set()
     kept = []
-    for skill in _first_of_each_name(scan, folder, found, is_list=isinstance(listed, list)):
+    for skill in _first_of_each_name(scan, folder, found, named):
         if problem := why_a_rule(skill):
             scan.drop(skill, problem)
         elif skill in readable:
@@ -66,12 +67,17 @@ def _files(scan: Scan, folder: str, listed: str | list[str] | None) -> Iterator[
             yield f"{folder}/{SKILL_FILE}"
         yield from _children(scan, folder, f"{folder}/skills")
     for path in filter(is_safe, strings(listed)):
-        place = join(folder, path)
-        own = place if path.endswith(SKILL_FILE) else f"{place}/{SKILL_FILE}"
+        own = _own_file(folder, path)
         if isinstance(listed, list) and _is_there(scan, folder, own):
             yield own
         else:
-            yield from _children(scan, folder, place)
+            yield from _children(scan, folder, join(folder, path))
+
+
+def _own_file(folder: str, path: str) -> str:
+    """Return the SKILL.md that a listed path names, if it names one skill."""
+    place = join(folder, path)
+    return place if path.endswith(SKILL_FILE) else f"{place}/{SKILL_FILE}"
 
 
 def _children(scan: Scan, folder: str, place: str) -> Iterator[str]:
@@ -93,7 +99,7 @@ def _is_there(scan: Scan, folder: str, file: str) -> bool:
 
 
 def _first_of_each_name(
-    scan: Scan, folder: str, skills: list[Candidate], *, is_list: bool
+    scan: Scan, folder: str, skills: list[Candidate], named: set[str]
 ) -> list[Candidate]:
     """Keep one skill of each frontmatter name. One that cannot be read still takes its name."""
     first: dict[str, Candidate] = {}
@@ -101,7 +107,7 @@ def _first_of_each_name(
         is_root = parent(skill.path) == folder
         given = _given_name(scan, skill) or ("" if is_root else skill.folder_name)
         name = re.sub(r"[^a-z0-9.-]", "", re.sub(r"\s+", "-", given.strip().lower()))
-        if not name and not (is_list and given):
+        if not name and not (given and skill.path in named):
             cause = "Cursor skips a plugin's skill unless its name has a Latin letter or a digit"
             fix = 'give it a "name" such as my-skill'
             scan.drop(skill, Problem("bad-frontmatter", cause, fix, at=Location(line=1)))
