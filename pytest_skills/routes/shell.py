@@ -151,8 +151,10 @@ class ShellLines(Delivery):
         # The first failure of a line is enough to mend it.
         self._failures = list({step.command.line: (step, f) for step, f in failures[::-1]}.values())
         # Only what reaches the agent's folder counts as installed, and not the clone beside it.
-        files = skill_files(machine, recipe.destination.folder)
-        install.changed += [root + path for path, _ in files]
+        files = [root + path for path, _ in skill_files(machine, recipe.destination.folder)]
+        # A client knows a linked skill by its real folder.
+        real = [f"{install.disk.resolve(parent(file))}/{basename(file)}" for file in files]
+        install.changed += [*files, *real]
 
     def _cited(self, step: Step) -> str:
         return f"`{step.command.text}` ({self.repository.show(self._page)}:{step.command.line})"

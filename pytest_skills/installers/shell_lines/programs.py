@@ -175,6 +175,8 @@ class Machine:
 
     def _move(self, node: Node, source: str, target: str) -> None:
         there = self.node(target)
+        if source.endswith("/.") or self.node(source.rstrip("/")) is not node:
+            raise Failure(f"mv cannot move {shown(source)} by such a path", "use cp -r")
         if within(self._real(target), self._real(source)):
             raise Failure(f"{shown(source)} would be moved into itself", "correct the path")
         if isinstance(there, Folder) and there.children:
