@@ -42,6 +42,7 @@ jobs:
           - gemini-skills
           - web-index
           - pi-package
+          - shell
     steps:
       - uses: actions/checkout@v7
         with:

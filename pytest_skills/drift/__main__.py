@@ -85,7 +85,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _examination(spelled: str) -> Callable[[argparse.Namespace, Executor], int]:
-    if spelled == shell_lines.ROUTE:
+    if spelled.partition("@")[0] == shell_lines.ROUTE:
         return _examine_shell_lines
     route, _, version = spelled.partition("@")
     if route not in route_names():

@@ -85,7 +85,8 @@ def test_a_copy_of_a_skill_that_arrives_is_listed(kit):
 def test_a_command_may_install_it_under_the_right_name(repo, file):
     repo.skill("skills/one")
     repo.file(file, TEXT)
-    repo.file("README.md", f"```sh\ncp {file} \\\n  ~/.claude/skills/two/SKILL.md\n```\n")
+    lines = f"mkdir -p ~/.claude/skills/two\ncp {file} \\\n  ~/.claude/skills/two/SKILL.md"
+    repo.file("README.md", f"```sh\n{lines}\n```\n")
     report = check(repo.path)
     assert report.findings == []
     assert file in listed(report)
