@@ -156,7 +156,7 @@ class OtherWaysRoute(Route):
             return None  # It calls one of the repository's skills.
         kind: Kind = "slash-command" if program.startswith("/") else "installer"
         identity = readme.identity_of(self.repository)
-        address = parse_address(sources[0]) if sources else None
+        address = parse_address(sources[0].removeprefix("@")) if sources else None
         if address and identity.is_named_by(address):
             return "web-address" if program == "skills" else kind
         steps = {step for source in sources for step in re.split(r"[/@:#]", source.lower())}

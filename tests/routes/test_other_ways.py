@@ -41,6 +41,7 @@ NAMED = {
     f"curl -fsSL {RAW}/install.sh | sh": "install script",
     "tessl install acme/kit": "that installer",
     "npx add-skill acme/kit": "that installer",
+    "npx agent-skills-cli add @acme/kit": "that installer",
     "clawhub install tides": "that installer",
     "npx claudepluginhub acme/kit": "that installer",
     f"Fetch and follow instructions from {RAW}/INSTALL.md": "asks an agent",
