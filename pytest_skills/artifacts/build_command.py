@@ -8,10 +8,10 @@ from pathlib import Path
 
 from pytest_skills.artifacts.find import repository_of
 from pytest_skills.artifacts.model import Package
-from pytest_skills.artifacts.npm.dependencies import needs_of
+from pytest_skills.artifacts.npm.dependencies import dependencies
+from pytest_skills.artifacts.npm.fresh_clone import FreshClone
 from pytest_skills.artifacts.npm.packers import declared_packer
 from pytest_skills.artifacts.npm.program import find_program
-from pytest_skills.artifacts.remedies import build_failure
 from pytest_skills.base.errors import CouldNotCheck
 from pytest_skills.scratch.copy import Copy
 from pytest_skills.scratch.folder import Scratch
@@ -38,7 +38,12 @@ class BuildCommand:
         return replace(package, workspace=self.folder) if is_above else package
 
     def run(
-        self, package: Package, copy: Copy, scratch: Scratch, env: Mapping[str, str] | None = None
+        self,
+        package: Package,
+        copy: Copy,
+        scratch: Scratch,
+        clone: FreshClone,
+        env: Mapping[str, str] | None = None,
     ) -> None:
         """`env` is that of the package's packer, if it has one."""
         folder = copy.of(self.folder)
@@ -50,7 +55,16 @@ class BuildCommand:
         finished = scratch.attempt(step, self._shell(scratch), folder, {**env, "PATH": path})
         if finished.status != 0:
             fix = f"make {SETTING} succeed in the folder of your settings"
-            raise build_failure(scratch, step, finished, fix, needs_of(package, scratch))
+            project = self._node_project(package)
+            clone.start_again_if_uninstalled(project, copy)
+            raise clone.failure(project, copy, scratch, step, finished, fix)
+
+    def _node_project(self, package: Package) -> Package:
+        """Return the package, or the project of the settings if only that has dependencies."""
+        manifest = self.folder / "package.json"
+        if dependencies(package) or not os.path.isfile(manifest):
+            return package
+        return replace(package, folder=self.folder, workspace=self.folder, manifest=manifest)
 
     def _packer_env(self, package: Package, folder: Path, scratch: Scratch) -> Mapping[str, str]:
         """A Python project may build its web assets with a pinned pnpm or Yarn."""

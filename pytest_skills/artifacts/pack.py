@@ -11,6 +11,7 @@ from pytest_skills.artifacts.archive import open_artifact
 from pytest_skills.artifacts.build_command import SETTING, BuildCommand
 from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.model import Artifact, Built, Package
+from pytest_skills.artifacts.npm.fresh_clone import FreshClone
 from pytest_skills.artifacts.npm.pack import pack_tarball
 from pytest_skills.artifacts.npm.second_try import pack_as_released
 from pytest_skills.artifacts.python.layout import PythonLayout
@@ -34,7 +35,9 @@ def pack(package: Package, out: Path, command: BuildCommand | None = None) -> Bu
             case Ecosystem.NPM:
                 return _pack_npm(package, out, command)
             case Ecosystem.PYTHON:
-                return with_real_copy_if_needed(partial(_pack_python, package, out, command))
+                clone = FreshClone()
+                once = partial(_pack_python, package, out, clone, command)
+                return clone.pack(partial(with_real_copy_if_needed, once))
     except CouldNotCheck as error:
         if error.problem.at.file:
             raise
@@ -42,9 +45,11 @@ def pack(package: Package, out: Path, command: BuildCommand | None = None) -> Bu
 
 
 def _pack_npm(package: Package, out: Path, command: BuildCommand | None) -> Built:
+    clone = FreshClone()
+
     def pack_after(scripts: tuple[str, ...], is_publish: bool) -> Built:
-        once = partial(_pack_npm_once, package, out, command, scripts, is_publish)
-        return with_real_copy_if_needed(once)
+        once = partial(_pack_npm_once, package, out, clone, command, scripts, is_publish)
+        return clone.pack(partial(with_real_copy_if_needed, once))
 
     return pack_as_released(package, pack_after, may_build=not command)
 
@@ -52,22 +57,25 @@ def _pack_npm(package: Package, out: Path, command: BuildCommand | None) -> Buil
 def _pack_npm_once(
     package: Package,
     out: Path,
+    clone: FreshClone,
     command: BuildCommand | None,
     scripts: tuple[str, ...],
     is_publish: bool,
 ) -> Built:
     with open_scratch(package.name) as scratch:
-        built = pack_tarball(package, scratch, out, command, scripts, is_publish)
+        built = pack_tarball(package, scratch, out, clone, command, scripts, is_publish)
         tarball = built.artifact
         # Yarn leaves the naming to us.
         name = f"{tarball.name.lstrip('@')}-{tarball.version}.tgz".replace("/", "-")
         return built._replace(artifact=_move_to(tarball, out / Path(name).name))
 
 
-def _pack_python(package: Package, out: Path, command: BuildCommand | None) -> Built:
+def _pack_python(
+    package: Package, out: Path, clone: FreshClone, command: BuildCommand | None
+) -> Built:
     with open_scratch(package.name) as scratch:
         builder = Builder(package.folder, scratch, _build_fix(package))
-        source = copy_project(package, scratch, out, command)
+        source = copy_project(package, scratch, out, command, clone)
         sdist = open_artifact(builder.build("sdist", source), trusted=True)
         if not _is_built_by_poetry(package):
             source = unpack_sdist(sdist, scratch)

@@ -57,6 +57,8 @@ class Needs:
     # The Node versions that it asks for, and the one on PATH.
     node_wanted: str = ""
     node_found: str = ""
+    # An install has succeeded in the copy, so another would change nothing.
+    is_just_installed: bool = False
 
     @property
     def is_node_too_old(self) -> bool:
@@ -86,6 +88,7 @@ def _remedies(output: str, needs: Needs) -> Iterator[str]:
     """The surest first."""
     install = f"install the dependencies with `{needs.install}`, then run this again"
     lacks_dependencies = bool(needs.dependencies) and not needs.is_installed
+    installable = frozenset() if needs.is_just_installed else needs.dependencies
     if _FULL_DISK.search(output):
         yield DISK_FIX
     if _WRONG_NODE.search(output):
@@ -98,16 +101,16 @@ def _remedies(output: str, needs: Needs) -> Iterator[str]:
     if tool := missing_tool(output):
         name = tool.rpartition("/")[2]
         compiler = _COMPILER if name.endswith(("-gcc", "-g++")) else None
-        if name in needs.dependencies:
+        if name in installable:
             yield install
         elif system := _SYSTEM_TOOLS.get(name, compiler):
             yield f"install {system}, and put it on PATH"
         elif "/" not in tool and lacks_dependencies:
             yield f"install the dependencies with `{needs.install}`; if none has {tool}, install it"
-        elif "/" not in tool:
+        elif "/" not in tool and name not in needs.dependencies:
             listed = ', or add its package to "devDependencies"' if needs.install else ""
             yield f"install {tool} and put it on PATH{listed}"
-    if (module := _MISSING_MODULE.search(output)) and module[1] in needs.dependencies:
+    if (module := _MISSING_MODULE.search(output)) and module[1] in installable:
         yield install
     if needs.is_node_too_old or _NEWER_NODE.search(output):
         yield _other_node(needs)

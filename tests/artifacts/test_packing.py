@@ -230,6 +230,7 @@ def test_an_unrelated_script_is_not_blamed_for_an_absent_folder(source):
 
 def test_failed_script_without_dependencies(source, out):
     write(source, with_prepack("require('builder')", devDependencies={"builder": "1"}))
+    (source / "node_modules").mkdir()
     with pytest.raises(CouldNotCheck, match="Cannot find module 'builder'") as failure:
         packed(source, out)
     assert "`npm install`" in failure.value.fix

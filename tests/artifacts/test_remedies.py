@@ -8,7 +8,7 @@ from pytest_skills.artifacts.npm.scripts import outward_step
 from pytest_skills.artifacts.remedies import remedy
 from pytest_skills.base.errors import CouldNotCheck
 
-BUNDLER = {"devDependencies": {"some-bundler": "1"}}
+BUNDLER = {"devDependencies": {"some-bundler": "file:bundler"}}
 
 
 def failure_of(tmp_path, script, tree=(), **fields):
@@ -27,7 +27,7 @@ def failure_of(tmp_path, script, tree=(), **fields):
     ],
 )
 def test_a_missing_tool_is_named_but_not_over_and_over(tmp_path, fields, fix):
-    failure = failure_of(tmp_path, "some-bundler --minify", **fields)
+    failure = failure_of(tmp_path, "some-bundler --minify", {"node_modules/old": ""}, **fields)
     assert failure.fix.startswith(fix)
     assert "some-bundler" in failure.message
     assert str(failure).count("some-bundler") <= 3

@@ -16,8 +16,8 @@ from pytest_skills.artifacts.npm.dependencies import (
     DEPENDENCY_KEYS,
     dependencies,
     is_installed,
-    needs_of,
 )
+from pytest_skills.artifacts.npm.fresh_clone import FreshClone
 from pytest_skills.artifacts.npm.packers import (
     Packer,
     declared_packer,
@@ -33,8 +33,8 @@ from pytest_skills.artifacts.npm.second_try import (
     has_its_skills,
 )
 from pytest_skills.artifacts.package_copy import copy_member, copy_repository_of
-from pytest_skills.artifacts.remedies import build_failure
 from pytest_skills.base.errors import CouldNotCheck
+from pytest_skills.base.process import Finished
 from pytest_skills.scratch.copier import make_link
 from pytest_skills.scratch.copy import Copy, replace_text
 from pytest_skills.scratch.folder import Scratch
@@ -46,6 +46,7 @@ def pack_tarball(
     package: Package,
     scratch: Scratch,
     out: Path,
+    clone: FreshClone,
     command: BuildCommand | None = None,
     scripts: tuple[str, ...] = (),
     is_publish: bool = True,
@@ -62,16 +63,18 @@ def pack_tarball(
     )
     folder = copy.of(package.folder)
     program = find_program(packer, package, scratch, folder)
-    job = _Job(package, packer, program, copy, scratch, has_scripts, is_publish)
+    job = _Job(package, packer, program, copy, scratch, clone, has_scripts, is_publish)
     job.notes += _substitutions(package, packer, program)
     _give_version(folder)
     if packer.name == "pnpm":
-        _link_siblings(package, copy)
         _pin_found_version(packer, program, copy)
     if job.is_yarn_berry:
         _prepare_yarn(package, scratch, copy, program, has_scripts)
+    clone.install_if_needed(copy, scratch)
+    if packer.name == "pnpm":
+        _link_siblings(package, copy)
     if command:
-        command.run(package, copy, scratch, program.env)
+        command.run(package, copy, scratch, clone, program.env)
     return job.pack_after(scripts, (SETTING,) if command else ())
 
 
@@ -82,6 +85,7 @@ class _Job:
     program: Program
     copy: Copy
     scratch: Scratch
+    clone: FreshClone
     has_scripts: bool
     is_publish: bool
     notes: list[str] = field(default_factory=list)
@@ -145,9 +149,8 @@ class _Job:
         if ended.status == 0:
             self.finished.append(script)
             return
-        fix = f"make {step} succeed {self.package.place}"
-        needs = needs_of(self.package, self.scratch)
-        fix = build_failure(self.scratch, step, ended, fix, needs).fix
+        self.clone.start_again_if_uninstalled(self.package, self.copy)
+        fix = self.failure(step, ended).fix
         failed = f"failed with status {ended.status}"
         self.unfinished = Unfinished(script, failed, fix, self.scratch.last_lines(ended))
         self.has_failed = True
@@ -155,7 +158,8 @@ class _Job:
     def run_script(self, script: str) -> None:
         options = self.script_options(self.packer)
         step = f"`{self.packer.name} run {script}`"
-        self.run(step, [self.program.path, "run", *options, script], self.folder, self.program)
+        command = [self.program.path, "run", *options, script]
+        self.run(step, command, self.folder, self.program, runs_scripts=True)
 
     def pack(self) -> Path:
         published = published_folder(self.package)
@@ -207,7 +211,9 @@ class _Job:
         if packer.name == "bun" and self.has_scripts and not scripts_switch(self.package):
             arguments.append(f"--config={self.bunfig_with_scripts()}")
         step = f"`{packer.pack_command}`"
-        self.run(step, [program.path, *arguments], folder, program)
+        manifest = manifests.read(folder / "package.json")
+        runs_scripts = any(manifest.string("scripts", script) for script in _PACK_SCRIPTS)
+        self.run(step, [program.path, *arguments], folder, program, runs_scripts)
         tarballs = list(packed.glob("*.tgz"))
         if len(tarballs) != 1:
             message = f"{step} made {len(tarballs)} tarballs for {self.package.name}"
@@ -231,13 +237,18 @@ class _Job:
         path.write_text(text, encoding="utf-8")
         return path
 
-    def run(self, step: str, command: list[str], folder: Path, program: Program) -> None:
+    def run(
+        self, step: str, command: list[str], folder: Path, program: Program, runs_scripts: bool
+    ) -> None:
         finished = self.scratch.attempt(step, command, folder, program.env)
         if finished.status != 0:
-            fix = f"make {step} succeed {self.package.place}"
-            raise build_failure(
-                self.scratch, step, finished, fix, needs_of(self.package, self.scratch)
-            )
+            if runs_scripts:
+                self.clone.start_again_if_uninstalled(self.package, self.copy)
+            raise self.failure(step, finished)
+
+    def failure(self, step: str, finished: Finished) -> CouldNotCheck:
+        fix = f"make {step} succeed {self.package.place}"
+        return self.clone.failure(self.package, self.copy, self.scratch, step, finished, fix)
 
 
 def _substitutions(package: Package, packer: Packer, program: Program) -> list[str]:

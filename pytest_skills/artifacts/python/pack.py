@@ -16,6 +16,7 @@ from pytest_skills.artifacts.build_command import BuildCommand
 from pytest_skills.artifacts.ecosystem import Ecosystem
 from pytest_skills.artifacts.ignore_files import hatchling_gitignore, ignores_own_location
 from pytest_skills.artifacts.model import Artifact, Package
+from pytest_skills.artifacts.npm.fresh_clone import FreshClone
 from pytest_skills.artifacts.package_copy import copy_repository_of
 from pytest_skills.artifacts.python.build_env import python_with
 from pytest_skills.artifacts.python.build_requirements import BuildRequirements
@@ -31,7 +32,11 @@ _DEFAULT_REQUIREMENTS = ["setuptools >= 40.8.0"]
 
 
 def copy_project(
-    package: Package, scratch: Scratch, out: Path, command: BuildCommand | None = None
+    package: Package,
+    scratch: Scratch,
+    out: Path,
+    command: BuildCommand | None = None,
+    clone: FreshClone | None = None,
 ) -> Path:
     layout = PythonLayout(package.folder)
     copy = copy_repository_of(
@@ -47,8 +52,9 @@ def copy_project(
             _edit_unseen(folder / manifest.path.name, manifest.text, scratch)
     if layout.backend == "hatchling":
         _even_out_location(package, copy, scratch)
-    if command:
-        command.run(package, copy, scratch)
+    if command and clone:
+        clone.install_if_needed(copy, scratch)
+        command.run(package, copy, scratch, clone)
     return folder
 
 

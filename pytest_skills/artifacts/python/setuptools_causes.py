@@ -1,17 +1,21 @@
 """Explain why setuptools left a file out: it ships nothing but Python code unless told to."""
 
 import os
+import re
+import shlex
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
 
 from pytest_skills.artifacts import manifests
+from pytest_skills.artifacts.find import repository_of
 from pytest_skills.artifacts.folders import relative
-from pytest_skills.artifacts.ignore_files import escaped
-from pytest_skills.artifacts.loss import Loss, add_lines, all_quoted, left_out_by, quoted
+from pytest_skills.artifacts.ignore_files import escaped, git_rule
+from pytest_skills.artifacts.loss import Loss, add_lines, all_quoted, left_out, left_out_by, quoted
 from pytest_skills.artifacts.manifests import Manifest
 from pytest_skills.artifacts.python.layout import PythonLayout
+from pytest_skills.base import git
 from pytest_skills.base.edits import AppendLine, Edit, SetKey
 from pytest_skills.base.paths import posix
 from pytest_skills.base.patterns import matches
@@ -66,6 +70,7 @@ def causes(loss: Loss, layout: PythonLayout, home: Path) -> Iterator[Problem]:
             yield blame(setting, text, fix, edits=add)
         yield blame(setting, text, f"set {on}", edits=(turn_on,))
     yield from _pruned(loss)
+    yield from _untracked(loss, layout)
 
     for module in dict.fromkeys(module for module, _, _ in listed):
         patterns = quoted(layout.package_data()[module])
@@ -174,6 +179,24 @@ def _pruned(loss: Loss) -> Iterator[Problem]:
         if loss.is_singled_out_by(rule.strip('"').split()[-1]):
             edits = ()
         yield left_out_by(loss.package, manifest.path, line, text, add_lines(lines), edits)
+
+
+def _untracked(loss: Loss, layout: PythonLayout) -> Iterator[Problem]:
+    """Yield the cause for a file that setuptools-scm would ship if git tracked it."""
+    requirements = layout.pyproject.strings("build-system", "requires")
+    uses_scm = any(re.match(r"setuptools[-_.]scm(?![\w.-])", name, re.I) for name in requirements)
+    top = repository_of(loss.package.folder)
+    if not (uses_scm and top and _includes_manifest_data(layout)):
+        return
+    if loss.source.name not in git.paths(str(loss.source.parent), "--others"):
+        return
+    habit = "setuptools-scm ships only the files that git tracks"
+    if rule := git_rule(top, loss.source):
+        problem = loss.ignored(rule, f", and {habit}")
+        yield problem._replace(fix=f"{problem.fix}; then add it with `git add`", edits=())
+    else:
+        path = loss.package.shown(loss.skill if loss.source.name == "SKILL.md" else loss.source)
+        yield left_out(f"git does not track it, and {habit}", f"run `git add {shlex.quote(path)}`")
 
 
 def _stale_remark(home: Path) -> str:
