@@ -60,8 +60,9 @@ def test_a_lock_file_that_is_out_of_date_is_noted(tmp_path):
 
 def test_skills_build_gets_the_dependencies(tmp_path):
     source = clone(tmp_path)
+    lock(source)
     write(source, {"pytest.ini": "[pytest]\nskills_build = maker\n"})
-    assert check(source).ok
+    assert "`npm ci --ignore-scripts` had installed" in check(source).artifacts[0].notes[0]
     assert not (source / "node_modules").exists()
 
 
