@@ -44,11 +44,23 @@ def test_the_locked_dependencies_are_installed_in_the_copy(tmp_path, monkeypatch
     assert snapshot(source) == before
 
 
-@pytest.mark.parametrize("packer", ["npm", "pnpm@10", "pnpm@12", "yarn@1", "yarn@4", "bun@1"])
+@pytest.mark.parametrize("packer", ["npm", "pnpm@12", "yarn@1", "yarn@4", "bun@1"])
 def test_an_install_without_a_lock_file_is_noted(tmp_path, use_packer, packer):
     built = packed(clone(tmp_path, use_packer(packer), prepack="maker"), tmp_path / "out")
     assert SHIPPED in built.artifact.files
     assert "lock file" in built.notes[-1]
+
+
+@pytest.mark.parametrize("packer", ["pnpm@10", "yarn@1", "yarn@4", "bun@1"])
+def test_each_packer_installs_from_its_lock_file(tmp_path, use_packer, monkeypatch, packer):
+    source = clone(tmp_path, use_packer(packer), prepack="maker")
+    monkeypatch.setenv("YARN_ENABLE_IMMUTABLE_INSTALLS", "0")
+    option = "--mode=skip-build" if packer == "yarn@4" else "--ignore-scripts"
+    run(packer.partition("@")[0], "install", option, cwd=source)
+    write(source, dict.fromkeys(["node_modules", ".pnp.cjs", ".yarn"]))
+    built = packed(source, tmp_path / "out")
+    assert SHIPPED in built.artifact.files
+    assert built.notes[-1].endswith("in the scratch copy")
 
 
 def test_a_lock_file_that_is_out_of_date_is_noted(tmp_path):
