@@ -23,7 +23,7 @@ def json_report(report: Report) -> dict[str, Any]:
         "skills": _objects(report.skills, ("name", "path", "purposes", "clients")),
         "findings": _objects(report.findings, _FINDING_KEYS),
         "outcomes": _objects(report.outcomes, _OUTCOME_KEYS),
-        "not_checked": _objects(report.not_checked, ("path", "reason")),
+        "not_checked": _objects(report.not_checked, ("path", "reason", "remedy")),
         "artifacts": _objects(report.artifacts, ("path", "name", "version", "notes")),
         "budgets": _objects((use for use in report.budgets if use.unit), _BUDGET_KEYS),
         "plugins": _objects(report.plugins, ("path", "plugin", "route", "version", "digest")),

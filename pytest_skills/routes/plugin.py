@@ -182,11 +182,17 @@ class PluginDelivery(AnyPlugin):
             )
 
     def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
-        if unlisted := self._why_unlisted:
-            return [
-                not_installed(c, unlisted, f"is never installed for {c}") for c in self._clients
-            ]
-        return self._observe(claim, self._plugin.name)
+        unlisted = self._why_unlisted
+        if not unlisted:
+            return self._observe(claim, self._plugin.name)
+        lost = [not_installed(c, unlisted, f"is never installed for {c}") for c in self._clients]
+        if not any(answer.is_suspected for answer in lost):
+            return lost
+        # A suspicion only warns, so it must not hide what is certainly wrong with the plugin.
+        observed = self._observe(claim, self._plugin.name)
+        if all(seen.is_fine for seen in observed if seen.client):
+            return [*lost, *(seen for seen in observed if not seen.client)]
+        return [*observed, fault("", "is not offered by its catalog", unlisted)]
 
     def brings(self, claim: Claim) -> bool:
         return not self._why_unlisted and super().brings(claim)

@@ -16,7 +16,7 @@ from pytest_skills.settings.exemptions import Exemptions, FolderGlob
 from pytest_skills.settings.values import Settings
 
 NewFolder = Callable[[], Path]
-_FOUND_BY_THEMSELVES = ("project", "npm", "wheel", "copy", "web-index", "command")
+_FOUND_BY_THEMSELVES = ("project", "npm", "wheel", "copy", "shell", "web-index", "command")
 
 
 class Viewpoint(NamedTuple):

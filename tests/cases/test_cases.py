@@ -6,6 +6,7 @@ A case starts in an empty git repository called kit, whose origin is github.com/
     make           shell, run next and then committed; it and `run` have the functions in PRELUDE
     run            shell; `pytest --skills-only` by default
     needs          a program without which the case is skipped
+    xfail          why the case is expected not to hold
     truth          what the real program does, or what a user expects
     expect         model-labelled:
                    exit: the status, or a list of them
@@ -58,6 +59,8 @@ def all_cases():
         for case in yaml.safe_load(file.read_text(encoding="utf-8")):
             fetches = re.search(r"\b(npm|pypi):\S", case.get("run", ""))
             marks = [pytest.mark.packers] if fetches or "needs" in case else []
+            if "xfail" in case:
+                marks.append(pytest.mark.xfail(reason=case["xfail"], strict=True))
             yield pytest.param(case, id=f"{file.stem}: {case['name']}", marks=marks)
 
 

@@ -107,7 +107,11 @@ def test_the_json_report(mixed):
         {"path": "widget-1.0.0.tgz", "name": "widget", "version": "1.0.0", "notes": []}
     ]
     assert report["not_checked"] == [
-        {"path": "tests/sample", "reason": "in a tests, fixtures, examples or template folder"}
+        {
+            "path": "tests/sample",
+            "reason": "in a tests, fixtures, examples or template folder",
+            "remedy": "give its folder as the path to check",
+        }
     ]
     assert {
         "skill": "one",

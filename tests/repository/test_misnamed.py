@@ -12,6 +12,8 @@ COMMAND = "```sh\nnpx skills add acme/kit\n```\n"
 def kit(repo):
     repo.file("README.md", COMMAND)
     repo.skill("skills/one")
+    # Only the remote says that the command's acme/kit is this repository.
+    repo.commit()
     return repo
 
 

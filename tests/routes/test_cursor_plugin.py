@@ -103,6 +103,22 @@ def test_what_only_the_marketplace_decides_warns(repo, entry, folder):
     assert {level for level, _ in levels(repo)} == {"warn"}
 
 
+@pytest.mark.parametrize(
+    ("fields", "body", "failures"),
+    [
+        ({}, "Do it.", []),
+        ({"skills": "./skills/one"}, "Do it.", [("fail", "outside-search-path")]),
+        ({}, "Read [the notes](../../../notes.md).", [("fail", "file-not-installed")]),
+    ],
+)
+def test_a_plugin_that_the_catalog_lacks_has_its_other_faults_told(repo, fields, body, failures):
+    catalog(repo)
+    repo.file(f"other/{MANIFEST}", {"name": "other", **fields})
+    repo.file("notes.md", "Notes.")
+    repo.skill("other/skills/one", body=body)
+    assert levels(repo) == [*failures, ("warn", "outside-search-path")]
+
+
 def test_a_broken_catalog_warns(repo):
     catalog(repo)
     repo.file(CATALOG, "{")

@@ -19,6 +19,10 @@ PLACEHOLDER = re.compile(
     r"<.*>|\{.*\}|\[[\w -]{4,}\]|\$.+|\.\.\.|\u2026|path|(?i:(?:your|my|some)[-_]?\w.*)"
     r"|(?i:(?:the[-_])?(?:skill|plugin)[-_]?(?:name|folder|dir|id))|NAME|SKILL|USER(?:NAME)?|OWNER"
 )
+_ANY_REPOSITORY = re.compile(
+    r"(?<![a-z])(?:repo(?:sitory)?|url|this|the|your|my|our|git(?:hub|lab)?|clone|fork(?:ed)?"
+    r"|skills?|plugin|project|remote|https?|ssh|address|link|name|of|to|here)+(?![a-z])"
+)
 _RAW = re.compile(
     r"https?://(?:raw\.githubusercontent\.com/([^/]+/[^/]+)|github\.com/([^/]+/[^/]+)/raw)"
     r"/(?:refs/heads/)?([^/]+)/([^?#]+).*"
@@ -68,6 +72,8 @@ class Reader:
         program, *words = (word for raw in command.words for word in self._expand(raw))
         if [program, *words[:1]] == ["git", "clone"] or words[:2] == ["repo", "clone"]:
             program, words = "clone", words[words.index("clone") + 1 :]
+        if [program, *words[:2]] == ["git", "submodule", "add"]:
+            program, words = "clone", words[2:]
         if program in ("cd", "pushd"):
             self._change_folder(words[0] if words else HOME, machine)
         if program not in PROGRAMS:
@@ -135,10 +141,17 @@ class Reader:
         if not identity.is_default_branch(ref):
             return False
         if not address:
-            return bool(re.fullmatch(r"<[^<>]*(?:repo|url)[^<>]*>", url, re.IGNORECASE))
+            return self._stands_for_our_address(url.lower())
         owner, name = address.repository.split("/")[-2:]
         is_unnamed = PLACEHOLDER.fullmatch(owner) or owner in ("user", "username", "owner", "you")
         return identity.is_named_by(address) or bool(is_unnamed and name in self._source.names)
+
+    def _stands_for_our_address(self, word: str) -> bool:
+        """Return whether it is a placeholder such as <repo-url>, which names no other project."""
+        rest = _ANY_REPOSITORY.sub("", word)
+        own = re.findall(r"[a-z]+", " ".join([*self._source.names, *self._source.skills]).lower())
+        is_placeholder = re.fullmatch(r"<[^<>]*(?:repo|url)[^<>]*>", word)
+        return bool(is_placeholder) and set(re.findall(r"[a-z]+", rest)) <= set(own)
 
     def _download(self, step: Step, given: Arguments) -> Step | None:
         found = _RAW.fullmatch(given.operands[0])
@@ -181,7 +194,17 @@ class Reader:
                 step, path = step._replace(cwd=cwd if cwd != path else self.cwd), word
                 choices = [m[len(cwd) :] for m in machine.matches(cwd + word) if "*" in word]
             sources += choices or [path]
+        if not sources and words and self._may_be_our_folder(words[0], target):
+            raise Unsupported(f"we cannot tell which of the repository's folders {words[0]} is")
         return step._replace(sources=tuple(sources), target=target) if sources else None
+
+    def _may_be_our_folder(self, word: str, target: str) -> bool:
+        """Return whether a folder that no line makes goes from our clone or archive to an agent."""
+        name = basename(word.rstrip("/"))
+        if not re.search(r"/skills?(?:/[^/]*)?/?$", target) or re.search(r"\.\w", word):
+            return False
+        is_unpacked = re.sub(r"-(?:main|master)$", "", name.lower()) in self._source.names
+        return not self._foreign and (self._has_cloned or is_unpacked)
 
     def _find(self, word: str, machine: Machine) -> str | None:
         """Return where a source is, or should be, if it is among this repository's files."""

@@ -9,7 +9,7 @@ from pytest_skills.base.paths import basename, parent, within
 from pytest_skills.discovery.file_tree import File, Folder, Symlink
 from pytest_skills.installers.commands.page import Passage
 from pytest_skills.installers.shell_lines.destinations import Destination, destination_of
-from pytest_skills.installers.shell_lines.programs import Machine, Step, TooMuch, shown
+from pytest_skills.installers.shell_lines.programs import PROJECT, Machine, Step, TooMuch, shown
 from pytest_skills.installers.shell_lines.reading import (
     ASSUMED,
     PLACEHOLDER,
@@ -21,8 +21,14 @@ from pytest_skills.installers.shell_lines.words import Command, commands_in, lit
 
 _MAX_STEPS = 300
 _MAX_FOLDERS = 20_000
-_TOUCHES_FILES = re.compile(r"\b(?:clone|cp|mv|ln|curl|wget|cd|mkdir)\s|^\s*(?:export )?\w+=", re.M)
-_SKILLS_FOLDER = re.compile(r"\.[a-z][\w-]+[/\\](?:[\w-]+[/\\])?skills?\b")
+_TOUCHES_FILES = re.compile(
+    r"\b(?:clone|submodule|cp|mv|ln|curl|wget|cd|mkdir)\s|^\s*(?:export )?\w+=", re.M
+)
+_SKILLS_FOLDER = re.compile(
+    r"(?:\.[a-z][\w-]+|(?i:\$\{?\w+_(?:home|dir)\}?|path/to/your))[/\\](?:[\w-]+[/\\])?skills?\b"
+)
+_IN_A_SKILLS_FOLDER = re.compile(r"(?i)/skills?(?:/|$)|skills?[-_ ](?:dir|folder|path|home|root)")
+_IN_A_PLUGINS_FOLDER = re.compile(r"/\.[^/]+/(?:[^/]+/)?(?:plugins|extensions)(?:/|$)")
 _WINDOWS = re.compile(
     r"(?i)\b(?:Copy-Item|Move-Item|Invoke-WebRequest|iwr|xcopy|robocopy|mklink|Expand-Archive)\b"
     r"|-ItemType\s+(?:SymbolicLink|Junction)|\$env:|%USERPROFILE%|\.\w+\\skills"
@@ -40,6 +46,7 @@ _ALTERNATIVE = re.compile(r"(?im)^\W*(?:or\b|option|alternativ|method|\u6216|\u6
 _NOT_INSTALLING = re.compile(
     r"(?i)uninstall|remov|updat|upgrad|migrat|contribut|troubleshoot|creat|your own|backup"
 )
+_STARTS_A_NEW_SKILL = re.compile(r"(?i)template|\b(?:my|your|new)[-_][\w-]+[/\"']*$")
 
 
 @dataclass(eq=False)
@@ -89,16 +96,42 @@ def recipes_in(
     passages: list[Passage], source: Source, owners: Mapping[str, str], page_folder: str
 ) -> list[Recipe]:
     """Return the ways of a page, in its order. `owners` names the agent of each folder."""
+    blocks = list(_blocks(passages))
     page = _Page(source, owners, page_folder)
+    for block, upkeep in blocks:
+        if not upkeep:
+            page.read(block)
+    recipes = page.ways()
+    if any(upkeep and _COPIES.search(block.text) for block, upkeep in blocks):
+        known = {step.command.text for recipe in recipes for step in recipe.own_steps}
+        known |= {recipe.command.text for recipe in recipes}
+        others = _in_upkeep(blocks, _Page(source, owners, page_folder))
+        recipes += [recipe for recipe in others if recipe.command.text not in known]
+    return sorted(recipes, key=lambda recipe: recipe.command.line)
+
+
+def _blocks(passages: list[Passage]) -> Iterator[tuple[Passage, str]]:
+    """Yield each piece of code, with its heading if that is not about installing."""
     heading = ""
     for passage in passages:
         if passage.kind == "heading":
             heading = passage.text if passage.level > 1 else ""
         elif passage.kind in ("block", "span"):
             is_upkeep = _NOT_INSTALLING.search(heading) and not re.search(r"(?i)\binstall", heading)
-            if not is_upkeep:
-                page.read(passage)
-    return page.recipes
+            yield passage, heading if is_upkeep else ""
+
+
+def _in_upkeep(blocks: list[tuple[Passage, str]], page: "_Page") -> Iterator[Recipe]:
+    """Yield the ways under headings such as "Update". An empty home is no fair test of them."""
+    headings: dict[Recipe, str] = {}
+    for block, upkeep in blocks:
+        count = len(page.recipes)
+        page.read(block)
+        headings |= dict.fromkeys(page.recipes[count:], upkeep)
+    for recipe in page.ways():
+        if (heading := headings[recipe]) and not _STARTS_A_NEW_SKILL.search(recipe.command.text):
+            recipe.obstacle = f'it is under "{heading}", and may rely on an earlier install'
+            yield recipe
 
 
 class _Page:
@@ -114,6 +147,18 @@ class _Page:
         self._open: dict[Destination, Recipe] = {}
         self._script = ""
         self._count = 0
+        # Where each way that ends outside a known skills folder puts the skills.
+        self._elsewhere: dict[Recipe, str] = {}
+
+    def ways(self) -> list[Recipe]:
+        """Return the recipes, less those that only fetch what another one installs."""
+
+        def is_staging(recipe: Recipe, folder: str) -> bool:
+            steps = (s for other in self.recipes if other is not recipe for s in other.own_steps)
+            return any(within(posixpath.join(s.cwd, p), folder) for s in steps for p in s.sources)
+
+        staging = {r for r, folder in self._elsewhere.items() if is_staging(r, folder)}
+        return [recipe for recipe in self.recipes if recipe not in staging]
 
     def read(self, block: Passage) -> None:
         if not (_TOUCHES_FILES.search(block.text) or _SKILLS_FOLDER.search(block.text)):
@@ -140,7 +185,7 @@ class _Page:
                 self._give_up(command, block, "it makes more folders than we simulate")
 
     def _read_command(self, command: Command) -> None:
-        if command.words[0] in _OTHER_COPIERS or "submodule add" in command.text:
+        if command.words[0] in _OTHER_COPIERS:
             self._script = command.words[0]
             raise Unsupported(f"we do not simulate this use of `{command.words[0]}`")
         step = self._reader.step(command, self._seen)
@@ -224,6 +269,7 @@ class _Page:
         if step.program == "clone" and not (aimed and aimed.is_for_skills):
             destination = None
         if not destination:
+            self._list_if_for_an_agent(step, taken, trial)
             self._share(step)
             return
         recipe = self._open.get(destination)
@@ -244,6 +290,36 @@ class _Page:
         self._seen.make_folder(destination.folder)
         if step.program != "mv":
             self._seen.run([step])
+
+    def _list_if_for_an_agent(self, step: Step, taken: list[str], trial: Machine) -> None:
+        """List a step that takes our skills to what seems an agent's folder, but no known one."""
+        skills = [posixpath.join(skill, "SKILL.md") for skill in self._source.skills]
+        if not any(not path or within(skill, path) for path in taken for skill in skills):
+            return
+        target = literal(step.target).rstrip("/")
+        aimed = self._destination(target)
+        if (aimed and aimed.agent) or _IN_A_PLUGINS_FOLDER.search(target):
+            reason = f"{shown(target)} is no skills folder of an agent that we know"
+        elif self._is_some_skills_folder(step, target, trial):
+            reason = f"we cannot tell which agent reads {shown(target)}"
+        else:
+            return
+        recipe = Recipe(Destination("", None), step.command, own_steps=[step], obstacle=reason)
+        self.recipes.append(recipe)
+        self._elsewhere[recipe] = target
+
+    def _is_some_skills_folder(self, step: Step, target: str, trial: Machine) -> bool:
+        # A repository that is called "skills" is cloned into a folder of that name.
+        folder = parent(target) if step.program == "clone" else target
+        if not (found := _IN_A_SKILLS_FOLDER.search(folder)):
+            return False
+        above = folder[: found.start()]
+        if found[0][0] != "/" or any(map(PLACEHOLDER.fullmatch, above.split("/"))):
+            return True
+        # A copy within the repository, as from a template, installs nothing.
+        is_in_clone = trial.origin(above) is not None
+        is_in_assumed = within(folder, PROJECT) and any(within(s, ASSUMED) for s in step.sources)
+        return not (is_in_clone or is_in_assumed)
 
     def _steps_before(self, earlier: Recipe | None) -> list[Step]:
         if not earlier:
