@@ -268,6 +268,12 @@ _OF_CHECKS = (
         "fail",
     ),
     Code(
+        "names-missing-skill",
+        "dead name",
+        "A call, a subagent, a path or a lock file names a skill that the client does not have.",
+        "Correct the name, take it out, or restore the skill.",
+    ),
+    Code(
         "not-recorded",
         "not recorded",
         "A skill has a new arrival, or a line of `expected-skills.txt` no longer holds.",
@@ -292,6 +298,7 @@ VERDICT_CODES = tuple(code.name for code in _OF_VERDICTS)
 
 # In an outcome: the step was not taken.
 NOT_CHECKED = "not-checked"
+NAMES_MISSING_SKILL = "names-missing-skill"
 NO_LONGER_ARRIVES = "no-longer-arrives"
 # With these, nobody knows whether the skill arrives.
 UNCHECKED_CODES = (NOT_CHECKED, "could-not-check")

@@ -1,7 +1,7 @@
 """The earlier states that a run is held to: the file of expected skills, and the side `since`."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pytest_skills.compare.sides import Side
     from pytest_skills.compare.since import Since
     from pytest_skills.compare.started import Started
+    from pytest_skills.compare.still_named import StillNamed
 
 
 class Baselines:
@@ -64,6 +65,9 @@ class Baselines:
             self.expected.mark_known(report)
         if since := self.since():
             since.mark_known(report)
+            self._still_named.fail_taken_away(report, since.state)
+        if self.expected:
+            self._still_named.fail_taken_away(report, self.expected.file.state)
         return report
 
     def against_expected(self, report: Report, skills: set[str] | None = None) -> Report:
@@ -76,7 +80,10 @@ class Baselines:
         from pytest_skills.compare.sides import Side
 
         new, has_file = Side("", report, self._is_package), self.expected is not None
-        return since.compare(new, self._started(), has_expected_file=has_file)
+        compared = since.compare(new, self._started(), has_expected_file=has_file)
+        if has_file or self._is_package:
+            return compared
+        return combined([compared, self._still_named.calls_to_removed(compared, report)])
 
     def judged(self, report: Report) -> Report:
         """Return the whole report of a run, with what is known marked and what is lost added."""
@@ -84,6 +91,12 @@ class Baselines:
             return report
         self.mark_known(report)
         return combined([report, self.against_expected(report), self.against_since(report)])
+
+    @cached_property
+    def _still_named(self) -> "StillNamed":
+        from pytest_skills.compare.still_named import StillNamed
+
+        return StillNamed(self._folders, self._options)
 
     def _started(self) -> "Started":
         from pytest_skills.compare.started import started_in

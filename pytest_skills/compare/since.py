@@ -15,7 +15,7 @@ from pytest_skills.compare.started import Started
 from pytest_skills.discovery.observation import fault
 from pytest_skills.discovery.verdict import DOCUMENTED
 from pytest_skills.engine.grade import grade
-from pytest_skills.expectations.state import UNNAMED, Way, client_name, fault_of, state_of
+from pytest_skills.expectations.state import UNNAMED, State, Way, client_name, fault_of, state_of
 from pytest_skills.repository.hidden import HIDDEN_FOLDER
 from pytest_skills.repository.skill import Subject
 from pytest_skills.routes.package.artifact import ROUTES
@@ -64,6 +64,10 @@ class Since:
         self._causes: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for finding in old.report.findings:
             self._causes[_likeness(finding)].append(_LINE_NUMBER.sub("", finding.cause))
+
+    @property
+    def state(self) -> State:
+        return self._state
 
     def mark_known(self, report: Report) -> Report:
         """Mark what the old side has too. Where there are more now, the new words are not known."""

@@ -77,10 +77,10 @@ def take_inventory(disk: Disk, root: str, noting: tuple[str, ...] = ()) -> Inven
                 inventory.skill_files.append(path)
             elif kind is Kind.LINK and not disk.is_file(path):
                 _note_link(disk, inventory, path)
-            elif name.endswith(noting):
-                inventory.noted.append(path)
             elif name.endswith(".md") and folder.endswith("/skills"):
                 inventory.loose_pages.append(path)
+            elif name.endswith(noting):
+                inventory.noted.append(path)
     inventory.skill_files.sort()
     inventory.near_names.sort()
     inventory.noted.sort()

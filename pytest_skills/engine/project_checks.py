@@ -9,6 +9,7 @@ from pytest_skills.base.problem import Problem
 from pytest_skills.base.records import NotChecked, Report, combined
 from pytest_skills.discovery.observation import fault
 from pytest_skills.engine.grade import grade
+from pytest_skills.engine.naming_files import checks_of_names
 from pytest_skills.engine.plan import Check, Plan
 from pytest_skills.engine.project import Project
 from pytest_skills.engine.unfollowed import as_findings
@@ -44,6 +45,7 @@ def checks_of(project: Project) -> Iterator[Check]:
     if project.options.grades_unfollowed and project.unfollowed:
         run = partial(as_findings, project.unfollowed, project.repository, project.options)
         yield Check(project.repository.root, "install-commands", run)
+    yield from checks_of_names(project)
     for misnamed in project.context.contents.misnamed:
         if misnamed.target:
             run = partial(project.check_misnamed, misnamed)

@@ -16,6 +16,8 @@ from pytest_skills.settings.options import CheckOptions
 
 SCENARIO_FILES = (".skills.yaml", ".skills.yml")
 BUNDLE_ENDINGS = (".zip", ".skill")
+INSTRUCTION_FILES = ("AGENTS.md", "CLAUDE.md")
+LOCK_FILE = "skills-lock.json"
 # Each costs a call to git.
 _MAX_RULES_TRACED = 100
 
@@ -34,6 +36,7 @@ class Repository:
         systems = [agent.plugins for agent in options.clients.agents if agent.plugins]
         self.manifest_names = {name for system in systems for name in system.file_names}
         noted = (*SCENARIO_FILES, *BUNDLE_ENDINGS, *MANIFESTS, *self.manifest_names, "index.json")
+        noted = (*noted, *INSTRUCTION_FILES, LOCK_FILE)
         self.inventory = take_inventory(self.disk, self.root, noted)
         self._rules: dict[str, str] = {}
 

@@ -35,6 +35,11 @@ def read_skills(scan: Scan, found: list[Candidate]) -> list[Candidate]:
     return scan.read(found, reader_for(_read, scan.client))
 
 
+def fields_of(client: Client, data: bytes) -> dict[str, Any]:
+    """Return the fields that it reads from a file's frontmatter."""
+    return dict(_read(client, data[:MAX_BYTES]).fields)
+
+
 def _read(client: Client, data: bytes) -> Header:
     if len(data) > MAX_BYTES:
         cause = f"the file has {len(data):,} bytes, and the limit is {MAX_BYTES:,}"

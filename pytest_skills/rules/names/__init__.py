@@ -1,0 +1,1 @@
+"""What names a skill that is not there: a call, a subagent, a path or a lock file."""
