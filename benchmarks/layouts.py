@@ -63,6 +63,14 @@ def one_package(without):
     return {k: v for k, v in make_faults.project().items() if not k.startswith(without)}
 
 
+def with_install_command():
+    """Return an npm package whose program copies its skills into the project."""
+    manifest = {"name": "widget", "version": "1.0.0", "bin": "cli.js"}
+    copy = 'require("fs").cpSync(__dirname + "/skills", ".claude/skills", {recursive: true});'
+    files = {"package.json": json.dumps(manifest), "cli.js": f"#!/usr/bin/env node\n{copy}\n"}
+    return files | skills(3, lambda number: "skills")
+
+
 def workspace(count):
     files = {"package.json": json.dumps({"private": True, "workspaces": ["packages/*"]})}
     for name in (f"part-{number}" for number in range(count)):

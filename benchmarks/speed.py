@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from layouts import LAYOUTS, one_package, project, repository, tree, workspace
+from layouts import LAYOUTS, one_package, project, repository, tree, with_install_command, workspace
 
 from pytest_skills import SkillWorld
 from pytest_skills.discovery.result import scan_of
@@ -179,6 +179,20 @@ def python(scratch):
     ratio_row("Python package", doing(CHECK, folder), by_hand, 1, rounds=5)
 
 
+def command(scratch):
+    folder, program = tree(scratch / "package", with_install_command()), shutil.which("npm")
+
+    def by_hand():
+        empty = Path(tempfile.mkdtemp(dir=scratch))
+        (empty / "package.json").write_text("{}")
+        run([program, "pack", f"--pack-destination={empty}"], folder)
+        run([program, "install", "--no-audit", "--no-fund", "./widget-1.0.0.tgz"], empty)
+        run([empty / "node_modules/.bin/widget", "install-skill"], empty)
+
+    ours = doing([*CHECK, "--install=widget install-skill"], folder)
+    ratio_row("the package's own install command", ours, by_hand, 1)
+
+
 def bytes_written(work):
     """By the children. A count of blocks would vary with the filesystem's own bookkeeping."""
 
@@ -225,7 +239,7 @@ def scenario(scratch):
 ROWS = {
     row.__name__: row
     for row in (
-        *(agnix, under_pytest, every_client, hook, npm, python, since, expected, fix),
+        *(agnix, under_pytest, every_client, hook, npm, python, command, since, expected, fix),
         *(packages, scale, scenario, idle, discover),
     )
 }

@@ -2,6 +2,7 @@
 
 import configparser
 import json
+import posixpath
 import re
 import zipfile
 from contextlib import suppress
@@ -42,6 +43,15 @@ def as_installed(command: str, source: Package | Artifact) -> str | None:
     return rewritten if calls_made else None
 
 
+def missing_program(artifact: Artifact, name: str) -> str | None:
+    """Return the file that an npm artifact gives for that program, if it lacks the file."""
+    if artifact.ecosystem is not Ecosystem.NPM or name not in _programs(artifact):
+        return None
+    listed = package_json_of(artifact)["bin"]
+    file = posixpath.normpath(str(listed if isinstance(listed, str) else listed[name]))
+    return None if file in artifact.files else file
+
+
 def _programs(source: Package | Artifact) -> list[str]:
     match source.ecosystem:
         case Ecosystem.NPM:
@@ -65,7 +75,7 @@ def package_json_of(source: Package | Artifact) -> dict[str, Any]:
     if isinstance(source, Package):
         return dict(manifests.read(source.manifest).data)
     with suppress(ValueError):
-        manifest = json.loads(_file_in(source, "package.json") or b"{}")
+        manifest = json.loads(file_in(source, "package.json") or b"{}")
         return manifest if isinstance(manifest, dict) else {}
     return {}
 
@@ -80,19 +90,19 @@ def _declared_scripts(package: Package) -> list[str]:
 
 def _scripts_in(artifact: Artifact) -> list[str]:
     if artifact.kind == "sdist":
-        texts = (_file_in(artifact, name) for name in ("pyproject.toml", "setup.py", "setup.cfg"))
+        texts = (file_in(artifact, name) for name in ("pyproject.toml", "setup.py", "setup.cfg"))
         return _SCRIPT.findall(b"\n".join(texts).decode("utf-8", "replace"))
     names = [name.rpartition("/")[2] for name in artifact.files if ".data/scripts/" in name]
     listing = next((n for n in artifact.files if n.endswith(".dist-info/entry_points.txt")), None)
     parser = configparser.ConfigParser(delimiters="=", interpolation=None)
     parser.optionxform = str  # type: ignore[assignment,method-assign]
     with suppress(configparser.Error, KeyError):
-        parser.read_string(_file_in(artifact, listing or "").decode("utf-8", "replace"))
+        parser.read_string(file_in(artifact, listing or "").decode("utf-8", "replace"))
         names += parser["console_scripts"]
     return names
 
 
-def _file_in(artifact: Artifact, name: str) -> bytes:
+def file_in(artifact: Artifact, name: str) -> bytes:
     if name not in artifact.files:
         return b""
     if artifact.kind == "wheel":

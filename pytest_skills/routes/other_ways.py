@@ -46,6 +46,8 @@ _WHY: dict[Kind, tuple[str, str]] = {
 _FOR_CONTRIBUTORS = re.compile(r"contribut|develop|releas|agents\.md|claude\.md", re.IGNORECASE)
 _LOCAL = re.compile(r"\.{1,2}(?:/|$)|[~/$]|[A-Za-z]:|path/to")
 _GIT_HOST = re.compile(r"github|gitlab|bitbucket|codeberg|gitee|\.git\b")
+_PARTS = re.compile(r"&&|\|\||;")
+_STARTER = re.compile(r"^(?:\w+=\S* +)*(?:(?:ba)?sh +)?(?:\./)?")
 _COMMON_NAME = re.compile(r"(?:(?:agent|claude|ai)-)?(?:skills?|plugins?)|cli")
 
 
@@ -118,11 +120,22 @@ class OtherWaysRoute(Route):
             kind, text, setting = "script", script.text, script.in_clone
         else:
             kind = self._kind_of_unknown(words)
-        if kind is None:
+        if kind is None or (setting and self._is_run(setting)):
             return None
         reason, remedy = _WHY[kind]
         remedy = self._setting_to_paste(setting) if setting else remedy
         return Unfollowed(text, Location(file, line.command.line), reason, remedy, kind)
+
+    def _is_run(self, command: str) -> bool:
+        """Return whether `skills_install` has the command, whatever starts its program."""
+        given = (part for text in self.context.options.install for part in _PARTS.split(text))
+        return any(self._plain(part) == self._plain(command) for part in given)
+
+    def _plain(self, command: str) -> list[str]:
+        from pytest_skills.artifacts.programs import as_installed
+
+        calls = (as_installed(command, package) for package in self.context.contents.packages)
+        return _STARTER.sub("", next(filter(None, calls), command).strip()).split()
 
     def _kind_of_known(self, spelled: Spelled) -> Kind | None:
         """Return why a command of an installer that we simulate is not followed."""

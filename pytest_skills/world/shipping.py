@@ -1,6 +1,7 @@
 """Following each skill of a package's source into its installed artifact."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
@@ -32,14 +33,21 @@ class Packed(Artifact):
 
 
 def install_and_account(
-    given: str | os.PathLike[str], project: Path, *, dependencies: bool
+    given: str | os.PathLike[str],
+    project: Path,
+    *,
+    dependencies: bool,
+    siblings: Sequence[Artifact] = (),
 ) -> tuple[str, Path, dict[str, Problem]]:
     """The package's name, where it went, and a problem for each skill that it left behind."""
     __tracebackhide__ = True
     artifact = given if isinstance(given, Artifact) else open_artifact(Path(given).absolute())
     packed = artifact if isinstance(artifact, Packed) else None
-    how = install_with_dependencies if dependencies else install
-    folder = how(packed.built.artifact if packed else artifact, project)
+    archive = packed.built.artifact if packed else artifact
+    if dependencies:
+        folder = install_with_dependencies(archive, project, siblings)
+    else:
+        folder = install(archive, project)
     left_out = _left_out(packed, Disk(posix(project)), posix(folder)) if packed else {}
     return f"{artifact.kind == 'npm'}:{artifact.name}", folder, left_out
 

@@ -20,6 +20,7 @@ from pytest_skills.world.hosts import Hosts
 from pytest_skills.world.tree import StrPath, Tree, confine
 
 if TYPE_CHECKING:
+    from pytest_skills.artifacts.model import Artifact
     from pytest_skills.scratch.confined import CommandResult
 
 DEFAULT_PROJECT = "/code/project"
@@ -92,7 +93,12 @@ class World(Tree):
         self.folder(git / "refs")
 
     def install(
-        self, artifact: StrPath, *, dependencies: bool = False, scripts: bool = True
+        self,
+        artifact: StrPath,
+        *,
+        dependencies: bool = False,
+        scripts: bool = True,
+        siblings: Sequence["Artifact"] = (),
     ) -> Path:
         """Install a tarball, wheel or sdist in the project, and give the folder that it went to."""
         __tracebackhide__ = True
@@ -101,7 +107,7 @@ class World(Tree):
         if isinstance(artifact, str) and artifact.startswith(("npm:", "pypi:")):
             artifact = self._downloaded(artifact)
         name, folder, left_out = install_and_account(
-            artifact, self.project, dependencies=dependencies
+            artifact, self.project, dependencies=dependencies, siblings=siblings
         )
         self._left_out[name] = left_out
         if dependencies and scripts and (failed := self.run_install_scripts()):

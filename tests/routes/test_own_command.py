@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -176,3 +177,101 @@ def test_the_fixtures_run_a_packages_command(skill_world):
     assert (failed.status, failed.output) == (4, "Sorry\n")
     with pytest.raises(SkillsError, match="one string"):
         skill_world.run(["widget", "init"])
+
+
+def test_a_host_that_cannot_be_reached_could_not_be_checked(kit):
+    [finding] = check(install=["echo dial tcp: lookup a.invalid: no such host; exit 1"]).findings
+    assert (finding.code, "could not reach a host" in finding.cause) == ("could-not-check", True)
+
+
+def test_a_question_is_answered_by_an_option_and_gos_counters_are_not_named(kit):
+    counters = "mkdir -p ~/.config/go/telemetry/local; touch $_/count"
+    [finding] = check(install=[f"{counters}; echo 'Proceed? [Y/n]'; read answer"]).findings
+    assert ("--yes" in finding.fix, "wrote nothing" in finding.cause) == (True, True)
+
+
+def test_a_program_that_the_artifact_lacks_is_named(repo):
+    repo.npm(bin={"widget": "./dist/cli.js"})
+    [finding] = check(install=["widget init"]).findings
+    assert (finding.level, finding.code) == ("fail", "bad-install-command")
+    assert "lacks dist/cli.js, which is its program widget" in finding.cause
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_the_manifest_is_not_blamed_if_the_command_has_another_source(repo, status):
+    repo.npm(bin="cli.sh", files=["cli.sh"])
+    text = "---\\nname: one\\ndescription: Does.\\n---\\n"
+    write = f"mkdir -p .claude/skills/one; printf -- '{text}' > .claude/skills/one/SKILL.md"
+    repo.file("cli.sh", f"#!/bin/sh\n{write}; exit {status}\n")
+    repo.skill("skills/one")
+    repo.skill("skills/two")
+    causes = [f.cause for f in check(install=["widget init"]).findings if f.level == "fail"]
+    assert causes
+    assert [cause for cause in causes if "lacks" in cause] == []
+
+
+def test_an_npm_package_gets_its_unpublished_sibling(repo, registry, monkeypatch):
+    monkeypatch.setenv("npm_config_registry", registry.url)
+    repo.npm(name="root", private=True, workspaces=["packages/*"])
+    repo.npm("packages/cli", bin="cli.js", dependencies={"widget-core": "1.0.0"})
+    repo.file("packages/cli/cli.js", '#!/usr/bin/env node\nrequire("widget-core");\n')
+    repo.npm("packages/core", name="widget-core")
+    repo.file("packages/core/index.js", CLI)
+    repo.skill("packages/core/skills/one")
+    report = check(install=["widget init"])
+    assert report.exit_code == 0
+    assert ("command", "found") in {(o.route, o.code) for o in report.outcomes}
+
+
+def test_a_wheel_gets_a_sibling_that_is_given_with_it(repo, cli, monkeypatch):
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("UV_OFFLINE", "1")
+    copy = "import shutil; shutil.copytree(__path__[0] + '/.agents/skills', '.claude/skills')"
+    skill = "---\nname: one\ndescription: Does.\n---\n"
+    wheels = {
+        "widget": ("Requires-Dist: Widget.Core==1\n", {"__main__.py": "import widget_core"}),
+        "widget_core": ("", {"__init__.py": copy, ".agents/skills/one/SKILL.md": skill}),
+    }
+    for name, (requires, files) in wheels.items():
+        with zipfile.ZipFile(repo.path / f"{name}-1-py3-none-any.whl", "w") as wheel:
+            metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n{requires}"
+            wheel.writestr(f"{name}-1.dist-info/METADATA", metadata)
+            wheel.writestr(f"{name}-1.dist-info/WHEEL", "Wheel-Version: 1.0\nTag: py3-none-any\n")
+            wheel.writestr(f"{name}-1.dist-info/RECORD", "")
+            for path, text in files.items():
+                wheel.writestr(f"{name}/{path}", text)
+    given = [f"{name}-1-py3-none-any.whl" for name in wheels]
+    status, output = cli("check", *given, "--install=python -m widget")
+    assert (status, "command (1 skill" in output) == (0, True), output
+
+
+def made(*folders):
+    write = "printf -- '---\\nname: %s\\ndescription: Does.\\n---\\n' ${f##*/} > $f/SKILL.md"
+    return f"for f in {' '.join(folders)}; do mkdir -p $f; {write}; done"
+
+
+def test_each_agent_may_get_a_variant_under_a_name_of_its_own(repo):
+    repo.file("README.md")
+    repo.commit()
+    assert graded(made(".claude/skills/for-claude", ".gemini/skills/for-gemini")) == []
+    one_is_skipped = made(".claude/skills/a", ".claude/skills/b", ".gemini/skills/a")
+    assert graded(one_is_skipped) == [("fail", "outside-search-path", "b")]
+
+
+def test_a_variant_need_not_have_a_file_that_it_does_not_refer_to(kit):
+    kit.skill("skills/one", body="Read [it](references/a.md).")
+    kit.file("skills/one/references/a.md")
+    assert graded(f"{COPY_ALL}; {made('.gemini/skills/one')}") == []
+
+
+def test_a_readme_line_that_is_run_is_not_listed_as_not_followed(repo, cli):
+    repo.npm(name="@acme/kit", bin={"widget": "cli.js"})
+    repo.file("cli.js", CLI)
+    repo.file("install.sh", COPY_ALL)
+    repo.skill("skills/one")
+    lines = ["npx -y @acme/kit@latest skill install", "./install.sh", "widget skill install --pi"]
+    repo.file("README.md", "\n".join(["## Install", "```sh", *lines, "```", ""]))
+    repo.commit()
+    output = cli("check", "--install=widget skill install", "--install=sh install.sh")[1]
+    [listed] = [line for line in output.splitlines() if "was not followed" in line]
+    assert "`widget skill install --pi`" in listed

@@ -16,6 +16,8 @@ from pytest_skills.discovery.skill import SKILL_FILE
 _NOT_ENTERED = frozenset(
     {"node_modules", ".venv", ".git", ".cache", "__pycache__", "site-packages"}
 )
+# Go keeps counters of its own use here, whatever it is asked to run.
+_GO_TELEMETRY = "/go/telemetry"
 _MAX_NAMED = 5
 
 # For each file and link, what changes whenever it is written.
@@ -26,6 +28,9 @@ def snapshot(place: Place) -> Snapshot:
     found = {}
     for top in (place.home, place.project):
         for folder, inner, files in os.walk(top):
+            if posix(folder).endswith(_GO_TELEMETRY):
+                inner.clear()
+                continue
             links = [name for name in inner if os.path.islink(f"{folder}/{name}")]
             inner[:] = [name for name in inner if name not in _NOT_ENTERED]
             for name in (*files, *links):

@@ -29,6 +29,7 @@ from pytest_skills.routes.questions import RealScan
 
 if TYPE_CHECKING:
     from pytest_skills.routes.command.running import CommandRun
+    from pytest_skills.routes.packing import Packing
 
 _NOT_RUN = Problem(NOT_CHECKED, "no command was run", "run pytest-skills check")
 
@@ -59,7 +60,7 @@ class OwnCommand(Delivery):
         self.test_id = self.repository.root, "install-commands"
 
     def audience(self, claim: Claim) -> Audience:
-        return Audience(self._targets)
+        return Audience(self._targets_of(claim))
 
     def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
         run = self._run
@@ -70,7 +71,7 @@ class OwnCommand(Delivery):
             problem = self._why_absent(run, claim)
             effect = "could not be checked" if problem.code == "could-not-check" else None
             return [not_installed(a, problem, effect or "is not installed") for a in self._targets]
-        answers = [self._answer(run, agent, copies) for agent in self._targets]
+        answers = [self._answer(run, agent, copies) for agent in self._targets_of(claim)]
         # Each agent may have a copy of its own, and each copy may lack a file.
         folders = dict.fromkeys(parent(answer.key) for answer in answers if answer.is_fine)
         return [*answers, *(lost for at in folders for lost in self._lost_files(run, claim, at))]
@@ -154,12 +155,51 @@ class OwnCommand(Delivery):
             return _NOT_RUN
         try:
             built = packing.built(self.needs[0]) if self.needs else None
-            return CommandRun(self.context, self.as_run, built)
+            siblings = self._siblings(packing, built.artifact) if built else []
+            return CommandRun(self.context, self.as_run, built, siblings)
         except CouldNotCheck as error:
             return error.problem
         except (SkillsError, OSError) as error:
             cause = f"its folder could not be prepared: {error}"
             return Problem("could-not-check", cause, "check the disk, and the repository's size")
+
+    def _siblings(self, packing: Packing, artifact: Artifact) -> list[Artifact]:
+        """Return the artifacts of this run that it needs, since they may not be published yet."""
+        from pytest_skills.artifacts.dependencies import depends_on
+
+        packages = (package for package in self.context.contents.packages if package.publishable)
+        sources: list[Package | Artifact] = [*(self.context.artifacts or packages)]
+        needed = {artifact.name: artifact}
+        waiting = [artifact]
+        for dependent in waiting:
+            for source in sources:
+                if source.name not in needed and depends_on(dependent, source):
+                    needed[source.name] = packing.built(source).artifact
+                    waiting.append(needed[source.name])
+        return waiting[1:]
+
+    def _targets_of(self, claim: Claim) -> list[Client]:
+        """Return the targets, less those that get a variant of their own instead of the skill."""
+        run, targets = self._run, self._targets
+        if isinstance(run, Problem) or self.context.options.clients.named_agents:
+            return targets
+        # A skill that the command makes, or that it need not bring, may be for one agent.
+        if claim.skill.disk is not run.appeared.disk and claim.basis > Basis.INSIDE:
+            return targets
+        files, owners = run.appeared.skill_files, self.context.options.clients.owners
+
+        def gets(agent: Client, key: str) -> bool:
+            is_owner = any(run.appeared.owner_of(path, owners) == agent for path in files[key])
+            return is_owner or bool(run.scan(agent).loaded_at(key))
+
+        def names(agent: Client) -> set[str]:
+            return {basename(parent(key)) for key in files if gets(agent, key)}
+
+        served = [a for a in targets if any(gets(a, key) for key in self._copies(claim))]
+        if len(served) in (0, len(targets)):
+            return targets
+        shared = {name for agent in served for name in names(agent)}
+        return [agent for agent in targets if agent in served or names(agent) <= shared]
 
     @cached_property
     def _targets(self) -> list[Client]:
@@ -212,12 +252,21 @@ class OwnCommand(Delivery):
     def _why_absent(self, run: CommandRun, claim: Claim) -> Problem:
         file = f"{claim.folder}/{SKILL_FILE}"
         if run.failure:
-            return self._why_it_fails(run, run.failure, file)
+            is_suspect = not (self._copies(claim) or self._has_another_source(run))
+            return self._why_it_fails(run, run.failure, *([file] if is_suspect else []))
         if flat := run.flat_copy(claim.skill):
             return self._flat(run, flat)
         cause = f"the command does not install it; {run.appeared.in_words()}"
         skipped = Problem("not-installed", cause, "have the command install this skill too")
-        return self._why_unpacked(run, file) or skipped
+        if (unpacked := self._why_unpacked(run, file)) and self._has_another_source(run):
+            return skipped
+        return unpacked or skipped
+
+    def _has_another_source(self, run: CommandRun) -> bool:
+        """Return whether a skill of the package arrives although no copy is in the artifact."""
+        packed = run.built.artifact.skills if run.built else frozenset()
+        skills = self.context.contents.skills
+        return any(run.copies(skill) and skill.name not in packed for skill in skills)
 
     def _why_it_fails(self, run: CommandRun, failure: Problem, *suspects: str) -> Problem:
         """Return the failure, at the manifest's line if the artifact lacks a file that it needs."""
@@ -267,6 +316,11 @@ class OwnCommand(Delivery):
         lost = [name for name in names if not run.appeared.disk.is_file(f"{installed}/{name}")]
         kept = sorted(set(names) - set(lost))
         for name, (page, line) in (referred_to(disk, folder, lost, kept) if lost else {}).items():
+            # An agent's own variant of the page may do without the file.
+            variant = run.appeared.disk.text(f"{installed}/{page}")
+            original = disk.text(f"{folder}/{page}") or ""
+            if variant and basename(name) in original and basename(name) not in variant:
+                continue
             source = f"{folder}/{name}"
             skipped = Problem("", "the command does not copy it", "have it copy the whole folder")
             problem = (self._why_unpacked(run, source) or skipped)._replace(

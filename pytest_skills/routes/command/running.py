@@ -1,10 +1,12 @@
 """Running one install command in a new world, and asking the agents about what it left."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from pytest_skills.artifacts.model import Built
+from pytest_skills.artifacts.model import Artifact, Built
+from pytest_skills.artifacts.programs import missing_program
 from pytest_skills.base.paths import basename, parent, posix, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.authored import as_authored
@@ -16,9 +18,17 @@ from pytest_skills.routes.context import Context
 from pytest_skills.scratch.output import excerpt, missing_tool
 from pytest_skills.world.world import World
 
+_NO_NETWORK = re.compile(
+    r"ENOTFOUND|EAI_AGAIN|ENETUNREACH|[Nn]etwork is unreachable|Could(?: not|n't) resolve host"
+    r"|Temporary failure in name resolution|Name or service not known|dial tcp: lookup|dns error"
+)
+_QUESTION = re.compile(r"(?i)[\[(]y(?:es)?/no?[\])]|\b(?:no|not a) (?:tty|terminal)\b|EOFError")
+
 
 class CommandRun:
-    def __init__(self, context: Context, command: str, built: Built | None) -> None:
+    def __init__(
+        self, context: Context, command: str, built: Built | None, siblings: Sequence[Artifact]
+    ) -> None:
         """Run it where `built` is installed, or else in a fresh clone. Raises SkillsError."""
         self._context, self.built = context, built
         repository = context.repository
@@ -27,7 +37,9 @@ class CommandRun:
         # The folder that the artifact's own paths start from.
         self.installed = ""
         if built:
-            self.installed = posix(world.install(built.artifact, dependencies=True, scripts=False))
+            self.installed = posix(
+                world.install(built.artifact, dependencies=True, scripts=False, siblings=siblings)
+            )
         else:
             world.copy_project(Path(repository.commit.top))
             folder = posix(context.options.build_folder.resolve())
@@ -63,12 +75,25 @@ class CommandRun:
         if result.stopped:
             return Problem("could-not-check", f"it {result.stopped[0]}{lines}", result.stopped[1])
         tool = missing_tool(result.output)
+        if self.built and tool and (file := missing_program(self.built.artifact, tool)):
+            cause = f"{self.built.artifact.path.name} lacks {file}, which is its program {tool}"
+            if self.built.unfinished:
+                fix = "make the package's scripts succeed, since one of them may build that file"
+                return Problem("could-not-check", cause, fix)
+            fix = 'have the package\'s scripts or skills_build make that file, or correct "bin"'
+            return Problem("bad-install-command", cause, fix)
+        if _NO_NETWORK.search(lines):
+            cause = f"it exits with {result.status} after it could not reach a host{lines}"
+            fix = "run this where that host can be reached, or correct the address"
+            return Problem("could-not-check", cause, fix)
         if result.status == 127 and tool and "/" not in tool:
             cause = f"{tool} is not on PATH, and no package of the repository provides it{lines}"
             return Problem("could-not-check", cause, f"install {tool}, or correct the command")
         where = "an empty project with the package installed" if self.built else "a fresh clone"
         cause = f"it exits with {result.status}, and {self.appeared.in_words()}{lines}"
         fix = f"make it work in {where}, with an empty home and no one to answer questions"
+        if _QUESTION.search(lines):
+            fix = "no one answers its questions, so add the option that does, such as --yes"
         return Problem("bad-install-command", cause, fix)
 
     def paths_named(self) -> list[str]:
