@@ -120,6 +120,23 @@ def test_another_way_under_another_heading_is_listed(repo, heading, line, count)
     assert (report.findings, folders(report)) == ([], ["~/.claude/skills"])
 
 
+def test_a_clone_that_is_taken_for_granted_is_within_cursors_reach(kit):
+    report = kit(
+        "ln -s /path/to/kit/skills/tides .cursor/skills/", "cd kit\ncp -r skills/* .agents/skills/"
+    )
+    assert (report.findings, folders(report)) == ([], [".cursor/skills", ".agents/skills"])
+
+
+@pytest.mark.parametrize(("folder", "count"), [("", 1), (" ~/.claude/skills/kit", 0)])
+def test_a_copy_in_prose_after_a_clone_is_listed(repo, folder, count):
+    repo.skill("skills/tides")
+    steps = f"```sh\n{CLONE}{folder}\n```\nCopy the skills to your agent's folder.\n"
+    repo.file("README.md", f"## Manual Set Up\n{steps}")
+    repo.commit()
+    listed = [way.path for way in check(repo.path).not_checked]
+    assert listed == ["`Manual Set Up` (README.md:1)"] * count
+
+
 def test_a_loop_is_listed(kit):
     report = kit('for s in skills/*; do cp -r "$s" ~/.claude/skills/; done')
     assert any("`for`" in way.reason for way in report.not_checked)

@@ -15,10 +15,13 @@ _PROMPT = re.compile(
     r"(?:(?:Please )?(?:Fetch|Read|Follow)\b(?=.*(?i:install))|(?:Please i|I)nstall\b(?=.*skill)"
     r"|\u8bf7?\u5e2e\u6211\u5b89\u88c5).{0,200}?(https://[\w./-]*[\w-])"
 )
-_MANUAL = re.compile(r"manual(?:ly)?(?: install\w*| setup|\W*$)|download", re.IGNORECASE)
+_MANUAL = re.compile(r"manual(?:ly)?(?: install\w*| set ?up|\W*$)|download", re.IGNORECASE)
 _PLACING = re.compile(r"\b(?:copy|symlink|extract|unzip)\b", re.IGNORECASE)
 # The shell and upload routes answer for a section that has these.
-_FOLLOWED = re.compile(r"\b(?:cp|ln|mv|curl|wget|npx|git clone) |(?i:upload|claude\.ai)")
+_FOLLOWED = re.compile(
+    r"\b(?:cp|ln|mv|curl|wget|npx) |\b(?:cd|git clone .{0,200}/\S+) \S*/skills"
+    r"|(?i:upload|claude\.ai)"
+)
 
 
 class Described(NamedTuple):

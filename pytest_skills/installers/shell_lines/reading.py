@@ -13,8 +13,9 @@ from pytest_skills.installers.shell_lines.options import PROGRAMS, Arguments, ar
 from pytest_skills.installers.shell_lines.programs import HOME, PROJECT, Machine, Step
 from pytest_skills.installers.shell_lines.words import Command, expand
 
-# Where the repository lies for lines that take a clone for granted.
-ASSUMED = "/clone"
+# Where the repository lies for lines that take a clone for granted. It is in the home, as most
+# clones are, since Cursor follows no link that leads out of both the home and the project.
+ASSUMED = f"{HOME}/clones"
 PLACEHOLDER = re.compile(
     r"<.*>|\{.*\}|\[[\w -]{4,}\]|\$.+|\.\.\.|\u2026|path|(?i:(?:your|my|some)[-_]?\w.*)"
     r"|(?i:(?:the[-_])?(?:skill|plugin)[-_]?(?:name|folder|dir|id))|NAME|SKILL|USER(?:NAME)?|OWNER"
@@ -103,7 +104,7 @@ class Reader:
         found = re.fullmatch(r"((?:[^/]*/)*?)(\.[a-z][^/]*(?:/.*)?)", word)
         if found and found[1] != f"{HOME}/" and not within(found[1], "/tmp"):
             is_in_home = found[1] in ("", "./") and within(self.cwd, HOME) and self._has_moved
-            is_own = any(within(self.cwd, clone) for clone in self._clones)
+            is_own = any(within(self.cwd, clone) for clone in (ASSUMED, *self._clones))
             is_users = re.fullmatch(r"/(?:Users|home)/[^/]+/", found[1]) and "proj" not in found[1]
             if not is_in_home or is_own:
                 return self._absolute(found[2], HOME if is_users else PROJECT)
