@@ -278,7 +278,7 @@ def test_version(capsys):
     assert capsys.readouterr().out == f"pytest-skills {version('pytest-skills')}\n"
 
 
-@pytest.mark.parametrize("arguments", [[], ["chek"], ["check", "--home"], ["why"]])
+@pytest.mark.parametrize("arguments", [[], ["chek"], ["fix", "--home"], ["why"]])
 def test_wrong_arguments_exit_with_2(arguments):
     with pytest.raises(SystemExit, match="2"):
         main(arguments)

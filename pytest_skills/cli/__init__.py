@@ -46,5 +46,7 @@ def _run(options: argparse.Namespace) -> int:
 
         return clients.install(options.names, options.given) if options.action else clients.show()
     module = "explain" if options.command in ("list", "why") else options.command
+    if module == "check" and (options.home or options.home_dir):
+        module = "home"
     status: int = import_module(f"pytest_skills.cli.{module}").run(options)
     return status

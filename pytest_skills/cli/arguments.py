@@ -88,6 +88,8 @@ def _add_check(command: argparse.ArgumentParser) -> None:
     kinds = "a folder, an archive, npm:NAME[@VERSION] or pypi:NAME[==VERSION]"
     add("what", nargs="*", metavar="WHAT", help=f"{kinds}; this folder by default")
     add("--artifact", action="append", type=Path, metavar="FILE", help="the same as an archive")
+    add("--home", action="store_true", help="check your own set-up in place of a repository")
+    add("--home-dir", type=Path, metavar="DIR", help="the same, with this folder as the home")
 
 
 def _add_diff(command: argparse.ArgumentParser) -> None:

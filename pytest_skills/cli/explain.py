@@ -2,24 +2,22 @@
 
 import argparse
 import json
-import os
 from dataclasses import asdict
 from pathlib import Path
 
-from pytest_skills.base.errors import SkillsError, unknown
-from pytest_skills.base.paths import posix
+from pytest_skills.base.errors import unknown
 from pytest_skills.base.text import printable
 from pytest_skills.cli.arguments import given_settings
+from pytest_skills.cli.viewpoint import viewpoint_of
 from pytest_skills.engine.explain import Explainer, Explanation, as_report
 from pytest_skills.engine.run import read_options, temporary_folders
 from pytest_skills.report import console, explanations
 from pytest_skills.report.as_json import json_report
 from pytest_skills.report.lines import Line, paragraphs
-from pytest_skills.settings.options import Viewpoint
 
 
 def run(arguments: argparse.Namespace) -> int:
-    viewpoint = _viewpoint(arguments)
+    viewpoint = viewpoint_of(arguments, arguments.path)
     options, notes = read_options([Path(viewpoint.start)], given_settings(arguments))
     for note in notes:
         console.note(f"warning: {note}")
@@ -52,20 +50,5 @@ def _why(explainer: Explainer, explained: list[Explanation], asked: str) -> list
         return paragraphs(map(explanations.why, explained))
     names = {skill.name for skill in explainer.skills}
     problem = unknown("skill", asked, names) if names else "there is no skill here"
-    return [Line(printable(f"no-such-skill: {problem[:300]} (a personal skill needs --home)"))]
-
-
-def _viewpoint(arguments: argparse.Namespace) -> Viewpoint:
-    home = arguments.home_dir or (Path.home() if arguments.home else None)
-    return Viewpoint(
-        _real_folder(arguments.path),
-        _real_folder(home) if home else None,
-        dict(os.environ) if arguments.home else {},
-        tuple(map(_real_folder, arguments.add_dir or ())),
-    )
-
-
-def _real_folder(path: Path) -> str:
-    if not os.path.isdir(os.path.expanduser(path)):
-        raise SkillsError(f"{path} is not a folder")
-    return posix(os.path.realpath(os.path.expanduser(path)))
+    hint = "" if explainer.viewpoint.home else " (a personal skill needs --home)"
+    return [Line(printable(f"no-such-skill: {problem[:300]}{hint}"))]

@@ -15,7 +15,7 @@ class Reasons:
         self.disk = disk
         self.show = place.show
         self.problems: dict[str, Problem] = {}
-        self._barred: dict[str, Problem] = {}
+        self.barred: dict[str, Problem] = {}
         self._aliases: dict[str, str] = {}
 
     def rule(self, key: str, problem: Problem) -> None:
@@ -24,8 +24,8 @@ class Reasons:
     def bar(self, folder: str, problem: Problem, *, replace: bool = False) -> None:
         """Account for every skill in `folder` that has no problem of its own."""
         real = self.disk.resolve(folder)
-        if replace or real not in self._barred:
-            self._barred[real] = problem
+        if replace or real not in self.barred:
+            self.barred[real] = problem
 
     def same_as(self, key: str, other: str) -> None:
         if key != other:

@@ -144,10 +144,14 @@ class Scan(Reasons):
         problem = self.problems.get(key) or self.problems.get(self._aliases.get(key, key))
         if problem:
             return problem
-        for folder in lineage(parent(key)) if self._barred else ():
-            if folder in self._barred:
-                return self._barred[folder]
+        for folder in lineage(parent(key)) if self.barred else ():
+            if folder in self.barred:
+                return self.barred[folder]
         return self._outside(key)
+
+    def is_out_of_sight(self, key: str) -> bool:
+        """Return whether the client neither met the file nor turned back at a folder above it."""
+        return self.problem(key) == self._outside(key)
 
     def cite(self, evidence: str | None) -> str:
         """The evidence of a rule, with whatever puts it in doubt here."""

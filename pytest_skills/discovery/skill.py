@@ -65,6 +65,10 @@ class Candidate:
     undescribed: Problem | None = None
     # Its author keeps it from the model, so that only a user can start it.
     is_manual_only: bool = False
+    # Why the model's call is refused, though the skill is in its list.
+    refused: Problem | None = None
+    # The plugin that brings it, by the name under which a user would remove that.
+    plugin: str | None = None
     # Searched beside the description, by a client that searches.
     keywords: tuple[str, ...] = ()
 

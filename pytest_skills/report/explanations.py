@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pytest_skills.base.codes import NOT_CHECKED
+from pytest_skills.base.problem import Problem
 from pytest_skills.base.records import Outcome, Report
 from pytest_skills.base.text import count, printable
 from pytest_skills.discovery.observation import Observation
@@ -82,9 +83,17 @@ def verdict(result: Observation) -> Verdict:
     assert loaded
     assert result.scan
     message, fix = f'{client} loads it as "{loaded.name}"', ""
-    if hidden := loaded.unlisted or loaded.unoffered:
+    if hidden := loaded.unlisted or loaded.unoffered or loaded.refused or _undescribed(result):
         message, fix = f"{message}, but {hidden.cause}", hidden.fix
     return Verdict("found", message, fix, result.scan.cite(loaded.evidence))
+
+
+def _undescribed(result: Observation) -> Problem | None:
+    """Return why a person's own agent sends less than the skill's description, if it does."""
+    scan, loaded = result.scan, result.loaded
+    if not (scan and loaded and scan.place.is_real_home):
+        return None
+    return scan.without_descriptions or loaded.undescribed
 
 
 def real_answers(report: Report) -> list[Line]:
@@ -129,8 +138,22 @@ def _answer(result: Observation, is_target: bool) -> Iterator[Line]:
     style: Style = "ok" if result.problem is None else "fail" if is_target else "warn"
     yield from _lines(2, f"{result.client}: {said.code} ({said.evidence})", style)
     if said.fix:
-        yield from _field("cause", said.message)
+        effect = f"it {result.effect}: " if result.step == "shown" else ""
+        yield from _field("cause", effect + said.message)
+        if place := _place(result):
+            yield from _field("at", place)
         yield from _field("fix", said.fix)
+
+
+def _place(result: Observation) -> str:
+    """Return FILE:LINE of the setting that decides the answer for a home, if one does."""
+    loaded = result.loaded
+    hidden = loaded and (loaded.unlisted or loaded.unoffered or loaded.refused)
+    problem = result.problem or hidden
+    if not (problem and problem.at.file and problem.at.line and result.scan):
+        return ""
+    is_own = result.scan.place.is_real_home
+    return f"{result.scan.show(problem.at.file)}:{problem.at.line}" if is_own else ""
 
 
 def _lines(depth: int, words: str, style: Style = "") -> list[Line]:

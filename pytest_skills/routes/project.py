@@ -60,7 +60,7 @@ class ProjectRoute(Route):
         key, viewpoint = (str(client), folder), self.context.viewpoint
         if key not in self._scans and viewpoint:
             model = self.context.options.model
-            self._scans[key] = scan_from(viewpoint, self.repository, client, folder, model)
+            self._scans[key] = scan_from(viewpoint, self.repository.disk, client, folder, model)
         elif key not in self._scans:
             stage = MemoryStage(self.repository.disk, self.repository.root)
             self._scans[key] = Scan.run(client, self.place_on(stage, folder), stage.disk)

@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 from typing import Any, TypeGuard
 
-from pytest_skills.clients.claude_code.settings import is_set
+from pytest_skills.clients.claude_code.settings import config_folder, is_set
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import Layers
 
@@ -33,7 +33,8 @@ def how_to_raise(scan: Scan, settings: Layers, needed: int) -> str:
     thousandths = math.ceil(1000 * needed / _window(scan, _model(scan, settings)))
     if _number(_variable(scan, CHARACTERS)) or thousandths >= 1000:
         return f"set {CHARACTERS} to {needed}"
-    return f'set "{FRACTION}" to {(thousandths + 1) / 1000} in .claude/settings.json'
+    folder = scan.show(config_folder(scan)) if scan.place.is_real_home else ".claude"
+    return f'set "{FRACTION}" to {(thousandths + 1) / 1000} in {folder}/settings.json'
 
 
 def is_positive(value: Any) -> TypeGuard[float]:

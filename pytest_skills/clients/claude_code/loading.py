@@ -2,6 +2,7 @@
 
 from pytest_skills.clients.claude_code import (
     commands,
+    denials,
     doubts,
     folders,
     installs,
@@ -45,6 +46,7 @@ def _load(scan: Scan, settings: Settings) -> None:
     unlabelled = {skill: skill.name for skill in skills}
     names.apply_labels(scan, skills, names_in_use, claimants)
     visibility.apply_views(scan, skills, settings, origins)
+    denials.apply(settings, unlabelled)
     listing.apply(scan, settings, origins, identities, unlabelled)
     scan.load(skills)
 

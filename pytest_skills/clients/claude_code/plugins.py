@@ -36,8 +36,13 @@ def search(scan: Scan, settings: Settings, roots: list[Root]) -> list[Candidate]
         return []
     command_files, skills = [], []
     for plugin, manifest in _with_dependencies(scan, list(_active(scan, settings, roots))):
-        command_files += _commands(scan, plugin, manifest)
-        skills += _skills(scan, plugin, manifest)
+        own_commands = _commands(scan, plugin, manifest)
+        own_skills = _skills(scan, plugin, manifest)
+        entry = plugin.entry
+        for skill in (*own_commands, *own_skills):
+            skill.plugin = f"{entry.name}@{plugin.marketplace}" if entry else manifest["name"]
+        command_files += own_commands
+        skills += own_skills
     everything = [*command_files, *skills]
     for skill in everything:
         _prefix_label(scan, skill)

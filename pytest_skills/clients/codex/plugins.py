@@ -86,9 +86,13 @@ def search(scan: Scan, config: Config) -> dict[Candidate, Source]:
             cause = f"version {basename(newest)} of the plugin is used instead"
             scan.bar(folder, Problem("shadowed", cause, "remove that version from the cache"))
         try:
-            found |= _skills(scan, newest)
+            skills = _skills(scan, newest)
         except Rejected as rejected:
             scan.bar(newest, rejected.problem)
+            continue
+        for skill in skills:
+            skill.plugin = identity
+        found |= skills
     return found
 
 

@@ -1,0 +1,1 @@
+"""A person's own set-up: what each agent on the machine is sent, and what is amiss."""
