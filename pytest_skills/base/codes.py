@@ -49,6 +49,12 @@ _OF_VERDICTS = (
         "Correct the link, or add what it leads to.",
     ),
     Code(
+        "names-missing-file",
+        "no such file",
+        "The skill's text names a file of its own that does not exist.",
+        "Correct the path, or add the file.",
+    ),
+    Code(
         "link-not-followed",
         "link ignored",
         "The skill is reached through a symbolic link that the client or the installer ignores.",

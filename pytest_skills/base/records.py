@@ -37,6 +37,9 @@ class SkillRecord:
     artifact: str | None = None
     # Only where details are wanted.
     description: str = ""
+    # Only where a change is judged: the real folder, and the other files that a commit has in it.
+    real_folder: str = ""
+    files: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)

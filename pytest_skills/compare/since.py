@@ -9,6 +9,7 @@ from pytest_skills.base.problem import Location, Problem
 from pytest_skills.base.records import Finding, NotChecked, PluginSkill, Report, combined
 from pytest_skills.compare.changes import Comparison
 from pytest_skills.compare.coverage import Coverage, Narrowing
+from pytest_skills.compare.deleted_files import DeletedFiles
 from pytest_skills.compare.losses import Earlier, in_words, losses
 from pytest_skills.compare.sides import Side
 from pytest_skills.compare.started import Started
@@ -61,6 +62,7 @@ class Since:
     def __init__(self, old: Side, options: CheckOptions) -> None:
         self._old, self._options = old, options
         self._state = state_of(old.report)
+        self._deleted_files = DeletedFiles(old, options)
         self._causes: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for finding in old.report.findings:
             self._causes[_likeness(finding)].append(_LINE_NUMBER.sub("", finding.cause))
@@ -80,6 +82,7 @@ class Since:
             )
             has_no_more = not causes or counts[_likeness(finding)] <= len(causes)
             finding.known |= has_no_more or any(words in cause for cause in causes or ())
+        self._deleted_files.add_to(report)
         return report
 
     def compare(self, new: Side, started: Started, *, has_expected_file: bool) -> Report:

@@ -80,6 +80,10 @@ class Installer(NamedTuple):
     uses_git: bool = True
     # Returns our names for the agents whose folders it knows, if it serves several.
     agents: Callable[[], Container[str]] | None = None
+    # The names of files and folders that it copies from no skill.
+    always_drops: frozenset[str] = frozenset()
+    # The advice for a file that it leaves out for no other known reason.
+    to_bring_a_file: str = "keep a real file in the skill's folder"
 
 
 @dataclass

@@ -246,6 +246,13 @@ class Project:
         report.skills.append(SkillRecord(skill.name, skill.path, purposes, codes))
         if options.wants_details:
             report.skills[0].description = as_authored(skill.disk, skill.file).description or ""
+        if options.wants_digests and has_source:
+            ignored, names = (
+                self.repository.ignored_by_git,
+                self.context.contents.files_in(skill.folder).names,
+            )
+            report.skills[0].real_folder = skill.folder
+            report.skills[0].files = [n for n in names if not ignored(f"{skill.folder}/{n}")]
         record_outcomes(report, skill, results, in_detail=options.wants_details)
         self._drop_uncommitted(report, results)
         record_lists(report, results)
@@ -272,6 +279,11 @@ class Project:
             clients=[*in_use, *(a for a in self._onlookers if str(a) in self.context.in_use)],
             unserved={client.name for client in in_use if codes.get(str(client)) != "found"},
             codes={answer.code for answer in answers},
+            is_made_on_the_way=lambda name: all(
+                result.delivery.makes(result.expectation.claim, name)
+                for result in results
+                if not result.delivery.is_assumed
+            ),
             is_in_a_package=any(
                 claim.delivery.purpose == "shipped"
                 and (claim.basis > Basis.INSIDE or claim.delivery.holds(claim))

@@ -15,6 +15,7 @@ from pytest_skills.repository.packages import not_packed, packages_of
 from pytest_skills.repository.plugins import Plugins
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill import FoundSkill, InClientFolder
+from pytest_skills.repository.skill_files import SkillFiles
 from pytest_skills.settings.options import CheckOptions
 
 _AGENTS_FOLDER = re.compile(r"/(\.(?!well-known/)[^/]+)/skills(?=/|$)")
@@ -23,6 +24,7 @@ _AGENTS_FOLDER = re.compile(r"/(\.(?!well-known/)[^/]+)/skills(?=/|$)")
 class Contents:
     def __init__(self, repository: Repository, options: CheckOptions) -> None:
         self.repository, self._options = repository, options
+        self._files: dict[str, SkillFiles] = {}
         self.skills = find_skills(repository, options.clients.owners)
         self.commands = readme.install_commands(repository)
         self.plugins = Plugins(repository, options, self.skills, self.commands)
@@ -35,6 +37,12 @@ class Contents:
             for package in self.packages
             for folder in package.import_packages
         }
+
+    def files_in(self, folder: str) -> SkillFiles:
+        """Return the files of the skill in a folder of the repository, which are read only once."""
+        if folder not in self._files:
+            self._files[folder] = SkillFiles(self.repository.disk, folder)
+        return self._files[folder]
 
     @cached_property
     def by_folder(self) -> dict[str, FoundSkill]:

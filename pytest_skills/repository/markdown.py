@@ -23,6 +23,7 @@ MAX_BRACKETS = 10_000
 _FRONTMATTER = re.compile(r"---[ \t]*\n(?:.*?\n)??---[ \t]*(?:\n|\Z)", re.DOTALL)
 # Where a link's target may start, unless it is plainly an address or an anchor.
 _MAYBE_TARGET = re.compile(r"\][(:]\s*+(?!<?(?:[\w+.-]{1,40}:|[/#~]))")
+_TARGET = re.compile(r"<([^<>\n]{1,999})>|((?:[^\s()]|\([^\s()]{0,99}\)){1,999})")
 _NOT_A_FILE = re.compile(r"^[\w+.-]+:|^[/#~]|[{}$*<>\[\]\\|…]|\.\.\.")
 
 
@@ -35,17 +36,25 @@ def links(text: str) -> list[tuple[int, str]]:
     return list(_file_links(text)) if _MAYBE_TARGET.search(text) else []
 
 
+def written_targets(text: str) -> Iterator[str]:
+    """Yield what may be the target of such a link, which is far quicker than parsing the page."""
+    for found in islice(_MAYBE_TARGET.finditer(text, 0, MAX_CHARACTERS), MAX_BRACKETS):
+        written = _TARGET.match(text, found.end())
+        if written and (path := _file_in(written[1] or written[2])):
+            yield path
+
+
+def _file_in(target: str) -> str | None:
+    path = unquote(re.split(r"[#?]", target)[0])
+    return path if re.search(r"\.\w{1,8}$|/$", path) and not _NOT_A_FILE.search(path) else None
+
+
 @lru_cache(maxsize=64)
 def _file_links(text: str) -> tuple[tuple[int, str], ...]:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
     if frontmatter := _FRONTMATTER.match(text):
         text = "\n" * frontmatter[0].count("\n") + text[frontmatter.end() :]
-    paths = ((line, unquote(re.split(r"[#?]", target)[0])) for line, target in _targets(text))
-    files = (
-        (line, path)
-        for line, path in paths
-        if re.search(r"\.\w{1,8}$|/$", path) and not _NOT_A_FILE.search(path)
-    )
+    files = ((line, path) for line, target in _targets(text) if (path := _file_in(target)))
     return tuple(sorted(islice(files, MAX_LINKS), key=lambda link: link[0]))
 
 

@@ -5,22 +5,20 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from pytest_skills.base.paths import basename, join, lineage, parent, within
+from pytest_skills.base.paths import join, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.disk import Disk
-from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.repository.markdown import MAX_CHARACTERS, MAX_LINKS, links
-from pytest_skills.repository.references import referred_to
+from pytest_skills.repository.markdown import MAX_LINKS, links, written_targets
+from pytest_skills.repository.mentions import Mention
 from pytest_skills.repository.repository import Repository
+from pytest_skills.repository.skill_files import SkillFiles
 
 # A path with a folder part, perhaps after a variable. A hidden first step means the user's own.
 _PATH = re.compile(
     r"(?<![\w/.:@~}>-])(?P<variable>\$?\{\w+\}/|\$\w+/)?"
     r"(?P<path>(?:(?:\.\.?/)++|\w[\w.-]*+/)(?:[\w.@-]++/)*+[\w.@-]{0,200}\w)(?![\w/*{<])"
 )
-
-# Why such a file's absence may cost nothing.
-ONLY_NAMED = "the text names the file, and does not link to it"
+_OWN_VARIABLE = re.compile("skill|plugin|extension|basedir", re.IGNORECASE)
 
 
 class OutsideFile(NamedTuple):
@@ -34,24 +32,23 @@ class OutsideFile(NamedTuple):
     page: str
     line: int
 
+    @property
+    def is_certain(self) -> bool:
+        """Return whether the path cannot mean a file of the project in which the skill is used."""
+        return self.is_relative or self.path.removeprefix("./").startswith("references/")
+
     def has_arrived(self, disk: Disk, installed: str) -> bool:
-        """For a skill that was installed in the folder `installed`."""
+        """Return whether the path holds for a skill that was installed in that folder."""
         bases = [installed] if self.is_relative else lineage(installed)
         return any(disk.exists(join(base, self.path)) for base in bases)
 
 
-def outside_files(repository: Repository, folder: str, companions: list[str]) -> list[OutsideFile]:
-    """By the skill's SKILL.md and the pages that it leads to; each file once, a link first."""
-    disk = repository.disk
-    pages = _likely_pages(disk, folder, [name for name in companions if name.endswith(".md")])
-    found = [each for page in pages for each in _on_page(repository, folder, page)]
-    if deeper := sorted({each.page for each in found} - {SKILL_FILE}):
-        others = [name for name in companions if name not in deeper]
-        reached = {SKILL_FILE, *referred_to(disk, folder, deeper, others)}
-        found = [each for each in found if each.page in reached]
+def outside_files(repository: Repository, files: SkillFiles) -> list[OutsideFile]:
+    """Return each such file once, by the plainest of the references to it."""
+    found = [file for page in files.pages for file in _on_page(repository, files, page)]
     first: dict[str, OutsideFile] = {}
-    for each in sorted(found, key=lambda each: not each.is_link):
-        first.setdefault(each.source, each)
+    for file in sorted(found, key=lambda file: (not file.is_link, not file.is_certain)):
+        first.setdefault(file.source, file)
     return list(first.values())
 
 
@@ -61,30 +58,27 @@ def beyond_the_skill(page: str, line: int) -> Problem:
     return Problem("file-not-installed", cause, fix, at=Location(page, line))
 
 
-def _likely_pages(disk: Disk, folder: str, unseen: list[str]) -> list[str]:
-    """Those whose names appear at all, which is much cheaper to tell than what refers to them."""
-    pages = [SKILL_FILE]
-    for page in pages:
-        text = (disk.text(f"{folder}/{page}") or "") if unseen else ""
-        pages += [name for name in unseen if basename(name) in text]
-        unseen = [name for name in unseen if basename(name) not in text]
-    return pages
-
-
-def _on_page(repository: Repository, folder: str, page: str) -> Iterator[OutsideFile]:
-    disk = repository.disk
-    text = (disk.text(f"{folder}/{page}") or "")[:MAX_CHARACTERS]
+def _on_page(repository: Repository, files: SkillFiles, page: str) -> Iterator[OutsideFile]:
+    disk, folder, text = files.disk, files.folder, files.pages[page]
     real = disk.resolve(folder)
 
     def outside(source: str) -> bool:
         return disk.exists(source) and not within(disk.resolve(source), real)
 
-    for line, target in links(text) if "../" in text else ():
+    def leads_out(target: str) -> bool:
         path = join(parent(page) or ".", target)
         # A link to a folder above the skill is for people who browse the repository.
         source = join(folder, path)
-        if path.startswith("../") and outside(source) and not within(folder, source):
-            yield OutsideFile(source, path, True, True, page, line)
+        return path.startswith("../") and outside(source) and not within(folder, source)
+
+    has_such_link = "../" in text and any(map(leads_out, written_targets(text)))
+    for line, target in links(text) if has_such_link else ():
+        if leads_out(target) and not (
+            (mention := Mention.on_line(text, line, target)) and mention.is_cited
+        ):
+            path = join(parent(page) or ".", target)
+            yield OutsideFile(join(folder, path), path, True, True, page, line)
+    above = disk.upward(parent(folder))
     for found in islice(_PATH.finditer(text), MAX_LINKS) if "/" in text else ():
         path, is_relative = found["path"], "../" in found["path"]
         if not is_relative and not found["variable"] and "/" not in path.removeprefix("./"):
@@ -94,12 +88,21 @@ def _on_page(repository: Repository, folder: str, page: str) -> Iterator[Outside
             paths = [join(parent(page) or ".", path), path]
             if any(disk.exists(s := join(folder, p)) and not outside(s) for p in paths):
                 continue
-            places = [(join(folder, each), each) for each in paths]
-        elif any(disk.exists(join(base, path)) for base in (folder, parent(f"{folder}/{page}"))):
-            continue
+            places = [(join(folder, path), path) for path in paths]
         else:
-            places = [(join(base, path), path) for base in disk.upward(parent(folder))]
-        source, path = next((each for each in places if disk.is_file(each[0])), ("", ""))
-        if source and outside(source) and not repository.ignored_by_git(source):
-            line = text.count("\n", 0, found.start()) + 1
-            yield OutsideFile(source, path, is_relative, False, page, line)
+            top = path.removeprefix("./").partition("/")[0]
+            places = [(join(base, path), path) for base in above if top in disk.listing(base)]
+            own = (folder, parent(f"{folder}/{page}"))
+            if places and any(disk.exists(join(base, path)) for base in own):
+                continue
+        source, path = next((place for place in places if disk.is_file(place[0])), ("", ""))
+        if not source or not outside(source) or repository.ignored_by_git(source):
+            continue
+        mention = Mention(text, *found.span())
+        file = OutsideFile(source, path, is_relative, mention.is_link, page, mention.line)
+        if found["variable"]:
+            is_meant = bool(_OWN_VARIABLE.search(found["variable"]))
+        else:
+            is_meant = file.is_certain or mention.is_link or mention.is_run or mention.is_read
+        if is_meant and not mention.is_in_passing:
+            yield file

@@ -1,26 +1,14 @@
-"""The files in a skill's folder, and which of them its text refers to."""
+"""The files in a skill's folder, and whether its text gives the path of a skill inside it."""
 
 import re
 
 from pytest_skills.base import limits
-from pytest_skills.base.paths import basename, join, parent
+from pytest_skills.base.paths import basename, join
 from pytest_skills.discovery.disk import Disk
-from pytest_skills.discovery.skill import COMMON_PAGES, SKILL_FILE
+from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.markdown import links
 
 _CLUTTER = frozenset({".git", "node_modules", "__pycache__", ".DS_Store", ".venv"})
-# In prose, these names mean the reader's own files.
-_EVERYONES = re.compile(
-    rf"\..*|({COMMON_PAGES})\.md|(package(-lock)?|tsconfig)\.json"
-    r"|pyproject\.toml|requirements\.txt|__init__\.py|[^.]*",
-    re.IGNORECASE,
-)
-_BEFORE_A_COMMAND = re.compile(
-    # Where a command starts, then any folder; or a code span that starts with a folder.
-    r"(?:(?:^\s*(?:\$ )?|(?:&&|\||;|\$\() ?|\b(?:run|execute|call):? `?)\"?(?:[\w.${}<>~/-]*/)?"
-    r"|`\"?(?:\.|\$\{?\w+\}?)/)\Z",
-    re.IGNORECASE,
-)
 
 
 def companions(disk: Disk, folder: str) -> list[str]:
@@ -78,51 +66,3 @@ def _leads_to(lead: str, folder: str) -> bool:
     if lead in ("", ".") or re.search(r"(?:[}>]|\$\w+)\Z", lead):
         return True
     return basename(lead) == basename(folder)
-
-
-def referred_to(
-    disk: Disk, folder: str, wanted: list[str], others: list[str]
-) -> dict[str, tuple[str, int]]:
-    """Each of `wanted` that SKILL.md, or a page that it leads to, names; with where it does."""
-    found: dict[str, tuple[str, int]] = {}
-    unseen = [*wanted, *(name for name in others if name.endswith(".md"))]
-    pages = [SKILL_FILE]
-    for page in pages:
-        text = disk.text(f"{folder}/{page}") or ""
-        linked = {join(parent(f"{folder}/{page}"), target): line for line, target in links(text)}
-        for name in list(unseen):
-            line = linked.get(f"{folder}/{name}") or _mention(text, basename(folder), name, others)
-            if line:
-                unseen.remove(name)
-                found[name] = page, line
-                pages += [name] if name.endswith(".md") else []
-    return {name: found[name] for name in wanted if name in found}
-
-
-def is_run_directly(text: str, name: str) -> bool:
-    """Whether the text has the file run as a command, and not through an interpreter."""
-    for found in re.finditer(rf"{re.escape(name)}(?![\w/-]|\.\w)", text):
-        start = max(text.rfind("\n", 0, found.start()) + 1, found.start() - 200)
-        if _BEFORE_A_COMMAND.search(text[start : found.start()]):
-            return True
-    return False
-
-
-def _mention(text: str, slug: str, name: str, others: list[str]) -> int | None:
-    """The line on which code or prose names the file, or its folder if all of that is wanted."""
-    spellings = [name] if "/" in name or not _EVERYONES.fullmatch(name) else [f"./{name}"]
-    if "/" in name:
-        is_telling = basename(name) in text and not _EVERYONES.fullmatch(basename(name))
-        if is_telling and basename(name) not in map(basename, others):
-            spellings.append(basename(name))
-        top = name.partition("/")[0]
-        if f"]({top}/" in text and not any(other.startswith(f"{top}/") for other in others):
-            spellings.append(f"]({top}/")
-    # What may lead up to a path in the skill: nothing, ./, a variable, or the skill's own folder.
-    lead = re.compile(rf"(?:^|[^\w/.-]|(?<![\w.])\./|[}}>]/|\$\w+/|\b{re.escape(slug)}/)\Z")
-    for spelling in (each for each in spellings if each in text):
-        for match in re.finditer(rf"{re.escape(spelling)}(?![\w/-]|\.\w)", text):
-            before = text[max(0, match.start() - 200) : match.start()]
-            if spelling.startswith("](") or lead.search(before):
-                return text.count("\n", 0, match.start()) + 1
-    return None

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from pytest_skills.artifacts.skill_archive import SkillArchive
-from pytest_skills.base.paths import basename, join, lineage, parent, within
-from pytest_skills.base.problem import Location, Problem
+from pytest_skills.base.paths import basename, join, lineage, parent
 from pytest_skills.discovery.authored import read_authored
-from pytest_skills.discovery.observation import Observation, fault
+from pytest_skills.discovery.observation import Observation
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.installers import upload
-from pytest_skills.repository.markdown import links
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.package.artifact_only import RESOURCE_FOLDERS
 from pytest_skills.routes.stages import MemoryStage
+from pytest_skills.routes.usable.without_source import lacking
 
 
 def skill_in(archive: SkillArchive) -> FoundSkill:
@@ -42,14 +40,14 @@ def refusals_of(archive: SkillArchive) -> list[upload.Refusal]:
 
 
 def dead_links(archive: SkillArchive) -> Iterator[Observation]:
-    """Yield each file that the archive's SKILL.md links to, and that the archive lacks."""
+    """Yield each file that the archive's SKILL.md links to or names, and that the archive lacks."""
     file, content = archive.entry or ("", b"")
     held = {step for name in archive.files for step in lineage(f"/top/{name}".replace("\\", "/"))}
     folder = parent(f"/top/{file}".replace("\\", "/"))
-    for line, target in links(content.decode("utf-8", "replace")):
-        if (path := join(folder, target)) not in held:
-            fix = "put the file in the skill's folder, and zip that whole"
-            problem = Problem("file-not-in-artifact", "links to it", fix, at=Location(line=line))
-            is_own = any(within(path, f"{folder}/{own}") for own in RESOURCE_FOLDERS)
-            lost = fault(target, f"is not in {archive.path.name}", problem, target, is_loss=True)
-            yield lost if is_own else lost.suspected("the link may be only an illustration")
+    return lacking(
+        {SKILL_FILE: content.decode("utf-8", "replace")},
+        lambda name: join(folder, name) in held,
+        {basename(parent(path)) for path in held if parent(parent(path)) == folder},
+        str,
+        archive.path.name,
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,12 +18,12 @@ from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.installers import upload
 from pytest_skills.repository.bundles import Bundle, bundles_in, without_version
 from pytest_skills.repository.readme import says_to_upload
-from pytest_skills.repository.references import companions, referred_to
 from pytest_skills.repository.skill import FoundSkill, Subject
 from pytest_skills.repository.unfollowed import Unfollowed
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Basis, Claim, Delivery, Route
 from pytest_skills.routes.upload import Upload, observed
+from pytest_skills.routes.usable.installed_copy import InstalledCopy
 
 if TYPE_CHECKING:
     from pytest_skills.artifacts.skill_archive import SkillArchive
@@ -81,10 +81,17 @@ class BundleUpload(Upload):
             else refusal
             for refusal in refusals_of(archive)
         ]
-        seen = [*observed(refusals), *dead_links(archive)]
-        if source and archive.entry:
-            told = {observation.about for observation in seen if observation.about}
-            seen += (lost for lost in self._against(source, archive) if lost.about not in told)
+        seen = [
+            *observed(refusals),
+            *(self._against(source, archive) if source and archive.entry else ()),
+        ]
+        if not source or any(observation.code == "stale-artifact" for observation in seen):
+            told = tuple(f"/{observation.about}" for observation in seen if observation.about)
+            seen += (
+                dead
+                for dead in dead_links(archive)
+                if not any(about.endswith(f"/{dead.about}") for about in told)
+            )
         return [self._in_bundle(observation) for observation in seen]
 
     def made_skills(self) -> Iterator[Claim]:
@@ -116,7 +123,7 @@ class BundleUpload(Upload):
         disk, folder, top = source.disk, source.folder, parent(archive.entry[0])
         packed = {name[len(top) :].lstrip("/"): held for name, held in archive.digests.items()}
         packed[SKILL_FILE] = archive.digests[archive.entry[0]]
-        files = (name for name in companions(disk, folder) if disk.is_file(f"{folder}/{name}"))
+        files = self.context.contents.files_in(folder).names
         names = [name for name in files if not self.repository.ignored_by_git(f"{folder}/{name}")]
         contents = {n: disk.content(f"{folder}/{n}") for n in (SKILL_FILE, *names) if n in packed}
         differing = [n for n, held in contents.items() if held and digest(held) != packed[n]]
@@ -126,11 +133,9 @@ class BundleUpload(Upload):
             problem = Problem("stale-artifact", f"they differ in {differing[0]}{more}", fix)
             yield fault(self._shown, f"is not up to date with {source.path}", problem)
         # Only where its text is the source's do we know what the bundle's skill refers to.
-        absent = [] if SKILL_FILE in differing else [n for n in names if n not in packed]
-        for name, (page, line) in referred_to(disk, folder, absent, [*contents]).items():
-            cause = f"{self.repository.show(f'{folder}/{page}')}:{line} refers to it"
-            problem = Problem("file-not-in-artifact", cause, fix)
-            yield fault(name, f"is not in {self._shown}", problem, name, is_loss=True)
+        if SKILL_FILE not in differing:
+            copy = _InBundle(packed, self._shown, fix)
+            yield from self.context.sources.of(folder).faults(copy)
 
     def _in_bundle(self, seen: Observation) -> Observation:
         """Return it at the bundle, since its line is not one of the source's SKILL.md."""
@@ -142,3 +147,16 @@ class BundleUpload(Upload):
         return seen._replace(
             problem=problem._replace(edits=()), subject=seen.subject or self._shown
         )
+
+
+class _InBundle(InstalledCopy):
+    code = "file-not-in-artifact"
+
+    def __init__(self, names: Container[str], bundle: str, fix: str) -> None:
+        self._names, self._fix, self.lacks = names, fix, f"is not in {bundle}"
+
+    def has(self, name: str) -> bool:
+        return name in self._names
+
+    def why_missing(self, name: str, needed: list[str]) -> Problem:
+        return Problem(self.code, "it was left out when the bundle was zipped", self._fix)

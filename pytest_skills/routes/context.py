@@ -11,6 +11,7 @@ from pytest_skills.discovery.client import Client
 from pytest_skills.repository.contents import Contents
 from pytest_skills.repository.in_use import clients_in_use
 from pytest_skills.routes.from_git import GitInstalls
+from pytest_skills.routes.usable.files import Sources
 from pytest_skills.settings.options import CheckOptions, NewFolder, Viewpoint
 
 if TYPE_CHECKING:
@@ -30,7 +31,8 @@ class Context:
 
     def __post_init__(self) -> None:
         self.repository = self.contents.repository
-        self.installs = GitInstalls(self.repository, self.contents.skills, self.options)
+        self.sources = Sources(self.contents)
+        self.installs = GitInstalls(self.contents, self.sources, self.options)
 
     @cached_property
     def in_use(self) -> set[str]:

@@ -18,6 +18,7 @@ from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Claim, Delivery, Scope
 from pytest_skills.routes.questions import RealScan
 from pytest_skills.routes.stages import MemoryStage
+from pytest_skills.routes.usable.in_clone import InClone
 
 NAME = "copy"
 _SKILLS_PER_WORLD = 500
@@ -47,7 +48,11 @@ class Copying(Delivery):
         skill, agents = claim.skill, self.context.agents
         if problem := _why_unreadable(skill.disk, skill.file):
             return [Observation(a, problem, effect=f"is not loaded by {a}") for a in agents]
-        return [self._ask(agent, skill) for agent in agents]
+        seen = [self._ask(agent, skill) for agent in agents]
+        if skill.disk is self.repository.disk and not self.repository.ignored_by_git(skill.folder):
+            copy = InClone(self.repository, skill.folder)
+            seen += self.context.sources.of(skill.folder).faults(copy)
+        return seen
 
     def questions(self, claims: list[Claim]) -> Iterator[RealScan]:
         from pytest_skills.routes.real_stage import RealStage

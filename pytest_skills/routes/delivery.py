@@ -137,6 +137,10 @@ class Delivery(ABC):
         """Return whether the install takes the skill for one of its own, or None if unknown."""
         return self.holds(claim)
 
+    def makes(self, claim: Claim, name: str) -> bool:
+        """Return whether the installed skill may have this file, which its source lacks."""
+        return False
+
     def leaves_out(self, claim: Claim) -> bool:
         """Return whether it brings other skills, and never selects this absent one."""
         return False

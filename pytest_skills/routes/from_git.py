@@ -13,9 +13,10 @@ from pytest_skills.discovery.install import FROM_HOST, Install, Installer, Insta
 from pytest_skills.discovery.observation import Observation, best_answer
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
-from pytest_skills.repository.repository import Repository
+from pytest_skills.repository.contents import Contents
 from pytest_skills.repository.skill import FoundSkill
-from pytest_skills.routes.installed_files import InstalledFiles
+from pytest_skills.routes.usable.files import Sources
+from pytest_skills.routes.usable.from_installer import FromInstaller
 from pytest_skills.rules.git import why_ignored
 from pytest_skills.settings.options import CheckOptions
 
@@ -26,11 +27,13 @@ _NUMBERS = count()
 
 
 class GitInstalls:
-    def __init__(
-        self, repository: Repository, skills: list[FoundSkill], options: CheckOptions
-    ) -> None:
-        self._repository, self._skills, self._options = repository, skills, options
-        self._files = InstalledFiles(repository)
+    def __init__(self, contents: Contents, sources: Sources, options: CheckOptions) -> None:
+        self._repository, self._skills, self._options = (
+            contents.repository,
+            contents.skills,
+            options,
+        )
+        self._files = sources
         self._installs: dict[tuple[str, InstallRequest, bool], Install] = {}
         self._scans: dict[tuple[str, str, str], Scan] = {}
         self._sources: dict[FoundSkill, list[str]] = {}
@@ -85,7 +88,9 @@ class GitInstalls:
         keys = (answer.key for answer in seen if answer.is_fine and answer.key in copies)
         if key := next(keys, None):
             via = via or f"by `{install.installer.command}`"
-            seen += self._files.lost(install, parent(copies[key]), parent(key), via)
+            folder = parent(copies[key])
+            copy = FromInstaller(self._repository, folder, install, parent(key), via)
+            seen += self._files.of(folder).faults(copy)
         return seen
 
     def is_found(self, install: Install, skill: FoundSkill, clients: Sequence[Client]) -> bool:

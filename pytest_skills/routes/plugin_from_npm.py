@@ -151,14 +151,16 @@ class PluginFromNpm(Delivery):
 
     def _why_missing(self, install: Install, claim: Claim) -> Problem:
         from pytest_skills.artifacts.explain import why_missing
-        from pytest_skills.routes.package.packed_files import needed_files
 
         packed = self._packed_file(install, claim)
         if install.commit.disk.is_file(packed):
             return self._in_source(install, install.why_missing([packed], self._entry.name))
         assert self.context.packing
         built = self.context.packing.installed(self.needs[0]).built
-        file, needed = Path(claim.folder, SKILL_FILE), needed_files(self.repository, claim.folder)
+        file, needed = (
+            Path(claim.folder, SKILL_FILE),
+            self.context.sources.of(claim.folder).needed(),
+        )
         # The edit packs this skill alone, since its neighbours may be meant to stay out.
         return why_missing(self._package, file, built, alone=True, needed=needed)
 

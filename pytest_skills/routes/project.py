@@ -7,9 +7,10 @@ from pytest_skills.base.paths import within
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.file_tree import Folder
 from pytest_skills.discovery.install import Install, Installer, InstallRequest
-from pytest_skills.discovery.observation import Observation, best_answer
+from pytest_skills.discovery.observation import Observation, best_answer, fault
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.scan import Scan
+from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.stage import Stage
 from pytest_skills.repository.skill import FoundSkill, InClientFolder
 from pytest_skills.routes.context import Context
@@ -17,6 +18,7 @@ from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Rout
 from pytest_skills.routes.from_git import ON_WINDOWS, with_losses
 from pytest_skills.routes.questions import RealScan
 from pytest_skills.routes.stages import MemoryStage
+from pytest_skills.routes.usable.in_clone import InClone
 from pytest_skills.routes.viewpoint import scan_from
 
 NAME = "project"
@@ -113,6 +115,8 @@ class ClientFolders(Delivery):
     def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
         skill, asked = claim.skill, {*onlookers, *self.targets(claim.skill)}
         seen = [self._ask(agent, skill) for agent in self.context.agents if agent in asked]
+        if not self.repository.ignored_by_git(skill.folder):
+            seen += self._in_a_clone(claim) if any(answer.is_fine for answer in seen) else ()
         if self.context.options.windows and not self.repository.ignored_by_git(skill.folder):
             installs = self.context.installs
             install = installs.run(_CLONE, InstallRequest(), windows=True)
@@ -130,6 +134,16 @@ class ClientFolders(Delivery):
         place = self._route.place_on(stage, self.start)
         for agent in self.context.agents if claims else ():
             yield RealScan(stage.world.scan(agent, place), agent in targets)
+
+    def _in_a_clone(self, claim: Claim) -> Iterator[Observation]:
+        """Yield what works only in this checkout, and not in a teammate's."""
+        repository, folder = self.repository, claim.skill.folder
+        if link := repository.commit.absolute_link(f"{claim.folder}/{SKILL_FILE}", self.base):
+            problem = repository.commit.why_only_here(link)
+            yield fault(
+                repository.show(link), "leads nowhere in any other clone", problem, is_loss=True
+            )
+        yield from self.context.sources.of(folder).faults(InClone(repository, folder))
 
     def _ask(self, agent: Client, skill: FoundSkill) -> Observation:
         """Return the agent's answer, without the advice to move the skill where that is no help."""

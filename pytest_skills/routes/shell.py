@@ -128,6 +128,8 @@ class ShellLines(Delivery):
     @cached_property
     def _install(self) -> Install:
         installer = Installer(self.route, self._recipe.command.text, self._run, _VERIFIED)
+        fix = f"have the lines at {self.via.rpartition('(')[2][:-1]} copy the whole folder"
+        installer = installer._replace(to_bring_a_file=fix)
         # Installs are kept by their request, which must therefore tell the recipes apart.
         request = InstallRequest(flags=frozenset({str(id(self._recipe))}))
         return self.context.installs.run(installer, request)
@@ -169,9 +171,6 @@ class ShellLines(Delivery):
         problem = seen.problem
         if problem is None:
             return seen
-        if problem.code == "file-not-installed" and problem.cause.endswith("leaves it out"):
-            fix = f"have the lines at {self.via.rpartition('(')[2][:-1]} copy the whole folder"
-            return seen._replace(problem=problem._replace(fix=fix))
         if not seen.client or problem.code not in OUT_OF_REACH:
             return seen
         if seen.step != "installed":

@@ -1,7 +1,7 @@
 """What a rule is, and what it is given."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from pytest_skills.discovery.client import Client
@@ -22,6 +22,8 @@ class Judged(NamedTuple):
     # The codes of their answers.
     codes: set[str]
     is_in_a_package: bool
+    # Given a path from its folder, it returns whether a build adds that file on every delivery.
+    is_made_on_the_way: Callable[[str], bool]
 
 
 class Rule(ABC):

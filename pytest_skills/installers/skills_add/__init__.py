@@ -11,4 +11,5 @@ INSTALLER = Installer(
     "skills 1.7.4",
     fetching=Fetching(lfs=False),
     agents=imported_on_call(__name__, "placing.known_agents"),
+    always_drops=frozenset({"metadata.json", "__pypackages__"}),
 )

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING
 from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.base.codes import NOT_CHECKED
 from pytest_skills.base.errors import CouldNotCheck, SkillsError
-from pytest_skills.base.paths import basename, parent, posix, within
+from pytest_skills.base.paths import basename, join, parent, posix, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.base.records import Report
 from pytest_skills.discovery.authored import as_authored
@@ -19,13 +18,13 @@ from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.observation import Observation, best_answer, fault
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.installers.registry import USUAL_AGENTS
-from pytest_skills.repository.references import companions, referred_to
 from pytest_skills.repository.skill import FoundSkill, Subject
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Scope
 from pytest_skills.routes.from_git import not_installed
 from pytest_skills.routes.package.artifact_only import installed_skill, skills_in
 from pytest_skills.routes.questions import RealScan
+from pytest_skills.routes.usable.on_disk import OnDisk
 
 if TYPE_CHECKING:
     from pytest_skills.routes.command.running import CommandRun
@@ -84,6 +83,12 @@ class OwnCommand(Delivery):
         if isinstance(run, Problem):
             return None
         return any(self._is_for_an_agent(run, key) for key in self._copies(claim))
+
+    def makes(self, claim: Claim, name: str) -> bool:
+        run = self._run
+        if isinstance(run, Problem):
+            return True
+        return any(run.appeared.disk.exists(join(parent(key), name)) for key in self._copies(claim))
 
     def leaves_out(self, claim: Claim) -> bool:
         run = self._run
@@ -306,27 +311,16 @@ class OwnCommand(Delivery):
         return f"have the command write each skill to {folder}/NAME/{SKILL_FILE}"
 
     def _lost_files(self, run: CommandRun, claim: Claim, installed: str) -> Iterator[Observation]:
-        skill = claim.skill
-        disk, folder = skill.disk, skill.folder
+        folder = claim.skill.folder
+        copy = _Copied(run.appeared.disk, installed, folder)
+        copy.why_unpacked = lambda name: self._why_unpacked(run, f"{folder}/{name}")
+        copy.lacks, copy.once_there = f"is not installed {self.via}", f"once installed {self.via}"
+        return self.context.sources.of_skill(claim.skill).faults(copy)
 
-        def show(path: str) -> str:
-            return posixpath.normpath(skill.path + path[len(folder) :])
 
-        names = [name for name in companions(disk, folder) if disk.is_file(f"{folder}/{name}")]
-        lost = [name for name in names if not run.appeared.disk.is_file(f"{installed}/{name}")]
-        kept = sorted(set(names) - set(lost))
-        for name, (page, line) in (referred_to(disk, folder, lost, kept) if lost else {}).items():
-            # An agent's own variant of the page may do without the file.
-            variant = run.appeared.disk.text(f"{installed}/{page}")
-            original = disk.text(f"{folder}/{page}") or ""
-            if variant and basename(name) in original and basename(name) not in variant:
-                continue
-            source = f"{folder}/{name}"
-            skipped = Problem("", "the command does not copy it", "have it copy the whole folder")
-            problem = (self._why_unpacked(run, source) or skipped)._replace(
-                code="file-not-installed"
-            )
-            effect = (
-                f"is not installed {self.via}, and {show(f'{folder}/{page}')}:{line} refers to it"
-            )
-            yield fault(show(source), effect, problem, show(source), is_loss=True)
+class _Copied(OnDisk):
+    why_unpacked: Callable[[str], Problem | None]
+
+    def why_missing(self, name: str, needed: list[str]) -> Problem:
+        fix = "have it copy the whole folder"
+        return self.why_unpacked(name) or Problem(self.code, "the command does not copy it", fix)

@@ -23,6 +23,7 @@ from pytest_skills.routes.package.artifact_only import installed_skill, missing_
 from pytest_skills.routes.package.consumers import Consumers
 from pytest_skills.routes.questions import Question, RealScan
 from pytest_skills.routes.stages import MemoryStage
+from pytest_skills.routes.usable.on_disk import OnDisk
 
 if TYPE_CHECKING:
     from pytest_skills.routes.installed_artifact import Installed
@@ -69,7 +70,11 @@ class ArtifactDelivery(Delivery):
         return self.consumers.audience(list(map(self.installed.inside, copies)), agents)
 
     def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
-        return [*self._answers(claim), *missing_files(claim.skill, self.installed)]
+        skill, installed = claim.skill, self.installed
+        copy = OnDisk(installed.disk, skill.folder, skill.folder)
+        copy.code, copy.once_there = "file-not-in-artifact", f"in {installed.file_name}"
+        unusable = self.context.sources.of_skill(skill).faults(copy)
+        return [*self._answers(claim), *missing_files(skill, installed), *unusable]
 
     def copies(self, claim: Claim) -> list[str]:
         """Return the installed folders of the skill, the likeliest first."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.base.codes import NOT_CHECKED
 from pytest_skills.base.errors import CouldNotCheck
-from pytest_skills.base.paths import basename, lineage, posix, within
+from pytest_skills.base.paths import basename, join, lineage, posix, within
 from pytest_skills.base.patterns import covers
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.base.records import NotChecked, Report
@@ -92,15 +92,25 @@ class PackageDelivery(ArtifactDelivery):
             return [*self._stopped(claim, problem), *told]
         if not (copies := self.copies(claim)):
             return self._missing(claim)
-        from pytest_skills.routes.package.packed_files import lost_files
+        from pytest_skills.routes.package.packed_files import InPackage
 
         alone = self._has_withheld_neighbour(claim.folder)
         seen = [*self._answers(claim)]
-        seen += lost_files(self.repository, claim.folder, self._source_map, copies, alone)
+        source = self.context.sources.of(claim.folder)
+        packed = [
+            InPackage(self.repository, claim.folder, self._source_map, copy, alone)
+            for copy in copies
+        ]
+        seen += source.faults(max(packed, key=lambda copy: sum(map(copy.has, source.files.names))))
         if self._given:
             file, disk = f"{copies[0]}/{SKILL_FILE}", self.installed.disk
             seen += stale.other_text(self.package, self._given, skill, disk, file)
         return seen
+
+    def makes(self, claim: Claim, name: str) -> bool:
+        if self._why_unknown:
+            return True
+        return any(self.installed.disk.exists(join(copy, name)) for copy in self.copies(claim))
 
     def leaves_out(self, claim: Claim) -> bool:
         disk, folder = self.repository.disk, claim.folder
@@ -222,11 +232,10 @@ class PackageDelivery(ArtifactDelivery):
 
     def _missing(self, claim: Claim) -> list[Observation]:
         from pytest_skills.artifacts.explain import why_missing
-        from pytest_skills.routes.package.packed_files import needed_files
 
         package, file = self.package, f"{claim.folder}/{SKILL_FILE}"
         alone = self._has_withheld_neighbour(claim.folder)
-        needed = needed_files(self.repository, claim.folder)
+        needed = self.context.sources.of(claim.folder).needed()
         problem = why_missing(package, Path(file), self.installed.built, alone=alone, needed=needed)
         if unfinished := self.installed.built.unfinished:
             doubt = f"; the {unfinished.script} script, which could change that, "

@@ -1,0 +1,1 @@
+"""Whether a skill that has arrived can do its job."""
