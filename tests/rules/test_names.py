@@ -84,6 +84,12 @@ def test_labels_commands_and_built_ins_are_preloaded(repo):
     assert named() == []
 
 
+def test_a_path_is_no_name_for_a_preload(repo):
+    repo.skill(".claude/skills/review")
+    subagent(repo, "[.claude/skills/review]")
+    assert [finding.fix for finding in named()] == ['write "review"']
+
+
 def test_a_manual_only_preload_warns(repo):
     repo.skill(".claude/skills/deploy", MANUAL)
     subagent(repo, "[deploy]")
@@ -136,6 +142,12 @@ def test_the_lock_file_warns_unless_git_ignores_the_skill(repo):
     repo.file(".gitignore", ".agents/skills/tides/\n")
     assert named() == []
     assert [entry.path for entry in check().not_checked] == [".agents/skills/tides"]
+
+
+def test_a_broken_lock_file_is_listed_as_not_checked(repo):
+    repo.skill(".agents/skills/style")
+    repo.file("skills-lock.json", '{"version": 1, "skills": {"tides": {},}}')
+    assert [entry.path for entry in check().not_checked] == ["skills-lock.json"]
 
 
 NAMERS = {

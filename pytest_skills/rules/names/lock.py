@@ -8,6 +8,7 @@ from pytest_skills.base.records import NotChecked
 from pytest_skills.clients.skills_cli.lock import is_added, read_entries
 from pytest_skills.discovery.observation import Observation
 from pytest_skills.discovery.origins import Setting
+from pytest_skills.discovery.plugins import peek
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.contents import Contents
 from pytest_skills.repository.hidden import hidden_in
@@ -27,7 +28,12 @@ def uninstalled(contents: Contents, file: str) -> Iterator[Observation | NotChec
         if within(folder, base)
         for name in (skill.name, basename(folder))
     }
-    for name, entry in read_entries(lock).items():
+    entries = read_entries(lock)
+    if not entries and peek(contents.plugins.sources, file).get("skills") != {}:
+        reason = "that `npx skills` cannot read, and so takes to be empty"
+        remedy = 'write it as plain JSON, with "version": 1 and an object in "skills"'
+        yield NotChecked(show(file), reason, remedy, "lock file")
+    for name, entry in entries.items():
         if not is_added(entry) or _folder_name(name) in present:
             continue
         folder, other = (f"{base}/{d}/skills/{_folder_name(name)}" for d in (".agents", ".claude"))

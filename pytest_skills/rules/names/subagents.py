@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pytest_skills.base.paths import parent
+from pytest_skills.base.paths import basename, parent
 from pytest_skills.base.problem import Location
 from pytest_skills.base.records import NotChecked
 from pytest_skills.clients.claude_code import CLIENT
@@ -83,6 +83,8 @@ class Subagents:
     ) -> Iterator[Observation | NotChecked]:
         repository, callables = self._repository, self._callables
         show, (prefix, _, bare) = repository.show, name.rpartition(":")
+        # A path is no name, and its last step is the skill that is meant.
+        bare = basename(bare)
         owners = callables.called(prefix)
         holder = owners[0].folder if owners else subagent.base
         holder += "" if owners or subagent.plugin else "/.claude"
@@ -98,11 +100,14 @@ class Subagents:
         source = "this repository's plugins" if subagent.plugin else "this repository"
         cause = f'{start} preloads "{name}", and Claude Code gets no skill of that name from'
         cause += f" {source}, so it starts the subagent without it"
-        if namesake and not namesake.passed_over and not prefix:
+        if bare in names:
+            fix = f'write "{bare}"'
+        elif namesake and not namesake.passed_over and not prefix:
             fix = f"copy or link {namesake.path} into {show(parent(folder))}"
+            fix += "" if bare == name else f', and write "{bare}"'
         else:
-            fix = f"{correct_it(name, names)}, take it out of `skills`"
-            fix += "" if "/" in name else f", or add {show(folder)}/{SKILL_FILE}"
+            fix = f"{correct_it(name, names)}, take it out of `skills`, or add"
+            fix += f" {show(folder)}/{SKILL_FILE}"
         yield missing(at, _EFFECT, cause, fix, show(folder))
 
     def _has_foreign_plugins(self, subagent: Subagent) -> bool:
