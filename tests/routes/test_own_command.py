@@ -275,3 +275,9 @@ def test_a_readme_line_that_is_run_is_not_listed_as_not_followed(repo, cli):
     output = cli("check", "--install=widget skill install", "--install=sh install.sh")[1]
     [listed] = [line for line in output.splitlines() if "was not followed" in line]
     assert "`widget skill install --pi`" in listed
+
+
+def test_another_agents_variant_is_not_said_to_be_installed(kit):
+    kit.skill(".gemini/skills/one", body="For Gemini.")
+    outcomes = check(install=[COPY_ALL]).outcomes
+    assert len([outcome for outcome in outcomes if outcome.route == "command"]) == 1

@@ -225,9 +225,11 @@ class OwnCommand(Delivery):
     def _copies(self, claim: Claim) -> list[str]:
         run = self._run
         assert not isinstance(run, Problem)
-        return (
-            claim.skill.keys if claim.skill.disk is run.appeared.disk else run.copies(claim.skill)
-        )
+        if claim.skill.disk is run.appeared.disk:
+            return claim.skill.keys
+        if claim.basis is Basis.INSIDE and run.is_namesake_installed_instead(claim.skill):
+            return []
+        return run.copies(claim.skill)
 
     def _is_for_an_agent(self, run: CommandRun, key: str) -> bool:
         """Return whether a target loads it, or it is in an agent's folder and in no skill."""

@@ -111,6 +111,13 @@ class CommandRun:
             or by_folder.get(basename(skill.folder), [])
         )
 
+    def is_namesake_installed_instead(self, skill: FoundSkill) -> bool:
+        """Return whether each copy under its name has the text of another skill of that name."""
+        namesakes = (other for other in self._context.contents.skills if other.name == skill.name)
+        texts = (other.disk.content(other.file) for other in namesakes)
+        copied = {self.appeared.disk.content(key) for key in self.copies(skill)}
+        return bool(copied) and skill.disk.content(skill.file) not in copied and copied <= {*texts}
+
     def flat_copy(self, skill: FoundSkill) -> str | None:
         """Return the file that has the skill's text, under a name that no agent looks for."""
         disk = self.appeared.disk
