@@ -260,6 +260,12 @@ _OF_CHECKS = (
         "Move the details into files that the skill refers to.",
     ),
     Code(
+        "path-does-not-hold",
+        "wrong path",
+        "A command reaches the skill's own file by a path that does not hold after the install.",
+        "Write the path relative to the skill's folder.",
+    ),
+    Code(
         "upload-refused",
         "refused",
         "The skill breaks a documented rule for uploads to claude.ai.",

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from pytest_skills.discovery.disk import Disk
     from pytest_skills.discovery.install import Installer
+    from pytest_skills.discovery.path_variables import PathVariable
     from pytest_skills.discovery.plugins import PluginSystem
 
 GUIDE = "guide"
@@ -83,6 +84,10 @@ class Client:
     own_skill_files: tuple[str, ...] = ()
     # The keys of a frontmatter that it reads, beyond those of the Agent Skills spec.
     frontmatter_keys: tuple[str, ...] = ()
+    # The variables that it replaces with a path in a skill's text.
+    path_variables: tuple[PathVariable, ...] = ()
+    # Whether it runs each !`command` of a SKILL.md itself, in the folder where it was started.
+    runs_inline_commands: bool = False
 
     def __eq__(self, other: object) -> bool:
         # The name nearly always decides, and checks compare clients for each skill.

@@ -15,7 +15,7 @@ from pytest_skills.settings.options import CheckOptions
 # Warnings that can be mended without a guess at what the author wants.
 _PLAINLY_UNMEANT = frozenset(
     {"bad-frontmatter", "description-misread", "missing-name", "wrong-file-name", "bad-config"}
-    | {"guard-lost", "not-executable", "line-ends"}
+    | {"guard-lost", "not-executable", "line-ends", "path-does-not-hold"}
 )
 _OF_THE_FILE_ITSELF = (
     *("bad-frontmatter", "missing-name", "missing-description", "wrong-file-name"),

@@ -17,6 +17,7 @@ from pytest_skills.repository.contents import Contents
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.routes.usable.files import Sources
 from pytest_skills.routes.usable.from_installer import FromInstaller
+from pytest_skills.routes.command_paths import CommandPaths, arrivals
 from pytest_skills.rules.git import why_ignored
 from pytest_skills.settings.options import CheckOptions
 
@@ -34,6 +35,7 @@ class GitInstalls:
             options,
         )
         self._files = sources
+        self.paths = CommandPaths(contents.repository)
         self._installs: dict[tuple[str, InstallRequest, bool], Install] = {}
         self._scans: dict[tuple[str, str, str], Scan] = {}
         self._sources: dict[FoundSkill, list[str]] = {}
@@ -91,6 +93,7 @@ class GitInstalls:
             folder = parent(copies[key])
             copy = FromInstaller(self._repository, folder, install, parent(key), via)
             seen += self._files.of(folder).faults(copy)
+            seen += self.paths.that_fail(folder, arrivals(seen), f"installed {via}")
         return seen
 
     def is_found(self, install: Install, skill: FoundSkill, clients: Sequence[Client]) -> bool:

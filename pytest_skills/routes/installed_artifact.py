@@ -18,7 +18,7 @@ class Installed:
         self.artifact = built.artifact
         self.file_name = built.artifact.path.name
         world = World(folder)
-        self._place = world.place
+        self.place = world.place
         # The folder that the artifact's own paths start from.
         self.folder = posix(world.install(built.artifact))
         self._paths = InstalledPaths(built.artifact, self.folder)
@@ -28,7 +28,7 @@ class Installed:
     def scan(self, consumer: Client) -> Scan:
         """The world is on disk, so a real consumer can be asked about the same one."""
         if str(consumer) not in self._scans:
-            self._scans[str(consumer)] = Scan.run(consumer, self._place, self.disk)
+            self._scans[str(consumer)] = Scan.run(consumer, self.place, self.disk)
         return self._scans[str(consumer)]
 
     def record(self) -> ArtifactRecord:

@@ -13,6 +13,7 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.stage import Stage
 from pytest_skills.repository.skill import FoundSkill, InClientFolder
+from pytest_skills.routes.command_paths import arrivals
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Route, Scope
 from pytest_skills.routes.from_git import ON_WINDOWS, with_losses
@@ -117,6 +118,8 @@ class ClientFolders(Delivery):
         seen = [self._ask(agent, skill) for agent in self.context.agents if agent in asked]
         if not self.repository.ignored_by_git(skill.folder):
             seen += self._in_a_clone(claim) if any(answer.is_fine for answer in seen) else ()
+        arrived = arrivals(answer for answer in seen if answer.client in self.targets(skill))
+        seen += self.context.installs.paths.that_fail(skill.folder, arrived, "in the project")
         if self.context.options.windows and not self.repository.ignored_by_git(skill.folder):
             installs = self.context.installs
             install = installs.run(_CLONE, InstallRequest(), windows=True)

@@ -1,6 +1,7 @@
 """Claude Code."""
 
 from pytest_skills.base.by_name import imported_on_call
+from pytest_skills.clients.claude_code.path_variables import PATH_VARIABLES
 from pytest_skills.discovery.checkout import Fetching
 from pytest_skills.discovery.client import GUARD_IN_FRONTMATTER, Client, guard_in_frontmatter
 from pytest_skills.discovery.install import Installer
@@ -39,6 +40,8 @@ CLIENT = Client(
         *("arguments", "paths", "model", "effort", "context", "agent", "hooks", "shell"),
     ),
     guard=guard_in_frontmatter,
+    path_variables=PATH_VARIABLES,
+    runs_inline_commands=True,
     plugins=PLUGINS,
     installers=(INSTALLER,),
 )

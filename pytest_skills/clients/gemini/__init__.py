@@ -1,6 +1,7 @@
 """Gemini CLI."""
 
 from pytest_skills.base.by_name import imported_on_call
+from pytest_skills.clients.gemini.path_variables import PATH_VARIABLES
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.install import Installer
 from pytest_skills.discovery.plugins import PluginSystem
@@ -40,6 +41,7 @@ CLIENT = Client(
     knows_model_list=True,
     variables=("GEMINI_CLI_HOME",),
     body_limit=65_536,
+    path_variables=PATH_VARIABLES,
     plugins=PLUGINS,
     installers=(EXTENSION_INSTALLER, SKILLS_INSTALLER),
 )

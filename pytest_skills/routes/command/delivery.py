@@ -19,6 +19,7 @@ from pytest_skills.discovery.observation import Observation, best_answer, fault
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.installers.registry import USUAL_AGENTS
 from pytest_skills.repository.skill import FoundSkill, Subject
+from pytest_skills.routes.command_paths import arrivals
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Scope
 from pytest_skills.routes.from_git import not_installed
@@ -73,6 +74,9 @@ class OwnCommand(Delivery):
         answers = [self._answer(run, agent, copies) for agent in self._targets_of(claim)]
         # Each agent may have a copy of its own, and each copy may lack a file.
         folders = dict.fromkeys(parent(answer.key) for answer in answers if answer.is_fine)
+        if claim.skill.disk is self.repository.disk:
+            paths, via = self.context.installs.paths, f"installed {self.via}"
+            answers += paths.that_fail(claim.skill.folder, arrivals(answers), via)
         return [*answers, *(lost for at in folders for lost in self._lost_files(run, claim, at))]
 
     def holds(self, claim: Claim) -> bool | None:

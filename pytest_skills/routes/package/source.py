@@ -18,6 +18,7 @@ from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.skill import FoundSkill, Subject
+from pytest_skills.routes.command_paths import in_package
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim
 from pytest_skills.routes.package import stale
@@ -102,6 +103,9 @@ class PackageDelivery(ArtifactDelivery):
             for copy in copies
         ]
         seen += source.faults(max(packed, key=lambda copy: sum(map(copy.has, source.files.names))))
+        arrived = in_package(seen, self.installed.disk, self.installed.place, copies[0])
+        via = f"installed from {self.artifact}"
+        seen += self.context.installs.paths.that_fail(claim.folder, arrived, via)
         if self._given:
             file, disk = f"{copies[0]}/{SKILL_FILE}", self.installed.disk
             seen += stale.other_text(self.package, self._given, skill, disk, file)
