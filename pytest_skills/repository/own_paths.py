@@ -16,6 +16,12 @@ _PLACEHOLDER = re.compile(
     r"[$<>{}\[\]*%…]|\.\.\.|://|path[/_-]to|(?:^|/)(?:your|path\b)|(?:^|/)[A-Z]+_[A-Z_]+/"
     r"|(?:^|/)(?:node_modules|site-packages)/"
 )
+_TO_BE_ADJUSTED = re.compile(
+    r"\bpaths? (?:may|might|can|will) (?:vary|differ)|\b(?:adjust|replace|substitute)\b.{0,60}\bpath",
+    re.IGNORECASE,
+)
+# How many lines may lie between a command and a remark on its path.
+_NEARBY = 5
 _PAGE = re.compile(r"(?<![\w./-])[\w./-]{1,300}\.md\b")
 # These are written for people, who have the repository.
 _FOR_PEOPLE = ("readme.md", "changelog.md", "contributing.md", "install.md")
@@ -58,7 +64,14 @@ def own_paths(disk: Disk, top: str, folder: str, variables: Collection[str]) -> 
         paths = [path for use in uses if (path := skill.own_path(page, use))]
         named = {path.start for path in paths if path.start in variables}
         explained = {name for name in named if _explains(f"{own_text}\n{text}", name)}
-        found += [path._replace(is_explained=path.start in explained) for path in paths]
+        lines = text.split("\n") if paths else []
+        found += [
+            path._replace(
+                is_explained=path.start in explained,
+                is_placeholder=path.is_placeholder or _is_for_elsewhere(path, lines),
+            )
+            for path in paths
+        ]
     return found
 
 
@@ -113,6 +126,14 @@ def is_absolute(path: str) -> bool:
 
 def _has_any(text: str, signs: list[str]) -> bool:
     return any(sign in text for sign in signs)
+
+
+def _is_for_elsewhere(path: OwnPath, lines: list[str]) -> bool:
+    """Return whether the page says that the path is to be adjusted, or is that of claude.ai."""
+    if path.prefix.startswith("/mnt/skills/"):
+        return any("claude.ai" in line.lower() for line in lines)
+    near = lines[max(0, path.use.line - 1 - _NEARBY) : path.use.line + _NEARBY]
+    return not path.use.is_inline and any(map(_TO_BE_ADJUSTED.search, near))
 
 
 def _explains(text: str, variable: str) -> bool:

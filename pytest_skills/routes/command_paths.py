@@ -70,7 +70,9 @@ class CommandPaths:
             sound = [path for path in present if not causes[path]]
             for path, cause in causes.items():
                 if cause and not any(_are_alternatives(path, other) for other in sound):
-                    form = forms.setdefault(path.prefix.removeprefix("./") or ".", {})
+                    # Alternatives that all fail are told together, under the first of them.
+                    first = next(o for o in present if o == path or _are_alternatives(path, o))
+                    form = forms.setdefault(first.prefix.removeprefix("./") or ".", {})
                     form.setdefault(path, {})[str(arrival.client)] = cause
         for prefix, failing in forms.items():
             yield self._fault(folder, f"{prefix}/", failing, via)
@@ -95,7 +97,8 @@ class CommandPaths:
         text = self._repository.disk.text(f"{folder}/{SKILL_FILE}") or ""
         # A rule of `allowed-tools` may have to match the command as it is written.
         is_in_frontmatter = paths[0].prefix in text.partition("\n---")[0]
-        if is_in_frontmatter or not all(map(_is_plain, paths)):
+        has_alternatives = len({path.prefix.removeprefix("./") for path in paths}) > 1
+        if is_in_frontmatter or has_alternatives or not all(map(_is_plain, paths)):
             return ()
         edits = (
             ReplaceText(f"{folder}/{path.page}", path.use.line, path.use.path, _relative(path))
