@@ -17,7 +17,8 @@ _PLACEHOLDER = re.compile(
     r"|(?:^|/)(?:node_modules|site-packages)/"
 )
 _TO_BE_ADJUSTED = re.compile(
-    r"\bpaths? (?:may|might|can|will) (?:vary|differ)|\b(?:adjust|replace|substitute)\b.{0,60}\bpath",
+    r"\bpaths? (?:may|might|can|will) (?:vary|differ)"
+    r"|\b(?:adjust|replace|substitute)\b.{0,60}\bpath",
     re.IGNORECASE,
 )
 # How many lines may lie between a command and a remark on its path.

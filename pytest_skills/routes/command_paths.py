@@ -65,7 +65,9 @@ class CommandPaths:
         paths = self._known.get(folder, [])
         forms: dict[str, dict[OwnPath, dict[str, str]]] = {}
         for arrival in arrived:
-            present = [path for path in paths if arrival.disk.exists(join(arrival.folder, path.name))]
+            present = [
+                path for path in paths if arrival.disk.exists(join(arrival.folder, path.name))
+            ]
             causes = {path: _why_it_fails(path, arrival) for path in present}
             sound = [path for path in present if not causes[path]]
             for path, cause in causes.items():
@@ -85,7 +87,7 @@ class CommandPaths:
         cause = f"{self._repository.show(file)}:{line} uses {first.use.path}"
         if more := len({(path.page, path.use.line) for path in failing}) - 1:
             cause += f" ({more} more {'line has' if more == 1 else 'lines have'} such a path)"
-        cause += f", but {'; '.join(dict.fromkeys(causes.values()))}"
+        cause += f", but {_in_words(causes)}"
         edits = self._edits(folder, list(failing))
         evidence = _variables()[first.start][1].evidence if first.start in _variables() else None
         problem = Problem(CODE, cause, _fix(first), evidence, Location(file, line), edits)
@@ -180,11 +182,22 @@ def _are_alternatives(path: OwnPath, other: OwnPath) -> bool:
     return is_same_file and path.prefix != other.prefix and (is_alike or distance == 0)
 
 
+def _in_words(causes: dict[str, str]) -> str:
+    """Return the clients' causes as one clause."""
+    clients: dict[str, list[str]] = {}
+    for client, cause in causes.items():
+        clients.setdefault(cause, []).append(client)
+    if len(clients) == 1:
+        return next(iter(clients))
+    return "; ".join(f"for {' and '.join(names)}, {cause}" for cause, names in clients.items())
+
+
 def _is_plain(path: OwnPath) -> bool:
     """Return whether a relative path can stand in its place, with no loss for any client."""
     is_for_the_model = not (path.use.is_inline or path.use.follows_cd)
     is_used_at_once = path.use.program not in ("cd", "=")
-    return is_for_the_model and is_used_at_once and path.start not in _variables()
+    is_alone = not any(path.prefix in argument for argument in path.use.arguments)
+    return is_for_the_model and is_used_at_once and is_alone and path.start not in _variables()
 
 
 def _relative(path: OwnPath) -> str:

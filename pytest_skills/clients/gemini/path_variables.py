@@ -15,4 +15,6 @@ def _extension_folder(disk: Disk, skill: Candidate) -> str | None:
     return found[0] if found else None
 
 
-PATH_VARIABLES = (PathVariable("extensionPath", "plugin", f"{SOURCE} for gemini 0.72.0", _extension_folder),)
+PATH_VARIABLES = (
+    PathVariable("extensionPath", "plugin", f"{SOURCE} for gemini 0.72.0", _extension_folder),
+)
