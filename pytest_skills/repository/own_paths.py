@@ -24,8 +24,8 @@ _TO_BE_ADJUSTED = re.compile(
 # How many lines may lie between a command and a remark on its path.
 _NEARBY = 5
 _PAGE = re.compile(r"(?<![\w./-])[\w./-]{1,300}\.md\b")
-# These are written for people, who have the repository.
-_FOR_PEOPLE = ("readme.md", "changelog.md", "contributing.md", "install.md")
+# These are written for maintainers and other people who have the repository.
+_FOR_PEOPLE = ("readme.md", "changelog.md", "contributing.md", "install.md", "spec.md", "eval.md")
 
 
 class OwnPath(NamedTuple):
