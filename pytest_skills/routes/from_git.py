@@ -17,7 +17,7 @@ from pytest_skills.repository.contents import Contents
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.routes.usable.files import Sources
 from pytest_skills.routes.usable.from_installer import FromInstaller
-from pytest_skills.routes.command_paths import CommandPaths, arrivals
+from pytest_skills.routes.usable.paths import CommandPaths, arrivals
 from pytest_skills.rules.git import why_ignored
 from pytest_skills.settings.options import CheckOptions
 

@@ -13,13 +13,13 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.stage import Stage
 from pytest_skills.repository.skill import FoundSkill, InClientFolder
-from pytest_skills.routes.command_paths import arrivals
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Route, Scope
 from pytest_skills.routes.from_git import ON_WINDOWS, with_losses
 from pytest_skills.routes.questions import RealScan
 from pytest_skills.routes.stages import MemoryStage
 from pytest_skills.routes.usable.in_clone import InClone
+from pytest_skills.routes.usable.paths import arrivals
 from pytest_skills.routes.viewpoint import scan_from
 
 NAME = "project"

@@ -19,13 +19,13 @@ from pytest_skills.discovery.observation import Observation, best_answer, fault
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.installers.registry import USUAL_AGENTS
 from pytest_skills.repository.skill import FoundSkill, Subject
-from pytest_skills.routes.command_paths import arrivals
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Scope
 from pytest_skills.routes.from_git import not_installed
 from pytest_skills.routes.package.artifact_only import installed_skill, skills_in
 from pytest_skills.routes.questions import RealScan
 from pytest_skills.routes.usable.on_disk import OnDisk
+from pytest_skills.routes.usable.paths import arrivals
 
 if TYPE_CHECKING:
     from pytest_skills.routes.command.running import CommandRun

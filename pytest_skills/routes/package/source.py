@@ -18,13 +18,13 @@ from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.skill import FoundSkill, Subject
-from pytest_skills.routes.command_paths import in_package
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim
 from pytest_skills.routes.package import stale
 from pytest_skills.routes.package.artifact import ArtifactDelivery, has_a_skill, skill_file_in
 from pytest_skills.routes.package.artifact_only import installed_skill, never_made, skills_in
 from pytest_skills.routes.questions import Question
+from pytest_skills.routes.usable.paths import in_package
 
 if TYPE_CHECKING:
     from pytest_skills.artifacts.source_map import SourceMap

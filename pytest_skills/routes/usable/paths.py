@@ -64,16 +64,19 @@ class CommandPaths:
             self._known[folder] = own_paths(repository.disk, repository.top, folder, _variables())
         paths = self._known.get(folder, [])
         forms: dict[str, dict[OwnPath, dict[str, str]]] = {}
+        by_line: dict[tuple[str, int], list[OwnPath]] = {}
+        for path in paths:
+            by_line.setdefault((path.page, path.use.line), []).append(path)
         for arrival in arrived:
             present = [
                 path for path in paths if arrival.disk.exists(join(arrival.folder, path.name))
             ]
             causes = {path: _why_it_fails(path, arrival) for path in present}
-            sound = [path for path in present if not causes[path]]
             for path, cause in causes.items():
-                if cause and not any(_are_alternatives(path, other) for other in sound):
+                others = [o for o in _alternatives(path, by_line) if o in causes] if cause else []
+                if cause and all(causes[other] for other in others):
                     # Alternatives that all fail are told together, under the first of them.
-                    first = next(o for o in present if o == path or _are_alternatives(path, o))
+                    first = min([*others, path], key=lambda other: (other.use.line, other.prefix))
                     form = forms.setdefault(first.prefix.removeprefix("./") or ".", {})
                     form.setdefault(path, {})[str(arrival.client)] = cause
         for prefix, failing in forms.items():
@@ -174,12 +177,15 @@ def _why_variable_fails(path: OwnPath, arrival: Arrival) -> str | None:
     return f"{variable} is the {variable.means}'s folder, so the file is at {variable}{inside}"
 
 
-def _are_alternatives(path: OwnPath, other: OwnPath) -> bool:
-    """Return whether the two are one command, spelled for different installs."""
-    distance = abs(path.use.line - other.use.line)
-    is_alike = distance <= _NEARBY and path.use.arguments == other.use.arguments
-    is_same_file = (path.page, path.name) == (other.page, other.name)
-    return is_same_file and path.prefix != other.prefix and (is_alike or distance == 0)
+def _alternatives(
+    path: OwnPath, by_line: dict[tuple[str, int], list[OwnPath]]
+) -> Iterator[OwnPath]:
+    """Yield the paths of the same command, where it is spelled nearby for other installs."""
+    for line in range(path.use.line - _NEARBY, path.use.line + _NEARBY + 1):
+        for other in by_line.get((path.page, line), ()):
+            is_alike = line == path.use.line or other.use.arguments == path.use.arguments
+            if is_alike and other.name == path.name and other.prefix != path.prefix:
+                yield other
 
 
 def _in_words(causes: dict[str, str]) -> str:
