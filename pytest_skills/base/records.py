@@ -18,6 +18,9 @@ Step = Literal["packed", "installed", "loaded", "shown"]
 Reach = Literal["", "loaded", "offered"]
 REACHES: tuple[Reach, ...] = ("", "loaded", "offered")
 
+# Skills are read in place, come in plugins, or are judged as if someone had copied them.
+RouteKind = Literal["in place", "plugins", "as if copied"]
+
 PURPOSES = ("project", "plugin", "shipped", "collection", "other")
 # The kind of a `NotChecked` that is a way of installing. Its reason is a whole clause.
 A_WAY = "way of installing"
@@ -107,6 +110,8 @@ class Finding:
     may_be_meant: bool = False
     # It is a warning, which fails only because the run is strict.
     is_strict_only: bool = False
+    # The delivery in words, with the README's line if it has one, as in an outcome.
+    via: str = ""
     # What `fix` does about it. They stay in the process that found them.
     edits: tuple[Edit, ...] = field(default=(), repr=False, compare=False)
 
@@ -239,6 +244,8 @@ class Report:
     exempted: dict[str, int] = field(default_factory=dict)
     # For each route that was followed, the words that head its table.
     headings: dict[str, str] = field(default_factory=dict)
+    # For the routes whose tables are laid out in a way of their own, which way.
+    kinds: dict[str, RouteKind] = field(default_factory=dict)
     # Trouble with the set-up, such as a conftest.py that cannot be imported.
     notes: list[str] = field(default_factory=list)
     # The real programs that were asked and agreed, each with its version.
@@ -280,6 +287,7 @@ def combined(parts: Iterable[Report]) -> Report:
                 getattr(whole, name).extend(held)
         whole.since = whole.since or part.since
         whole.headings |= part.headings
+        whole.kinds |= part.kinds
         whole.is_partial |= part.is_partial
         for entry, number in part.exempted.items():
             whole.exempted[entry] = whole.exempted.get(entry, 0) + number

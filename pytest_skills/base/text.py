@@ -23,3 +23,8 @@ def quoted_lines(text: str, indent: str = "  ") -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def in_a_sentence(names: list[str]) -> str:
+    """Return the names as "a, b and c"."""
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

@@ -39,7 +39,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
             command, is_grading=command in (check, fix, accept), compares=command is not accept
         )
         command.add_argument(
-            "-v", "--verbose", action="store_true", help="show every skill and warning"
+            "-v",
+            "--verbose",
+            action="store_true",
+            help="show every skill and warning, and the tables",
         )
     for command in (check, listing, why, diff):
         command.add_argument("--json", action="store_true", help="print JSON")

@@ -15,7 +15,6 @@ from pytest_skills.engine.run import Inputs, read_options
 from pytest_skills.report import console, github_actions, text
 from pytest_skills.report.as_json import json_report
 from pytest_skills.report.destination import check_page_path
-from pytest_skills.report.lines import paragraphs
 from pytest_skills.settings.values import Settings
 
 
@@ -37,12 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(json_report(report), indent=2))
     else:
-        parts = [
-            text.failures(report, settings, in_full=in_full),
-            text.warnings(report, settings, in_full=in_full),
-            text.summary(report, console.width(), in_full=in_full),
-        ]
-        console.show(paragraphs(parts))
+        console.show(text.whole(report, settings, console.width(), in_full=in_full))
     if github_actions.is_active():
         # GitHub reads commands from either stream, and standard output may be the JSON.
         for annotation in github_actions.annotations(report, settings):

@@ -22,6 +22,7 @@ from pytest_skills.report import changes, console, text
 from pytest_skills.report.as_json import json_report
 from pytest_skills.report.destination import check_page_path
 from pytest_skills.report.lines import Line, paragraphs
+from pytest_skills.report.verdict import verdict_of_diff
 from pytest_skills.routes.project import directory_of
 
 
@@ -52,7 +53,9 @@ def run(arguments: argparse.Namespace) -> int:
             Report(findings=unknown), options.settings, in_full=arguments.verbose
         )
         unseen = [] if unknown else text.not_checked(compared, in_full=arguments.verbose)
-        console.show(paragraphs([[heading, *lines], doubts, unseen]))
+        said = verdict_of_diff(report, is_finished=not unknown)
+        closing = Line(said, "ok" if said.startswith("Passed") else "fail", 2)
+        console.show(paragraphs([[heading, *lines], doubts, unseen, [closing]]))
     if any(change.kind == "lost" for change in report.changes):
         return EXIT_LOST
     return EXIT_COULD_NOT_CHECK if unknown else 0

@@ -188,6 +188,6 @@ class _Wording:
         )
         if delivery:
             finding.route, finding.delivery = delivery.route, delivery.name
-            finding.artifact = delivery.artifact
+            finding.artifact, finding.via = delivery.artifact, delivery.via
             finding.command = delivery.command if subject is delivery.subject else None
         return finding

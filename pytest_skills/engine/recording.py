@@ -49,6 +49,8 @@ def record_outcomes(
                 outcome.evidence, outcome.shown = told.evidence, _shown(told)
                 outcome.cause, outcome.fix = told.problem[1:3] if told.problem else ("", "")
         report.headings[delivery.route] = delivery.heading
+        if delivery.kind:
+            report.kinds[delivery.route] = delivery.kind
         if any(answer.code not in UNCHECKED_CODES for answer in answers):
             report.covered.append(Covered(skill.path, delivery.route, delivery.artifact))
         unasked = (answer.problem for answer in answers if answer.code == NOT_CHECKED)

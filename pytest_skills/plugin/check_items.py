@@ -14,7 +14,7 @@ from pytest_skills.base.paths import posix
 from pytest_skills.base.records import Report, to_data
 from pytest_skills.engine.plan import Check, Plan
 from pytest_skills.plugin.plain_item import PlainItem
-from pytest_skills.plugin.shared import node_name, tell
+from pytest_skills.plugin.shared import REAL_CLIENTS_ID, node_name, tell
 from pytest_skills.routes.packing import describe_work
 
 
@@ -65,7 +65,7 @@ class Skills(pytest.Collector):
             from pytest_skills.plugin.real_item import RealItem
 
             yield RealItem.from_parent(
-                self, name="real-clients", nodeid=".::real-clients", plan=self.plan
+                self, name="real-clients", nodeid=REAL_CLIENTS_ID, plan=self.plan
             )
 
 

@@ -16,11 +16,12 @@ from pytest_skills.engine.plan import no_skill_checked
 from pytest_skills.plugin.only import NOTES
 from pytest_skills.plugin.repeated_failures import tell_each_cause_once
 from pytest_skills.plugin.selection import asks_for_checks
-from pytest_skills.plugin.shared import news_in
+from pytest_skills.plugin.shared import REAL_CLIENTS_ID, news_in
 from pytest_skills.plugin.terminal import Terminal
 from pytest_skills.report import github_actions, text
 from pytest_skills.report.as_json import json_report
 from pytest_skills.report.destination import check_json_path, check_page_path
+from pytest_skills.report.lines import paragraphs
 from pytest_skills.settings.options import CheckOptions
 
 
@@ -49,10 +50,13 @@ class CheckSummary:
         self.failed: dict[str, pytest.TestReport] = {}
         self.announced: set[str] = set()
         self.report: Report | None = None
+        self.failed_ids: set[str] = set()
         # Of the run itself, and so of no test.
         self.own_failure = Report()
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        if report.failed:
+            self.failed_ids.add(report.nodeid)
         for kind, news in news_in(report):
             if kind == "waiting":
                 self.announce(news)
@@ -62,6 +66,12 @@ class CheckSummary:
                 self.by_test[news[0]] = from_data(news[1])
                 if report.failed:
                     self.failed[news[0]] = report
+
+    @property
+    def _other_failures(self) -> int:
+        """Return how many checks failed with no finding: one that broke, or the real clients'."""
+        ours = self.failed_ids & {*self.planned, REAL_CLIENTS_ID}
+        return len(ours - self.failed.keys())
 
     def announce(self, work: str) -> None:
         reporter = self.config.pluginmanager.getplugin("terminalreporter")
@@ -122,7 +132,9 @@ class CheckSummary:
             path = self.config.invocation_params.dir / self.config.option.skills_html
             page.write(path, report, self.options.settings)
         if github_actions.is_active():
-            github_actions.write_job_summary(report, self.options.settings)
+            github_actions.write_job_summary(
+                report, self.options.settings, other_failures=self._other_failures
+            )
 
     @pytest.hookimpl(wrapper=True, tryfirst=True, specname="pytest_terminal_summary")
     def pytest_terminal_summary_before_failures(
@@ -141,7 +153,10 @@ class CheckSummary:
         terminal.section(
             "skills failed", text.failures(self.own_failure, settings, in_full=in_full)
         )
-        terminal.section("skills", text.summary(report, terminal.width, in_full=in_full))
+        parts = [text.summary(report, terminal.width, in_full=in_full)]
+        if self.by_test or report.findings or self._other_failures:
+            parts.append([text.verdict_line(report, other_failures=self._other_failures)])
+        terminal.section("skills", paragraphs(parts))
         if github_actions.is_active():
             for annotation in github_actions.annotations(report, settings):
                 terminalreporter.line(annotation)

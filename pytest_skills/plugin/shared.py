@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 WORLD_USER = pytest.StashKey[pytest.Item]()
 NEWS_ATTRIBUTE = "skills_news"
+REAL_CLIENTS_ID = ".::real-clients"
 _NOT_ASKED = "the model's list was simulated only"
 _OWN_FOLDER = pytest.StashKey[Path]()
 _NEWS = pytest.StashKey[list[tuple[str, Any]]]()

@@ -12,6 +12,7 @@ from pytest_skills.report.grid import grids, in_words
 from pytest_skills.report.groups import Group, describe, grouped, to_tell
 from pytest_skills.report.layout import legend
 from pytest_skills.report.lines import Line
+from pytest_skills.report.verdict import verdict
 from pytest_skills.settings.values import Settings
 
 # GitHub shows ten errors and ten warnings a step, and refuses a summary over 1 MiB.
@@ -41,9 +42,11 @@ def annotations(report: Report, settings: Settings) -> Iterator[str]:
             yield f"::{command} {_properties(group)}::{message}"
 
 
-def write_job_summary(report: Report, settings: Settings) -> None:
+def write_job_summary(report: Report, settings: Settings, *, other_failures: int = 0) -> None:
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
-        page = "".join(f"{line}\n" for line in _job_summary(report, settings)).encode()
+        said = _inert(verdict(report, other_failures=other_failures))
+        lines = ("## Agent Skills", "", f"**{said}**", "", *_details(report, settings))
+        page = "".join(f"{line}\n" for line in lines).encode()
         if len(page) > _MAX_SUMMARY_BYTES:
             page = page[:_MAX_SUMMARY_BYTES].rpartition(b"\n")[0] + b"\n\nThe rest is in the log.\n"
         with open(path, "ab") as summary:
@@ -66,14 +69,11 @@ def _in_repository(file: Path) -> str | None:
     return file.relative_to(root).as_posix() if file.is_relative_to(root) else None
 
 
-def _job_summary(report: Report, settings: Settings) -> Iterator[str]:
-    yield from ("## Agent Skills", "")
+def _details(report: Report, settings: Settings) -> Iterator[str]:
     if changed := changes.section(report, in_full=False):
         yield from (f"### {_inert(changed[0].text.removesuffix(':'))}", "")
         yield from (f"- {_inert(line.text.strip())}" for line in changed[1:])
         yield from ("", "### The check", "")
-    for line in (text.totals(report), *text.covered(report)):
-        yield from (_inert(line.text), "")
     groups = grouped(to_tell(report.findings))
     for group in groups[:MAX_SUMMARY_ITEMS]:
         headline, *details, _ = describe(group, settings, in_full=False)
@@ -82,7 +82,8 @@ def _job_summary(report: Report, settings: Settings) -> Iterator[str]:
     if len(groups) > MAX_SUMMARY_ITEMS:
         yield f"- and {len(groups) - MAX_SUMMARY_ITEMS:,} more; -v logs all"
     yield from _lines_to_accept(report.to_accept)
-    if section := text.not_checked(report, in_full=False):
+    sections = text.checked(report, in_full=True), text.not_checked(report, in_full=False)
+    for section in filter(None, sections):
         yield from ("", f"### {section[0].text}", "")
         yield from (f"- {_inert(line.text.strip())}" for line in section[1:])
     shown = list(grids(report, MAX_SUMMARY_ROWS))

@@ -1,7 +1,7 @@
 """Skills by clients, one grid for each route: what a table holds, before it is laid out."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pytest_skills.base.codes import CODES, UNCHECKED_CODES
@@ -11,7 +11,7 @@ from pytest_skills.clients.registry import AGENTS, CONSUMERS
 
 FAILED, WARNED, KNOWN, UNSURE, ABSENT, OK = _STATUSES = ("FAIL", "warn", "known", "?", "-", "ok")
 
-_UNFOLLOWED = "on no route that was checked"
+_UNFOLLOWED = "not followed to any agent"
 
 # A skill's path and name.
 _Skill = tuple[str, str]
@@ -46,9 +46,9 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
     named: set[str] = set()
     # What could be checked of a skill whose build failed does not make it "ok".
     unproved = {(o.path, o.skill) for o in report.outcomes if o.code == "could-not-check"}
-    for route in sorted(routes, key=lambda route: (route != "project", route in ("copy", ""))):
-        skills = routes[route]
-        if route == "copy":
+    for route in in_order(routes, report):
+        skills, kind = routes[route], report.kinds.get(route)
+        if kind == "as if copied":
             # That such a skill would load if copied must not stand beside its failed build.
             troubled = {(path, name) for on, path, name in levels if on == route}
             skills = {s: skills[s] for s in skills if s not in unproved or s in troubled}
@@ -56,7 +56,7 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
             continue
         clients = sorted({o.client for each in skills.values() for o in each}, key=client_order)
         # Elsewhere the heading already says how the skill gets there.
-        needs_via = route == "project" or route.endswith(("-plugin", "-extension"))
+        needs_via = kind in ("in place", "plugins")
         rows = []
         for (path, name), outcomes in skills.items():
             found = levels.get((route, path, name), set())
@@ -72,19 +72,24 @@ def grids(report: Report, limit: int | None, *, graded: bool = True) -> Iterator
                 )
             )
         heading = heading_of(route, report)
-        if route == "copy":
-            # Its heading says how already.
-            rows = [row._replace(via="") for row in rows]
         if rows[0].via and all(row.via == rows[0].via for row in rows):
             heading, rows = f"{heading}, {rows[0].via}", [row._replace(via="") for row in rows]
         is_repeat = all(row.status == OK and row.label in named for row in rows)
         named.update(row.label for row in rows)
         if limit is not None and (is_repeat or len(rows) > limit):
             # Where a client must be started decides the outcome; which plugin it is does not.
-            plain = rows if route == "project" else [row._replace(via="") for row in rows]
+            plain = rows if kind == "in place" else [row._replace(via="") for row in rows]
             rows = _shortened(plain, limit)
         rows.sort(key=lambda row: row.via)
         yield Grid(heading, [printable(client or "result") for client in clients], rows)
+
+
+def in_order(routes: Iterable[str], report: Report) -> list[str]:
+    """Return the routes with what is read in place first, and what is only assumed last."""
+    places = {"in place": 0, "as if copied": 2}
+    return sorted(
+        routes, key=lambda route: places.get(report.kinds.get(route, ""), 1) if route else 2
+    )
 
 
 def heading_of(route: str, report: Report) -> str:

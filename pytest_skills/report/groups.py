@@ -4,20 +4,22 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pytest_skills.base.codes import NO_LONGER_ARRIVES, Level
 from pytest_skills.base.paths import basename
 from pytest_skills.base.records import Finding
-from pytest_skills.base.text import count, printable
+from pytest_skills.base.text import count, in_a_sentence, printable
 from pytest_skills.report.exemptions import how_to_exempt
+from pytest_skills.report.glossary import explanations
 from pytest_skills.report.lines import Line, Style
 from pytest_skills.settings.values import Settings
 
 MAX_LISTED = {"fail": 20, "warn": 5}
+_MAX_DELIVERIES = 3
 _INDENT = 9
 # What stands for a finding's own names while sentences are compared, and how it is then shown.
-_CLIENT, _FOLDER, _NAME = "\ud800", "\ud801", "\ud802"
+_CLIENT, _FOLDER, _NAME, _VIA = "\ud800", "\ud801", "\ud802", "\ud803"
 _SHOWN = str.maketrans({_CLIENT: "each client", _FOLDER: "FOLDER", _NAME: "NAME"})
 _ADDITION = re.compile(r'add ("[^"]*") (to .*)', re.S)
 _OWN_LINE = re.compile(r":\d+ ")
@@ -38,6 +40,19 @@ class Group:
     @property
     def code(self) -> str:
         return self.findings[0].code
+
+
+class _Effect(NamedTuple):
+    """What happens to one subject, with a mark for the delivery, and the deliveries in words."""
+
+    pattern: str
+    vias: list[str]
+
+    def spelled(self, told: list[str]) -> str:
+        """Return the sentence, which only points to deliveries that were `told` just above."""
+        if self.vias and self.vias == told:
+            return self.pattern.replace(_VIA, "that way" if len(told) == 1 else "in those ways")
+        return self.pattern.replace(_VIA, " or ".join(self.vias))
 
 
 def grouped(findings: Iterable[Finding]) -> list[Group]:
@@ -62,15 +77,13 @@ def to_tell(findings: list[Finding]) -> list[Finding]:
 def describe(
     group: Group, settings: Settings, *, in_full: bool, with_exemption: bool = True
 ) -> list[Line]:
-    """The first skill's headline, the others that share its cause, and one fix for all."""
+    """Return the effect, the cause and one fix for all, and then the others that it affects."""
     first, *others = _by(group.findings, lambda finding: finding.subject).values()
     effects = _effects(first)
-    lines = [Line(printable(f"{first[0].subject} {effects[0]}"), group.level, indent=4)]
-    also = [f"{first[0].subject} {effect}" for effect in effects[1:]]
-    also += [text for findings in others for text in _mentions(findings, effects)]
-    if not in_full and len(also) > (most := MAX_LISTED[group.level]):
-        also[most:] = [f"and {len(also) - most:,} more; -v lists all"]
-    lines += _field("also", also)
+    pattern, vias = effects[0]
+    headline = f"{first[0].subject} {pattern.replace(_VIA, ''.join(vias[:1]))}"
+    headline += f" (and {len(others):,} more below)" if others else ""
+    lines = [Line(printable(headline), group.level, indent=4)]
     cause, *quoted = _shared_cause(first).split("\n")
     lines += _field("cause", [cause])
     lines += [Line(f"{' ' * _INDENT}| {printable(text)}", wraps=False) for text in quoted]
@@ -82,7 +95,30 @@ def describe(
     if entries and with_exemption:
         purpose = "for every skill in that folder," if can_accept else "if that is intended, then"
         lines += _field("or", [f"{purpose} {how_to_exempt(entries, settings)}"], wraps=False)
+    lines += explanations(_clients(group.findings))
+    seen = [f"also {via}" for via in vias[1:]] or ([] if vias else _unnamed_deliveries(first))
+    lines += _field("seen", _shortened(seen, None if in_full else _MAX_DELIVERIES))
+    also = [f"{first[0].subject} {effect.spelled(vias)}" for effect in effects[1:]]
+    also += [text for findings in others for text in _mentions(findings, effects)]
+    lines += _field("also", _shortened(also, None if in_full else MAX_LISTED[group.level]))
     return [*lines, *_field("code", [group.code], "dim")]
+
+
+def _shortened(texts: list[str], most: int | None) -> list[str]:
+    if most is None or len(texts) <= most:
+        return texts
+    return [*texts[:most], f"and {len(texts) - most:,} more; -v lists all"]
+
+
+def _unnamed_deliveries(findings: list[Finding]) -> list[str]:
+    """Return, in words, each delivery that its finding's own sentences do not name."""
+    return _distinct(
+        finding.via
+        for finding in findings
+        if finding.via
+        and not finding.command
+        and not any(name and name in finding.message for name in (finding.via, finding.artifact))
+    )
 
 
 def _field(label: str, texts: list[str], style: Style = "", wraps: bool = True) -> Iterator[Line]:
@@ -91,18 +127,27 @@ def _field(label: str, texts: list[str], style: Style = "", wraps: bool = True) 
         yield Line(printable(start.ljust(_INDENT) + text), style, _INDENT, wraps)
 
 
-def _effects(findings: list[Finding]) -> list[str]:
-    """What happens to one subject, with the clients that it happens in named together."""
-    return [
-        effect.replace(_CLIENT, _in_words(_clients(alike)))
-        for effect, alike in _by(findings, lambda f: _without_client(f.effect, f)).items()
-    ]
+def _effects(findings: list[Finding]) -> list[_Effect]:
+    """Return what happens to one subject, with its clients and its deliveries named together."""
+    vias: dict[str, list[str]] = {}
+    for (pattern, via), alike in _by(findings, _pattern_and_via).items():
+        named = vias.setdefault(pattern.replace(_CLIENT, in_a_sentence(_clients(alike))), [])
+        named += [via] if via else []
+    return [_Effect(pattern, named) for pattern, named in vias.items()]
 
 
-def _mentions(findings: list[Finding], told: list[str]) -> list[str]:
+def _pattern_and_via(finding: Finding) -> tuple[str, str]:
+    via = finding.via if finding.via in finding.effect else ""
+    effect = finding.effect.replace(via, _VIA, 1) if via else finding.effect
+    return _without_client(effect, finding), via
+
+
+def _mentions(findings: list[Finding], told: list[_Effect]) -> list[str]:
     """One more subject of a group: its place, and what happens to it unless that was told."""
     place, effects = _own_line(findings[0]).rstrip() or findings[0].subject, _effects(findings)
-    return [place] if effects == told else [f"{place} {effect}" for effect in effects]
+    if effects == told:
+        return [place]
+    return [f"{place} {effect.spelled(told[0].vias)}" for effect in effects]
 
 
 def _shared_cause(findings: list[Finding]) -> str:
@@ -149,9 +194,9 @@ def _merged_fix(pattern: str, findings: list[Finding]) -> str:
 
 def _who(findings: list[Finding], by_client: bool) -> str:
     if by_client and (clients := _clients(findings)):
-        return _in_words(clients)
+        return in_a_sentence(clients)
     paths = _distinct(finding.path for finding in findings)
-    return _in_words(paths if len(paths) <= 3 else [*paths[:2], count(len(paths) - 2, "other")])
+    return in_a_sentence(paths if len(paths) <= 3 else [*paths[:2], count(len(paths) - 2, "other")])
 
 
 def _own_line(finding: Finding) -> str:
@@ -207,7 +252,3 @@ def _clients(findings: list[Finding]) -> list[str]:
 
 def _distinct(texts: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(texts))
-
-
-def _in_words(names: list[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)

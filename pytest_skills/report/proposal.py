@@ -9,6 +9,7 @@ from pytest_skills.fixing.harm import key_of
 from pytest_skills.fixing.proving import Proposal
 from pytest_skills.report.groups import describe, grouped
 from pytest_skills.report.lines import Line, Style, paragraphs
+from pytest_skills.report.verdict import tally
 from pytest_skills.settings.values import Settings
 
 _STYLES: dict[str, Style] = {"+": "ok", "-": "fail", "@": "dim"}
@@ -56,12 +57,11 @@ def _published(skills: list[str], is_applied: bool) -> list[Line]:
 
 def _closing(proposal: Proposal, is_applied: bool) -> str:
     left = [each for each in proposal.after.findings if not each.known]
-    failures = sum(finding.level == "fail" for finding in left)
-    counts = f"{count(failures, 'failure')} and {count(len(left) - failures, 'warning')}"
+    counts = tally(proposal.after)
     untried = any(map(proposal.may_mend, left))
     again = "; some fixes were not tried yet, so run it again afterwards" if untried else ""
     if not proposal.replacements:
-        return f"nothing to change; the check has {counts}"
+        return f"nothing to change: {counts}"
     files = count(len(proposal.replacements), "file")
     if is_applied:
         return f"changed {files}, which leaves {counts}{again}"

@@ -2,24 +2,26 @@
 
 from collections import Counter
 
-from pytest_skills.base.codes import Level
-from pytest_skills.base.records import A_WAY, PURPOSES, BudgetUse, NotChecked, Report
-from pytest_skills.base.text import count, printable
+from pytest_skills.base.codes import UNCHECKED_CODES, Level
+from pytest_skills.base.records import PURPOSES, BudgetUse, Report
+from pytest_skills.base.text import count, in_a_sentence, printable
 from pytest_skills.report import changes
-from pytest_skills.report.grid import grids
+from pytest_skills.report.glossary import explained_once, explanations
+from pytest_skills.report.grid import client_order, grids, heading_of, in_order
 from pytest_skills.report.groups import Group, describe, grouped, to_tell
 from pytest_skills.report.layout import legend, table
 from pytest_skills.report.lines import Line, Style, paragraphs
+from pytest_skills.report.unchecked import not_checked as not_checked
+from pytest_skills.report.verdict import verdict
 from pytest_skills.settings.values import Settings
 
 MAX_ROWS = 20
 MAX_WARNINGS = 5
-MAX_PATHS = 5
 
 
 def failures(report: Report, settings: Settings, *, in_full: bool) -> list[Line]:
     groups = _groups(report, "fail")
-    return paragraphs(describe(group, settings, in_full=in_full) for group in groups)
+    return explained_once(paragraphs(describe(g, settings, in_full=in_full) for g in groups))
 
 
 def warnings(report: Report, settings: Settings, *, in_full: bool) -> list[Line]:
@@ -35,7 +37,7 @@ def warnings(report: Report, settings: Settings, *, in_full: bool) -> list[Line]
     for group in grouped(each for each in report.findings if each.known and in_full):
         headline, *rest = describe(group, settings, in_full=in_full)
         parts.append([Line(f"known: {headline.text}", "dim", headline.indent), *rest])
-    return paragraphs(parts)
+    return explained_once(paragraphs(parts))
 
 
 def tables(report: Report, width: int | None, *, in_full: bool, graded: bool = True) -> list[Line]:
@@ -44,16 +46,67 @@ def tables(report: Report, width: int | None, *, in_full: bool, graded: bool = T
     return paragraphs([*(table(each, width) for each in shown), legend(shown, width)])
 
 
+def whole(report: Report, settings: Settings, width: int | None, *, in_full: bool) -> list[Line]:
+    """Return all that `check` prints."""
+    parts = [
+        failures(report, settings, in_full=in_full),
+        warnings(report, settings, in_full=in_full),
+        summary(report, width, in_full=in_full),
+        [verdict_line(report)],
+    ]
+    return explained_once(paragraphs(parts))
+
+
 def summary(report: Report, width: int | None, *, in_full: bool) -> list[Line]:
-    return paragraphs(
-        [
-            tables(report, width, in_full=in_full),
-            budgets(report, in_full=in_full),
-            changes.section(report, in_full=in_full),
-            [*covered(report), *artifacts(report), *confirmed(report), totals(report)],
-            not_checked(report, in_full=in_full),
-        ]
-    )
+    """Return what changed, what was checked and what was not; in full, with the tables."""
+    looked_at = checked(report, in_full=in_full)
+    unchecked = not_checked(report, in_full=in_full)
+    changed = changes.section(report, in_full=in_full)
+    if not in_full:
+        return paragraphs([changed, [*looked_at, *unchecked]])
+    shown = tables(report, width, in_full=True)
+    return paragraphs([changed, looked_at, shown, budgets(report, in_full=True), unchecked])
+
+
+def verdict_line(report: Report, *, other_failures: int = 0) -> Line:
+    is_warned = any(not finding.known for finding in report.findings)
+    style: Style = "fail" if report.exit_code or other_failures else "warn" if is_warned else "ok"
+    return Line(verdict(report, other_failures=other_failures), style, indent=2)
+
+
+def checked(report: Report, *, in_full: bool) -> list[Line]:
+    """Return a line for each route that was followed, with its skills and its clients."""
+    paths: dict[str, set[str]] = {}
+    files: dict[str, set[str]] = {}
+    for entry in report.covered:
+        paths.setdefault(entry.route, set()).add(entry.path)
+        files.setdefault(entry.route, set()).update([entry.artifact] if entry.artifact else [])
+    clients = _clients_by_route(report)
+    texts = []
+    for route in in_order(sorted(paths), report):
+        packed = f" ({', '.join(sorted(files[route]))})" if files[route] else ""
+        who = f", for {in_a_sentence(clients[route])}" if clients.get(route) else ""
+        texts.append(
+            f"{heading_of(route, report)}{packed}: {count(len(paths[route]), 'skill')}{who}"
+        )
+    lines = [Line(printable(f"  {text}"), indent=4) for text in texts]
+    lines += explanations(client for route in paths for client in clients.get(route, ()))
+    # The file's name says as much, unless it was made in an unusual way or has another version.
+    unusual = [a for a in report.artifacts if in_full or a.notes or a.version not in a.path]
+    facts = [*artifacts(Report(artifacts=unusual)), *confirmed(report)]
+    lines += [Line(f"  {fact.text}", indent=4) for fact in facts]
+    lines += [] if in_full else _budgets_in_short(report)
+    heading = "checked" if in_full else "checked (-v shows each skill)"
+    return [Line(heading, "heading"), *lines] if lines else []
+
+
+def _clients_by_route(report: Report) -> dict[str, list[str]]:
+    """Return the clients that were asked, less those that neither want nor get a skill there."""
+    clients: dict[str, set[str]] = {}
+    for outcome in report.outcomes:
+        if outcome.code not in UNCHECKED_CODES and (outcome.is_target or outcome.reach):
+            clients.setdefault(outcome.route, set()).add(outcome.client)
+    return {route: sorted(names, key=client_order) for route, names in clients.items()}
 
 
 def covered(report: Report) -> list[Line]:
@@ -72,24 +125,43 @@ def covered(report: Report) -> list[Line]:
 
 def budgets(report: Report, *, in_full: bool) -> list[Line]:
     """Each client's use of its budget; unless in full, only by the set that needs the most."""
-    largest_first = sorted(report.budgets, key=lambda use: -use.needed / max(use.budget, 1))
-    by_client: dict[str, list[BudgetUse]] = {}
-    for use in largest_first:
-        by_client.setdefault(use.client, []).append(use)
     lines = []
-    for client, uses in sorted(by_client.items()):
+    for client, uses in _uses_by_client(report):
         for use in (each for each in (uses if in_full else uses[:1]) if each.unit):
             left = use.budget - use.needed
             rest = f"{left:,} left for other skills" if left >= 0 else f"{-left:,} too many"
             model = f" with {use.model}" if use.model else ""
-            where = use.via or ("in the project" if use.route == "project" else use.route)
-            said = f"{use.needed:,} of {use.budget:,} {use.unit}s{model}, {rest} ({where})"
-            style: Style = "warn" if left < 0 else ""
-            lines.append(Line(printable(f"  {client}: {said}"), style, indent=4))
+            where = use.via or report.headings.get(use.route, use.route)
+            said = f"  {client}: {_share(use)}{model}, {rest}; {where}"
+            lines.append(Line(printable(said), "warn" if left < 0 else "", indent=4))
         if not all(use.sends_descriptions for use in uses):
             said = f"  {client} sends its model no description by default, only names"
             lines.append(Line(printable(said), indent=4))
     return [Line("budget of the model's list of skills:", "heading"), *lines] if lines else []
+
+
+def _budgets_in_short(report: Report) -> list[Line]:
+    clauses = []
+    for client, uses in _uses_by_client(report):
+        facts = [f"needs {_share(uses[0])}"] if uses[0].unit else []
+        if not all(use.sends_descriptions for use in uses):
+            facts.append("sends its model no description by default, only names")
+        clauses.append(f"{client} {' and '.join(facts)}")
+    is_over = any(use.needed > use.budget for use in report.budgets)
+    said = f"  room in the model's list of skills: {'; '.join(clauses)}"
+    return [Line(printable(said), "warn" if is_over else "", indent=4)] if clauses else []
+
+
+def _uses_by_client(report: Report) -> list[tuple[str, list[BudgetUse]]]:
+    """Return each client with its uses, the fullest first."""
+    by_client: dict[str, list[BudgetUse]] = {}
+    for use in sorted(report.budgets, key=lambda use: -use.needed / max(use.budget, 1)):
+        by_client.setdefault(use.client, []).append(use)
+    return sorted(by_client.items())
+
+
+def _share(use: BudgetUse) -> str:
+    return f"{use.needed:,} of {use.budget:,} {use.unit}s"
 
 
 def artifacts(report: Report) -> list[Line]:
@@ -124,31 +196,6 @@ def totals(report: Report) -> Line:
     text += f"; {len(known):,} with known findings" if known else ""
     style: Style = "fail" if failed else "warn" if warned else "heading"
     return Line(text, style, indent=2)
-
-
-def not_checked(report: Report, *, in_full: bool) -> list[Line]:
-    """The closing section, with its heading; nothing if all was checked."""
-    alike: dict[tuple[str, str, str], list[NotChecked]] = {}
-    for each in (entry for entry in report.not_checked if entry.kind != A_WAY):
-        alike.setdefault((each.kind, each.reason, each.remedy), []).append(each)
-    ways = (entry for entry in report.not_checked if entry.kind == A_WAY)
-    sentences = [f"{way.path} was not followed, since {way.reason}; {way.remedy}" for way in ways]
-    for (kind, reason, remedy), entries in alike.items():
-        paths = list(dict.fromkeys(entry.path for entry in entries))
-        shown = paths if in_full else paths[:MAX_PATHS]
-        more = f", and {len(paths) - len(shown):,} more" if len(shown) < len(paths) else ""
-        sentence = f"passed over {count(len(paths), kind)} {reason} ({', '.join(shown)}{more})"
-        sentences.append(f"{sentence}; {remedy}" if remedy else sentence)
-    for entry, number in report.exempted.items():
-        # An entry with no code exempts whole skills.
-        noun = "finding" if ":" in entry else "skill"
-        sentences.append(
-            f"skills_ignore exempted {count(number, noun)} by {entry}"
-            if number
-            else f"the skills_ignore entry {entry} matches nothing; remove or correct it"
-        )
-    lines = [Line(printable(f"  {sentence}"), indent=4) for sentence in sentences]
-    return [Line("not checked", "heading"), *lines] if lines else []
 
 
 def _groups(report: Report, level: Level) -> list[Group]:

@@ -8,8 +8,14 @@ from pytest_skills.base.text import count
 from pytest_skills.report.groups import grouped, to_tell
 
 
-def verdict(report: Report) -> str:
-    """Return whether the check passed, what is affected by how many causes, and what was left."""
+def verdict(report: Report, *, other_failures: int = 0) -> str:
+    """Return whether the check passed, what is affected by how many causes, and what was left.
+
+    `other_failures` are tests of skills that failed, and that the report knows nothing of.
+    """
+    if other_failures:
+        others = count(other_failures, "other test")
+        return f"Failed: {tally(report)}; {others} of skills failed; {_unchecked(report)}."
     outcome = "Failed" if report.exit_code else "Passed"
     if report.exit_code == EXIT_COULD_NOT_CHECK:
         outcome = "Failed, since the check could not be finished"
@@ -36,7 +42,7 @@ def tally(report: Report) -> str:
     warnings = [finding for finding in told if finding.level == "warn"]
     affected = _affected(failures, skills)
     if not failures:
-        clauses = [f"{count(len(skills), 'skill')} checked, none failed"]
+        clauses = [f"{count(len(skills), 'skill')} checked, 0 failed"]
     elif affected:
         clauses = [
             f"{affected:,} of {count(len(skills), 'skill')} affected"

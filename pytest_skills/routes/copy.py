@@ -29,6 +29,7 @@ _SKILLS_PER_SCAN = 40
 class Copying(Delivery):
     route, name = NAME, "if copied"
     heading = "if copied into the agent's own skills folder (an assumption)"
+    kind = "as if copied"
     via = "when copied into its skills folder"
     how_to_get = "copy or link its folder into the agent's own skills folder"
     scope = Scope.FALLBACK

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from pytest_skills.artifacts.model import Artifact, Package
 from pytest_skills.base.paths import within
-from pytest_skills.base.records import Report
+from pytest_skills.base.records import Report, RouteKind
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.observation import Observation
 from pytest_skills.repository.skill import FoundSkill, Subject
@@ -79,6 +79,8 @@ class Delivery(ABC):
     name: str
     # It heads the route's table: "installed from the wheel".
     heading: str
+    # It decides where that table stands, and whether its rows are grouped by `via`.
+    kind: RouteKind | None = None
     # Completes the sentence "the skill is not loaded by the client ...".
     via: str = ""
     # Completes the sentence "to get the skill, ...".

@@ -108,7 +108,7 @@ class AnyPlugin(Delivery):
         self._request, self.fetches = InstallRequest(), self.repository.commit.top
         self._clients = tuple(a for a in context.options.clients.agents if a.plugins is system)
         kind = "an extension" if self.route.endswith("extension") else "a plugin"
-        self.heading = f"installed as {kind} ({self.route})"
+        self.heading, self.kind = f"installed as {kind} ({self.route})", "plugins"
         self.via = f"with `{self._installer.command}`"
 
     def audience(self, claim: Claim) -> Audience:

@@ -61,7 +61,7 @@ class PluginFromNpm(Delivery):
         self._installer = installer_for(system.route)
         self._clients = tuple(a for a in context.options.clients.agents if a.plugins is system)
         self.route, self.name = system.route, f"plugin {entry.name}"
-        self.heading = f"installed with `{self._installer.command}`"
+        self.heading, self.kind = f"installed with `{self._installer.command}`", "plugins"
         self.via = f"from the plugin {entry.name} (the npm package {package.name})"
         self.how_to_get = f'install the plugin "{entry.name}" from {self.repository.show(catalog)}'
         given: list[Package | Artifact] = [

@@ -85,6 +85,7 @@ class ClientFolders(Delivery):
 
     route = purpose = NAME
     heading = "in the project"
+    kind = "in place"
     scope = Scope.LOCAL
 
     def __init__(self, route: ProjectRoute, base: str) -> None:

@@ -50,7 +50,8 @@ def with_package_json(given: Mapping[str, object], ini_file: Path | None, start:
     from_pytest = _validated(ours, PREFIX, ini)
     manifests = [_File(path, start) for path in _package_files(start)]
     from_package: dict[str, Any] = {}
-    holder = ini
+    # A project with a package.json and no file of pytest's needs no new file for its settings.
+    holder = ini or next(iter(manifests), None)
     build_folder = ""
     for manifest in manifests:
         if (section := _package_section(manifest)) is not None:
