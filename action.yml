@@ -10,6 +10,9 @@ inputs:
   compare-with-base:
     description: On a pull request or in a merge queue, fail only on what it breaks, and show what it changes.
     default: "false"
+  sarif:
+    description: A file to write the findings to as SARIF, named from the workspace. It is written when the check fails too.
+    default: ""
   python-version:
     description: The Python to run with. The job's own Python is left as it is.
     default: "3.13"
@@ -73,7 +76,13 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         SKILLS_ARGS: ${{ inputs.args }}
         BASE: ${{ steps.base.outputs.commit }}
+        SARIF: ${{ inputs.sarif }}
       run: |
+        # The step that uploads the file starts in the workspace, and this one may not.
+        case "$SARIF" in
+          "" | /* | [A-Za-z]:*) ;;
+          *) SARIF="$GITHUB_WORKSPACE/$SARIF" ;;
+        esac
         venv="$RUNNER_TEMP/pytest-skills"
         "$PYTHON" -m venv "$venv"
         bin="$venv/bin"
@@ -81,4 +90,5 @@ runs:
         "$bin/python" -m pip install --quiet "$GITHUB_ACTION_PATH"
         # pytest splits this variable itself, so the shell never sees the input.
         PYTEST_ADDOPTS="$SKILLS_ARGS" "$bin/pytest" -p skills --skills-only -p no:cacheprovider \
-          -o required_plugins= -o filterwarnings= ${BASE:+"--skills-since=$BASE"}
+          -o required_plugins= -o filterwarnings= ${BASE:+"--skills-since=$BASE"} \
+          ${SARIF:+"--skills-sarif=$SARIF"}

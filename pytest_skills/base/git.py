@@ -3,7 +3,9 @@
 import os
 import re
 import shutil
+import tempfile
 from collections.abc import Sequence
+from typing import IO
 
 from pytest_skills.base import limits, process
 
@@ -41,7 +43,11 @@ def succeeds(folder: str, *arguments: str) -> bool:
 
 
 def _run(
-    folder: str, arguments: Sequence[str], ceiling: str, launcher: Sequence[str]
+    folder: str,
+    arguments: Sequence[str],
+    ceiling: str,
+    launcher: Sequence[str],
+    stdin: IO[bytes] | None = None,
 ) -> str | None:
     program = shutil.which("git")
     if program is None:
@@ -58,6 +64,8 @@ def _run(
             cwd=folder,
             seconds=limits.GIT_SECONDS,
             env=env | _VARIABLES | {"GIT_CEILING_DIRECTORIES": ceiling},
+            stdin=stdin,
+            prints_paths="-z" in arguments or arguments[0] == "rev-parse",
         )
     except (OSError, ValueError):
         return None
@@ -67,6 +75,17 @@ def _run(
 def paths(folder: str, *options: str) -> list[str]:
     """What `git ls-files` lists in `folder`."""
     return output(folder, "ls-files", "-z", *options).split("\0")[:-1]
+
+
+def ignore_rule(folder: str, path: str) -> tuple[str, int, str] | None:
+    """Return the file, line and pattern that ignore `path`. The file is named from git's top."""
+    # Git quotes an unusual name unless it is given -z, which it takes only with --stdin.
+    arguments = ("check-ignore", "--verbose", "--no-index", "-z", "--stdin")
+    with tempfile.TemporaryFile() as asked:
+        asked.write(os.fsencode(path) + b"\0")
+        asked.seek(0)
+        fields = (_run(folder, arguments, "", (), asked) or "").split("\0")
+    return (fields[0], int(fields[1]), fields[2]) if len(fields) > 3 else None
 
 
 def _may_filter(command: str, *arguments: str) -> bool:

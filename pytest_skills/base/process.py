@@ -103,15 +103,27 @@ def run(
     cwd: str | Path,
     seconds: float,
     env: Mapping[str, str] | None = None,
+    stdin: IO[bytes] | None = None,
+    prints_paths: bool = False,
 ) -> Finished:
-    """Run `command` to its end. Raises OSError if it cannot be started."""
+    """Run `command` to its end. Raises OSError if it cannot be started.
+
+    With `prints_paths`, its output is decoded as file names are, which depends on the locale.
+    """
     # Files, not pipes: a grandchild that keeps a pipe open would block the read.
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
         with started(
-            command, cwd=cwd, env=env, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr
+            command,
+            cwd=cwd,
+            env=env,
+            stdin=stdin or subprocess.DEVNULL,
+            stdout=stdout,
+            stderr=stderr,
         ) as child:
             status = _wait(child, seconds)
-        return Finished(status, written(stdout), written(stderr))
+        stdout.seek(0)
+        printed = os.fsdecode(stdout.read()) if prints_paths else written(stdout)
+        return Finished(status, printed, written(stderr))
 
 
 def _wait(child: "subprocess.Popen[bytes]", seconds: float) -> int | None:

@@ -49,6 +49,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         command.add_argument("--real", action="store_true", help="also ask the real programs")
     for command in (check, diff):
         command.add_argument("--html", type=Path, metavar="FILE", help="write the report as a page")
+        command.add_argument(
+            "--sarif", type=Path, metavar="FILE", help="write the findings as SARIF"
+        )
     _add_check(check)
     fix.add_argument("path", nargs="?", type=Path, default=Path(), metavar="PATH", help="a folder")
     fix.add_argument("--apply", action="store_true", help="make the edits")

@@ -14,13 +14,12 @@ from pytest_skills.engine.plan import Plan
 from pytest_skills.engine.run import Inputs, read_options
 from pytest_skills.report import console, github_actions, text
 from pytest_skills.report.as_json import json_report
-from pytest_skills.report.destination import check_page_path
+from pytest_skills.report.destination import check_page_path, check_paths, check_sarif_path
 from pytest_skills.settings.values import Settings
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.html:
-        check_page_path("--html", arguments.html)
+    check_destinations(arguments)
     inputs = Inputs.of(arguments.what, arguments.artifact or [])
     options, notes = read_options(inputs.folders, given_settings(arguments))
     options.wants_details = bool(arguments.html)
@@ -33,19 +32,40 @@ def run(arguments: argparse.Namespace) -> int:
     settings, in_full = options.settings, arguments.verbose
     if arguments.html:
         write_page(arguments.html, report, settings)
+    if arguments.sarif:
+        write_sarif(arguments.sarif, report)
     if arguments.json:
         print(json.dumps(json_report(report), indent=2))
     else:
         console.show(text.whole(report, settings, console.width(), in_full=in_full))
     if github_actions.is_active():
         # GitHub reads commands from either stream, and standard output may be the JSON.
-        for annotation in github_actions.annotations(report, settings):
-            print(annotation, file=sys.stderr if arguments.json else sys.stdout)
+        stream = sys.stderr if arguments.json else sys.stdout
+        github_actions.write_annotations(report, settings, stream)
         try:
             github_actions.write_job_summary(report, settings)
         except OSError as error:
             raise SkillsError(f"the job summary could not be written: {error}") from None
     return report.exit_code
+
+
+def check_destinations(arguments: argparse.Namespace) -> None:
+    """Refuse, before any work, a report's path at which writing would destroy something."""
+    check_paths(
+        [
+            ("--html", arguments.html, check_page_path),
+            ("--sarif", arguments.sarif, check_sarif_path),
+        ]
+    )
+
+
+def write_sarif(path: Path, report: Report) -> None:
+    from pytest_skills.report import sarif
+
+    try:
+        sarif.write(path, report)
+    except OSError as error:
+        raise SkillsError(f"the SARIF report could not be written: {error}") from None
 
 
 def ask_real(plan: Plan) -> Report:

@@ -9,7 +9,7 @@ from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.records import EXIT_COULD_NOT_CHECK, EXIT_LOST, Reach, Report, combined
 from pytest_skills.base.text import printable
 from pytest_skills.cli.arguments import given_settings
-from pytest_skills.cli.check import ask_real, write_page
+from pytest_skills.cli.check import ask_real, check_destinations, write_page, write_sarif
 from pytest_skills.cli.termination import cleaning_up_when_terminated
 from pytest_skills.compare.client_versions import side_for
 from pytest_skills.compare.sides import Side, Sides
@@ -20,15 +20,13 @@ from pytest_skills.engine.run import read_options
 from pytest_skills.expectations.state import client_name
 from pytest_skills.report import changes, console, text
 from pytest_skills.report.as_json import json_report
-from pytest_skills.report.destination import check_page_path
 from pytest_skills.report.lines import Line, paragraphs
 from pytest_skills.report.verdict import verdict_of_diff
 from pytest_skills.routes.project import directory_of
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.html:
-        check_page_path("--html", arguments.html)
+    check_destinations(arguments)
     folders = [Path().resolve()]
     options, _ = read_options(folders, given_settings(arguments))
     options.wants_details, options.wants_digests = bool(arguments.html), arguments.json
@@ -44,6 +42,10 @@ def run(arguments: argparse.Namespace) -> int:
     ]
     if arguments.html:
         write_page(arguments.html, report, options.settings)
+    if arguments.sarif:
+        # Only a loss fails a diff, and every loss does, a removed skill included.
+        losses = [replace(f, level="fail") if f.code == "removed" else f for f in compared.findings]
+        write_sarif(arguments.sarif, replace(compared, findings=[*losses, *unknown]))
     if arguments.json:
         print(json.dumps(json_report(report), indent=2))
     else:

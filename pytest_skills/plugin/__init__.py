@@ -67,6 +67,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
     group.addoption("--skills-json", metavar="FILE", help="write the results as JSON")
     group.addoption("--skills-html", metavar="FILE", help="write the results as a page")
+    group.addoption("--skills-sarif", metavar="FILE", help="write the findings as SARIF")
     for option, setting in OPTIONS.items():
         group.addoption(f"--skills-{option}", **setting.argparse_keywords())
     for name, setting in SETTINGS.items():

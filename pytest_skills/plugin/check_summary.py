@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-import os
+import sys
 from collections.abc import Generator
 
 import pytest
@@ -20,7 +20,12 @@ from pytest_skills.plugin.shared import REAL_CLIENTS_ID, news_in
 from pytest_skills.plugin.terminal import Terminal
 from pytest_skills.report import github_actions, text
 from pytest_skills.report.as_json import json_report
-from pytest_skills.report.destination import check_json_path, check_page_path
+from pytest_skills.report.destination import (
+    check_json_path,
+    check_page_path,
+    check_paths,
+    check_sarif_path,
+)
 from pytest_skills.report.lines import paragraphs
 from pytest_skills.settings.options import CheckOptions
 
@@ -28,16 +33,14 @@ from pytest_skills.settings.options import CheckOptions
 def check_report_paths(config: pytest.Config) -> None:
     """Refuse, before any work, a report's path at which writing would destroy something."""
     start = config.invocation_params.dir
-    as_json, page = config.option.skills_json, config.option.skills_html
+    guards = {"json": check_json_path, "html": check_page_path, "sarif": check_sarif_path}
+    given = {kind: config.getoption(f"skills_{kind}") for kind in guards}
     try:
-        if as_json:
-            check_json_path("--skills-json", start / as_json)
-        if page:
-            check_page_path("--skills-html", start / page)
+        check_paths(
+            (f"--skills-{kind}", start / name, guards[kind]) for kind, name in given.items() if name
+        )
     except SkillsError as error:
         raise pytest.UsageError(f"pytest-skills: {quoted_lines(str(error))}") from None
-    if as_json and page and os.path.realpath(start / as_json) == os.path.realpath(start / page):
-        raise pytest.UsageError("pytest-skills: --skills-json and --skills-html name the same file")
 
 
 class CheckSummary:
@@ -131,6 +134,10 @@ class CheckSummary:
 
             path = self.config.invocation_params.dir / self.config.option.skills_html
             page.write(path, report, self.options.settings)
+        if self.config.option.skills_sarif:
+            from pytest_skills.report import sarif
+
+            sarif.write(self.config.invocation_params.dir / self.config.option.skills_sarif, report)
         if github_actions.is_active():
             github_actions.write_job_summary(
                 report, self.options.settings, other_failures=self._other_failures
@@ -158,5 +165,5 @@ class CheckSummary:
             parts.append([text.verdict_line(report, other_failures=self._other_failures)])
         terminal.section("skills", paragraphs(parts))
         if github_actions.is_active():
-            for annotation in github_actions.annotations(report, settings):
-                terminalreporter.line(annotation)
+            terminalreporter.flush()
+            github_actions.write_annotations(report, settings, sys.stdout)

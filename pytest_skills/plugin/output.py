@@ -8,7 +8,7 @@ import pytest
 
 from pytest_skills.settings.values import OPTIONS
 
-_NEED_CHECKS = tuple(f"--skills-{name}" for name in (*OPTIONS, "json", "html"))
+_NEED_CHECKS = tuple(f"--skills-{name}" for name in (*OPTIONS, "json", "html", "sarif"))
 _START_CHECKS = ("--skills", "--skills-only", "--skills-artifact")
 
 

@@ -1,13 +1,15 @@
 """Annotations and a job summary for GitHub Actions."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from typing import TextIO
 
 from pytest_skills.base.records import Report
 from pytest_skills.base.text import count, printable
 from pytest_skills.report import changes, text
+from pytest_skills.report.checkout import Checkout
 from pytest_skills.report.grid import grids, in_words
 from pytest_skills.report.groups import Group, describe, grouped, to_tell
 from pytest_skills.report.layout import legend
@@ -29,9 +31,9 @@ def is_active() -> bool:
     return os.environ.get("GITHUB_ACTIONS") == "true"
 
 
-def annotations(report: Report, settings: Settings) -> Iterator[str]:
+def _annotations(report: Report, settings: Settings) -> Iterator[str]:
     """One workflow command for each cause, failures first."""
-    groups = grouped(to_tell(report.findings))
+    groups, checkout = grouped(to_tell(report.findings)), Checkout()
     for level, command, noun in (("fail", "error", "failure"), ("warn", "warning", "warning")):
         at_level = [group for group in groups if group.level == level]
         for number, group in enumerate(at_level[:MAX_ANNOTATIONS], 1):
@@ -39,7 +41,18 @@ def annotations(report: Report, settings: Settings) -> Iterator[str]:
             if number == MAX_ANNOTATIONS < len(at_level):
                 lines.append(f"and {count(len(at_level) - number, f'more {noun}')}; -v logs all")
             message = "\n".join(lines).translate(_DATA)
-            yield f"::{command} {_properties(group)}::{message}"
+            yield f"::{command} {_properties(group, checkout)}::{message}"
+
+
+def write_annotations(report: Report, settings: Settings, stream: TextIO) -> None:
+    """Write the annotations in UTF-8, which GitHub reads whatever the locale is."""
+    commands = "".join(f"{command}\n" for command in _annotations(report, settings))
+    if isinstance(stream, io.TextIOWrapper):
+        stream.flush()
+        stream.buffer.write(commands.encode())
+    else:
+        stream.write(commands)
+    stream.flush()
 
 
 def write_job_summary(report: Report, settings: Settings, *, other_failures: int = 0) -> None:
@@ -53,20 +66,13 @@ def write_job_summary(report: Report, settings: Settings, *, other_failures: int
             summary.write(page)
 
 
-def _properties(group: Group) -> str:
+def _properties(group: Group, checkout: Checkout) -> str:
     properties = {}
     first = group.findings[0]
-    if first.real_file and (file := _in_repository(Path(first.real_file))):
+    if file := checkout.path_of(first):
         properties = {"file": printable(file), "line": str(first.line or 1)}
     properties["title"] = group.code
     return ",".join(f"{key}={value.translate(_PROPERTY)}" for key, value in properties.items())
-
-
-def _in_repository(file: Path) -> str | None:
-    """The path that GitHub knows the file by. A checkout may lie below the workspace."""
-    workspace = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
-    root = next((folder for folder in file.parents if os.path.exists(folder / ".git")), workspace)
-    return file.relative_to(root).as_posix() if file.is_relative_to(root) else None
 
 
 def _details(report: Report, settings: Settings) -> Iterator[str]:

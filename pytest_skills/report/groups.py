@@ -82,7 +82,7 @@ def describe(
     effects = _effects(first)
     pattern, vias = effects[0]
     headline = f"{first[0].subject} {pattern.replace(_VIA, ''.join(vias[:1]))}"
-    headline += f" (and {len(others):,} more below)" if others else ""
+    headline += f"; and {len(others):,} more, listed below" if others else ""
     lines = [Line(printable(headline), group.level, indent=4)]
     cause, *quoted = _shared_cause(first).split("\n")
     lines += _field("cause", [cause])

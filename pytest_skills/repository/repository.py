@@ -38,7 +38,7 @@ class Repository:
         noted = (*SCENARIO_FILES, *BUNDLE_ENDINGS, *MANIFESTS, *self.manifest_names, "index.json")
         noted = (*noted, *INSTRUCTION_FILES, LOCK_FILE)
         self.inventory = take_inventory(self.disk, self.root, noted)
-        self._rules: dict[str, str] = {}
+        self._rules: dict[str, tuple[str, int, str] | None] = {}
 
     def relative(self, path: str) -> str:
         return _relative(path, self.root)
@@ -92,11 +92,12 @@ class Repository:
     def ignore_rule(self, path: str) -> tuple[str, int, str] | None:
         """The file, line and pattern that ignore `path`."""
         if len(self._rules) < _MAX_RULES_TRACED and path not in self._rules:
-            asked = ("check-ignore", "--verbose", "--no-index", "--", self.relative(path))
-            self._rules[path] = self._git(*asked)
-        file, _, rest = self._rules.get(path, "").partition("\t")[0].partition(":")
-        line, _, pattern = rest.partition(":")
-        return (f"{self.top}/{file}", int(line), pattern) if line.isdecimal() else None
+            is_in_git = self.disk.exists(f"{self.top}/.git")
+            self._rules[path] = (
+                git.ignore_rule(self.root, self.relative(path)) if is_in_git else None
+            )
+        rule = self._rules.get(path)
+        return (f"{self.top}/{rule[0]}", rule[1], rule[2]) if rule else None
 
     @cached_property
     def submodules(self) -> list[str]:

@@ -201,7 +201,7 @@ def test_skills_that_one_manifest_misses_get_one_fix_that_works(repo, command):
     (listed,) = re.findall(r'fix: +add (.*) to "skills" in .claude-plugin/plugin.json', output)
     assert output.count("fix:") == 1
     repo.file(".claude-plugin/plugin.json", {"name": "kit", "skills": json.loads(f"[{listed}]")})
-    assert "6 skills checked (6 plugin): 0 failed, 0 warned" in command("check")
+    assert "Passed: 6 skills checked, 0 failed;" in command("check")
 
 
 def test_a_failed_build_is_told_once_and_never_reads_as_ok(repo, command):
@@ -278,20 +278,21 @@ def test_an_exemption_can_be_pasted_into_the_settings_file(repo, command, file, 
 
 
 def test_each_route_has_a_table_of_the_clients_in_use(mixed, check):
-    output = check()
+    assert "bad header" not in check()
+    output = check("-v")
     assert row(output.partition("in the project:\n")[2], "skill") == (
         ["claude-code", "codex", "opencode", "gemini", "copilot"]
     )
     assert row(output, "colon") == ["warn", "yes", "not seen", "yes", "not seen", "bad header"]
     assert row(output.partition("from the npm package")[2], "lost")[:2] == ["FAIL", "left out"]
     assert "bad header = bad-frontmatter" in output
-    assert "routes covered: npm (2 skills; widget-1.0.0.tgz), project (2 skills)\n" in output
+    assert "\n  installed from the npm package (widget-1.0.0.tgz): 2 skills, for " in output
 
 
 def test_a_table_says_what_its_answers_assume(repo, check):
     for folder in ("skills/loose", "apps/web/.claude/skills/web", ".claude/skills/top"):
         repo.skill(folder)
-    output = check()
+    output = check("-v")
     assert re.search(r"\ntop .*\nwhen started in apps/web:\nweb ", output)
     assert re.search(
         r"if copied into the agent's own skills folder \(an assumption\):\nskill .*\nloose ", output
@@ -304,42 +305,48 @@ def test_a_list_has_no_grades_and_no_yes_for_what_it_did_not_pack(repo, command)
     assert set(row(command("list"), "one")) == {"not checked"}
 
 
-def test_the_run_ends_with_what_was_not_checked(repo, check):
+def test_the_run_ends_with_what_was_not_checked_and_the_verdict(repo, check):
     repo.skill(".claude/skills/one")
     assert "not checked" not in check()
     for name in "abc":
         repo.skill(f"tests/{name}")
     repo.file("pytest.ini", "[pytest]\nskills_ignore = too-deep:skills/gone\n")
-    closing = check().partition("0 warned\n\nnot checked\n")[2].splitlines()
+    closing = check().partition("\nnot checked\n")[2].splitlines()
     assert closing[0].startswith(
         "  passed over 3 skills in a tests, fixtures, examples or template folder"
         " (tests/a, tests/b, tests/c); "
     )
     assert "too-deep:skills/gone matches nothing" in closing[1]
+    assert closing[3] == "Passed: 1 skill checked, 0 failed; 3 items not checked."
 
 
-def test_skills_that_fare_alike_share_a_row(repo, check):
-    for number in range(21):
+def test_skills_that_fare_alike_share_a_row_of_the_job_summary(repo, check, summary):
+    for number in range(101):
         repo.skill(f".claude/skills/skill-{number}")
     repo.skill(f".claude/skills/z/{LONG_NAME}")
-    output = check()
-    assert re.search(rf"\n{LONG_NAME}  FAIL  too deep .*\n\(21 skills\) +ok ", output)
-    assert row(check("-v"), "skill-20")[:2] == ["ok", "yes"]
+    assert row(check("-v"), "skill-20")[1] == "yes"
+    assert re.search(
+        rf"\| {LONG_NAME} \| FAIL \| too deep .*\n\| \(101 skills\) \| ok ", summary.read_text()
+    )
 
 
-def test_a_table_that_would_only_repeat_names_has_one_row(repo, check):
+def test_a_table_that_would_only_repeat_names_has_one_row(repo, check, summary):
     for manifest in (".claude-plugin/plugin.json", ".codex-plugin/plugin.json"):
         repo.file(manifest, {"name": "kit"})
     for number in range(4):
         repo.skill(f"skills/s{number}")
-    output = check()
-    assert row(output.partition("(claude-plugin)")[2], "s3") == ["ok", "yes"]
-    assert row(output.partition("(codex-plugin)")[2], "(4 skills)") == ["ok", "yes"]
+    check()
+    first, _, second = summary.read_text().rpartition("(codex-plugin)")
+    assert "| s3 | ok | yes |" in first
+    assert "| (4 skills) | ok | yes |" in second
 
 
 @pytest.mark.parametrize(
     "program",
-    [(*COMMAND, "check"), (sys.executable, "-m", "pytest", "-q", "-p", "skills", "--skills-only")],
+    [
+        (*COMMAND, "check", "-v"),
+        (sys.executable, "-m", "pytest", "-v", "--no-header", "-p", "skills", "--skills-only"),
+    ],
     ids=["command", "pytest"],
 )
 def test_a_terminal_gets_colour_and_whole_words(repo, program):
@@ -355,7 +362,8 @@ def test_a_terminal_gets_colour_and_whole_words(repo, program):
 
     assert warning(uncoloured(screen)) != warning(piped)
     assert warning(uncoloured(screen)).split() == warning(piped).split()
-    too_long = [line for line in uncoloured(screen).splitlines() if len(line) > 60]
+    ours = uncoloured(screen)[uncoloured(screen).index("warning:") :]
+    too_long = [line for line in ours.splitlines() if len(line) > 60]
     assert [line for line in too_long if not line.endswith(("SKILL.md", ":3", "%]"))] == []
     assert re.search(r"\na-name-[\w-]+~[\w-]+-whole  warn", uncoloured(screen))
     assert not re.search(r"\x1b\[[\d;]*3\dm", on_a_terminal(60, *program, NO_COLOR="1"))
@@ -364,7 +372,7 @@ def test_a_terminal_gets_colour_and_whole_words(repo, program):
 def test_a_stream_that_is_not_utf8_escapes_only_what_it_cannot_show(repo):
     repo.skill(".claude/skills/é日")
     env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
-    output = subprocess.run([*COMMAND, "check"], capture_output=True, env=env).stdout
+    output = subprocess.run([*COMMAND, "check", "-v"], capture_output=True, env=env).stdout
     assert "\né\\u65e5 " in output.decode("cp1252")
 
 

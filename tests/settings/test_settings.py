@@ -63,7 +63,7 @@ def test_the_root_package_json_has_the_key_and_is_in_the_repository(repo):
     app = repo.path / "app"
     assert read_settings(app)[0] == Settings(clients=("codex",), file="../package.json")
     (app / ".git").mkdir()
-    assert read_settings(app)[0] == Settings(file="pytest.ini")
+    assert read_settings(app)[0] == Settings(file="package.json")
 
 
 def test_an_exemption_belongs_where_it_hides_no_others(repo):
@@ -130,7 +130,7 @@ def test_a_file_past_the_limit_is_told_so(repo, name):
 @pytest.mark.parametrize("content", ["", "{oops", "[]"])
 def test_a_broken_package_json_without_the_key_is_left_to_the_checks(repo, content):
     repo.file("package.json", content)
-    assert read_settings(repo.path)[0] == Settings(file="pytest.ini")
+    assert read_settings(repo.path)[0] == Settings(file="package.json")
 
 
 def test_declared_clients_are_read_without_a_trace(repo, capfd):
