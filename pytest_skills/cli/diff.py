@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from pytest_skills.base.codes import NO_LONGER_ARRIVES
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.records import EXIT_COULD_NOT_CHECK, EXIT_LOST, Reach, Report, combined
 from pytest_skills.base.text import printable
@@ -13,7 +14,7 @@ from pytest_skills.cli.check import ask_real, check_destinations, write_page, wr
 from pytest_skills.cli.termination import cleaning_up_when_terminated
 from pytest_skills.compare.client_versions import side_for
 from pytest_skills.compare.sides import Side, Sides
-from pytest_skills.compare.since import changes_between
+from pytest_skills.compare.since import Since, changes_between
 from pytest_skills.compare.started import Started, started_in
 from pytest_skills.engine.plan import Plan
 from pytest_skills.engine.run import read_options
@@ -23,6 +24,8 @@ from pytest_skills.report.as_json import json_report
 from pytest_skills.report.lines import Line, paragraphs
 from pytest_skills.report.verdict import verdict_of_diff
 from pytest_skills.routes.project import directory_of
+
+_LOSSES = (NO_LONGER_ARRIVES, "removed")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -43,8 +46,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.html:
         write_page(arguments.html, report, options.settings)
     if arguments.sarif:
+        judged = Since(old, options).compare(new, started, has_expected_file=False)
         # Only a loss fails a diff, and every loss does, a removed skill included.
-        losses = [replace(f, level="fail") if f.code == "removed" else f for f in compared.findings]
+        losses = [replace(f, level="fail") for f in judged.findings if f.code in _LOSSES]
         write_sarif(arguments.sarif, replace(compared, findings=[*losses, *unknown]))
     if arguments.json:
         print(json.dumps(json_report(report), indent=2))

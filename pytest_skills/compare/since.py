@@ -85,7 +85,7 @@ class Since:
         self._deleted_files.add_to(report)
         return report
 
-    def compare(self, new: Side, started: Started, *, has_expected_file: bool) -> Report:
+    def compare(self, new: Side, started: Started | None, *, has_expected_file: bool) -> Report:
         """Return the changes, and the findings that only a comparison can make."""
         report, name = changes_between(self._old, new, self._options, started), self._old.name
         paths = {skill.name: skill.path for skill in self._old.report.skills}
