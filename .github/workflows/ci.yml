@@ -46,6 +46,8 @@ jobs:
       - run: tox
         env:
           TOXENV: ${{ matrix.env }}
+          # The Ubuntu image has both browsers and their drivers, so a skip would hide a fault.
+          PYTEST_SKILLS_NEED_BROWSERS: "1"
 
   action:
     runs-on: ubuntu-24.04

@@ -24,6 +24,8 @@ RouteKind = Literal["in place", "plugins", "as if copied"]
 PURPOSES = ("project", "plugin", "shipped", "collection", "other")
 # The kind of a `NotChecked` that is a way of installing. Its reason is a whole clause.
 A_WAY = "way of installing"
+# What `Outcome.shown` says of a skill that is loaded, and that the model does not get whole.
+BY_NAME_ONLY, CUT_SHORT, KEPT_BACK = "by name only", "description cut short", "kept back"
 EXIT_LOST, EXIT_USAGE, EXIT_COULD_NOT_CHECK = 1, 2, 3
 
 
@@ -71,6 +73,9 @@ class Outcome:
     evidence: str = ""
     # Of a skill that is loaded: "done" if its model gets it, or else a few words on why not.
     shown: str = ""
+    # The delivery's own heading, and the step with which it starts.
+    heading: str = ""
+    first_step: Step = "loaded"
 
 
 @dataclass(slots=True)

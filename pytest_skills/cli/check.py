@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.records import Report
@@ -16,6 +17,9 @@ from pytest_skills.report import console, github_actions, text
 from pytest_skills.report.as_json import json_report
 from pytest_skills.report.destination import check_page_path, check_paths, check_sarif_path
 from pytest_skills.settings.values import Settings
+
+if TYPE_CHECKING:
+    from pytest_skills.report.page import Diff
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -31,7 +35,8 @@ def run(arguments: argparse.Namespace) -> int:
         )
     settings, in_full = options.settings, arguments.verbose
     if arguments.html:
-        write_page(arguments.html, report, settings)
+        folder = None if inputs.is_only_releases else inputs.folders[0]
+        write_page(arguments.html, report, settings, folder)
     if arguments.sarif:
         write_sarif(arguments.sarif, report)
     if arguments.json:
@@ -74,10 +79,12 @@ def ask_real(plan: Plan) -> Report:
     return check_real(plan.real_scans(), plan.options, console.progress)
 
 
-def write_page(path: Path, report: Report, settings: Settings) -> None:
+def write_page(
+    path: Path, report: Report, settings: Settings, folder: Path | None, diff: "Diff | None" = None
+) -> None:
     from pytest_skills.report import page
 
     try:
-        page.write(path, report, settings)
+        page.write(path, report, settings, folder, diff)
     except OSError as error:
         raise SkillsError(f"the page could not be written: {error}") from None

@@ -44,7 +44,11 @@ def run(arguments: argparse.Namespace) -> int:
         if finding.code == "could-not-check" and finding.level == "fail"
     ]
     if arguments.html:
-        write_page(arguments.html, report, options.settings)
+        from pytest_skills.report.page import Diff
+
+        # The working tree's commit says nothing of a side that was named.
+        folder = folders[0] if arguments.new is None else None
+        write_page(arguments.html, report, options.settings, folder, Diff(new.name, not unknown))
     if arguments.sarif:
         judged = Since(old, options).compare(new, started, has_expected_file=False)
         # Only a loss fails a diff, and every loss does, a removed skill included.

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from pytest_skills.base.codes import NOT_CHECKED, UNCHECKED_CODES
 from pytest_skills.base.problem import Problem
 from pytest_skills.base.records import (
+    BY_NAME_ONLY,
+    CUT_SHORT,
+    KEPT_BACK,
     PURPOSES,
     Covered,
     NotChecked,
@@ -12,6 +15,7 @@ from pytest_skills.base.records import (
     Reach,
     Report,
     SkillRecord,
+    Step,
 )
 from pytest_skills.discovery.listing import OVER_BUDGET
 from pytest_skills.discovery.observation import Observation, fault
@@ -48,6 +52,7 @@ def record_outcomes(
             if in_detail:
                 outcome.evidence, outcome.shown = told.evidence, _shown(told)
                 outcome.cause, outcome.fix = told.problem[1:3] if told.problem else ("", "")
+                outcome.heading, outcome.first_step = delivery.heading, _first_step(delivery)
         report.headings[delivery.route] = delivery.heading
         if delivery.kind:
             report.kinds[delivery.route] = delivery.kind
@@ -71,8 +76,19 @@ def _shown(answer: Observation) -> str:
     if not (loaded and answer.client and answer.client.knows_model_list):
         return "not checked"
     if loaded.unoffered:
-        return "only when a user asks" if loaded.is_manual_only else "kept back"
-    return "by name only" if loaded.undescribed else "done"
+        return "only when a user asks" if loaded.is_manual_only else KEPT_BACK
+    if answer.scan and answer.scan.without_descriptions:
+        return BY_NAME_ONLY
+    if loaded.undescribed:
+        return CUT_SHORT if loaded.offered_description else BY_NAME_ONLY
+    return "done"
+
+
+def _first_step(delivery: Delivery) -> Step:
+    if delivery.needs:
+        return "packed"
+    is_in_place = delivery.scope in (Scope.LOCAL, Scope.FALLBACK) and delivery.fetches is None
+    return "loaded" if is_in_place else "installed"
 
 
 def codes_by_client(results: Sequence[DeliveryResult]) -> dict[str, str]:

@@ -133,7 +133,7 @@ class CheckSummary:
             from pytest_skills.report import page
 
             path = self.config.invocation_params.dir / self.config.option.skills_html
-            page.write(path, report, self.options.settings)
+            page.write(path, report, self.options.settings, self.config.rootpath)
         if self.config.option.skills_sarif:
             from pytest_skills.report import sarif
 

@@ -1,108 +1,85 @@
-"""What the page's table holds: for each skill and client, the journey on each route."""
+"""What the page's table holds: a row for each skill, and a cell for each client."""
 
 from collections import defaultdict
 from typing import NamedTuple
 
-from pytest_skills.base.codes import ARRIVING, UNCHECKED_CODES
-from pytest_skills.base.records import Finding, Outcome, Report, SkillRecord
-from pytest_skills.report.grid import client_order, heading_of, in_words
+from pytest_skills.base.records import Finding, Report
+from pytest_skills.report.grid import client_order
+from pytest_skills.report.page.journeys import Journey, journey, lost_journey
+from pytest_skills.report.page.problems import TONES, Problem, problems, tone_of, worst
 
-_STEPS = ("packed", "installed", "loaded", "shown")
-_FIRST_STEP = {"npm": "packed", "wheel": "packed", "project": "loaded", "copy": "loaded"}
-_LOST_AT = {"file-not-in-artifact": "packed", "file-not-installed": "installed"}
-# Worst first.
-_TONES = ("fail", "warn", "known", "unsure", "ok", "absent")
+# A skill's path and name.
+_Skill = tuple[str, str]
+# The journeys of one skill to one client, the worst first.
+Panel = tuple[Journey, ...]
 
 
-class Journey(NamedTuple):
-    heading: str
+class Cell(NamedTuple):
     word: str
     tone: str
-    # Each step's name, with "done", "lost" or a few words on why it is neither.
-    steps: list[tuple[str, str]]
-    cause: str
-    fix: str
-    evidence: str
+    codes: list[str]
+    # Its place in `Table.panels`.
+    panel: int
 
 
 class Row(NamedTuple):
-    skill: SkillRecord
+    number: int
+    name: str
+    path: str
+    description: str
     tone: str
-    # One list for each client, worst first; empty where no route leads to it.
-    cells: list[list[Journey]]
+    problems: tuple[Problem, ...]
+    # None where no delivery leads to the client.
+    cells: list[Cell | None]
 
 
 class Table(NamedTuple):
     clients: list[str]
     rows: list[Row]
+    # Cells that read alike share a panel, which keeps the page of a large collection small.
+    panels: list[Panel]
+
+    @property
+    def codes(self) -> list[str]:
+        """Return each code by which rows can be chosen."""
+        codes = {code for panel in self.panels for way in panel for code in way.codes}
+        return sorted(codes | {problem.code for row in self.rows for problem in row.problems})
 
 
-def skills_table(report: Report) -> Table:
-    """Skills in trouble come first."""
-    findings: dict[tuple[str, str], list[Finding]] = defaultdict(list)
+def skills_table(report: Report, *, losses_fail: bool) -> Table:
+    """Return the table, with the skills in trouble first, and a row for each removed skill."""
+    findings: dict[_Skill, list[Finding]] = defaultdict(list)
     for finding in report.findings:
         findings[finding.path, finding.skill].append(finding)
-    journeys: dict[tuple[str, str, str], list[Journey]] = defaultdict(list)
-    for each in report.outcomes:
-        journey = _journey(each, findings[each.path, each.skill], heading_of(each.route, report))
-        journeys[each.path, each.skill, each.client].append(journey)
-    clients = sorted({outcome.client for outcome in report.outcomes}, key=client_order)
+    descriptions = {(s.path, s.name): s.description for s in report.skills if not s.passed_over}
+    journeys: dict[tuple[_Skill, str], list[Journey]] = defaultdict(list)
+    vias: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for outcome in report.outcomes:
+        vias[outcome.path, outcome.delivery].add(outcome.via)
+    for outcome in report.outcomes:
+        skill = outcome.path, outcome.skill
+        way = journey(outcome, findings[skill], vias[outcome.path, outcome.delivery])
+        journeys[skill, outcome.client].append(way)
+    for change in (change for change in report.changes if change.kind == "lost"):
+        skill = change.path or change.skill, change.skill
+        descriptions.setdefault(skill, "")
+        lost = lost_journey(change, report.since, findings[skill], fails=losses_fail)
+        journeys[skill, change.client].append(lost)
+    clients = sorted({client for _, client in journeys}, key=client_order)
+    panels: dict[Panel, int] = {}
     rows = []
-    for skill in (each for each in report.skills if not each.passed_over):
-        cells = [
-            sorted(journeys[skill.path, skill.name, client], key=lambda j: _TONES.index(j.tone))
-            for client in clients
-        ]
-        tones = [cell[0].tone for cell in cells if cell]
-        tones += map(_tone, findings[skill.path, skill.name])
-        rows.append(Row(skill, min(tones, key=_TONES.index, default="unsure"), cells))
-    rows.sort(key=lambda row: _TONES.index(row.tone))
-    return Table(clients, rows)
+    for number, (skill, description) in enumerate(descriptions.items()):
+        cells = [_cell(journeys[skill, client], panels) for client in clients]
+        tone = worst([*(cell.tone for cell in cells if cell), *map(tone_of, findings[skill])])
+        path, name = skill
+        rows.append(Row(number, name, path, description, tone, problems(findings[skill]), cells))
+    rows.sort(key=lambda row: TONES.index(row.tone))
+    return Table(clients, rows, list(panels))
 
 
-def _journey(outcome: Outcome, findings: list[Finding], heading: str) -> Journey:
-    telling = (
-        each
-        for each in findings
-        if (each.route, each.delivery) == (outcome.route, outcome.delivery)
-        and each.client in (None, outcome.client)
-        and (each.code == outcome.code or each.client)
-    )
-    finding = next(telling, None)
-    word = in_words(outcome.code)
-    if outcome.code in UNCHECKED_CODES:
-        tone = "unsure"
-    else:
-        tone = _tone(finding) if finding else "ok" if outcome.code in ARRIVING else "absent"
-    return Journey(
-        _heading(outcome, heading),
-        "if copied" if outcome.route == "copy" and outcome.code == "found" else word,
-        tone,
-        _steps(outcome),
-        (finding.message if finding.about else finding.cause) if finding else outcome.cause,
-        finding.fix if finding else outcome.fix,
-        (finding.evidence if finding else None) or outcome.evidence,
-    )
-
-
-def _heading(outcome: Outcome, of_route: str) -> str:
-    if outcome.route == "copy" or not outcome.via:
-        return of_route
-    return f"{'in the project' if outcome.route == 'project' else 'installed'} {outcome.via}"
-
-
-def _steps(outcome: Outcome) -> list[tuple[str, str]]:
-    first = _STEPS.index(_FIRST_STEP.get(outcome.route, "installed"))
-    if outcome.code in ARRIVING and outcome.step != "shown":
-        return [*((step, "done") for step in _STEPS[first:-1]), ("shown", outcome.shown)]
-    last = _STEPS.index(_LOST_AT.get(outcome.code, outcome.step))
-    there = "not checked" if outcome.code in UNCHECKED_CODES else "lost"
-    return [
-        (step, "done" if number < last else there if number == last else "not reached")
-        for number, step in enumerate(_STEPS)
-        if number >= min(first, last)
-    ]
-
-
-def _tone(finding: Finding) -> str:
-    return "known" if finding.known else finding.level
+def _cell(journeys: list[Journey], panels: dict[Panel, int]) -> Cell | None:
+    if not journeys:
+        return None
+    panel = tuple(sorted(journeys, key=lambda way: TONES.index(way.tone)))
+    codes = list(dict.fromkeys(code for way in panel for code in way.codes))
+    return Cell(panel[0].word, panel[0].tone, codes, panels.setdefault(panel, len(panels)))
