@@ -32,7 +32,10 @@ def absent(reason):
 class Browser:
     def __init__(self, name, scheme):
         names, driver_name = PROGRAMS[name]
-        program, driver = next(filter(None, map(shutil.which, names)), None), shutil.which(driver_name)
+        program, driver = (
+            next(filter(None, map(shutil.which, names)), None),
+            shutil.which(driver_name),
+        )
         if not (program and driver):
             absent(f"needs {names[0]} and {driver_name} on PATH")
         webdriver = pytest.importorskip("selenium.webdriver", reason="needs Selenium")
@@ -80,12 +83,16 @@ class Browser:
 
     def type(self, selector, text):
         """Replace the text of an input."""
-        self.one(selector).send_keys(self.keys.CONTROL, "a", self.keys.NULL, self.keys.DELETE, text)
+        field = self.one(selector)
+        field.send_keys(self.keys.CONTROL, "a")
+        field.send_keys(text)
 
     def texts(self, selector):
         """Return the text of each match that is not hidden."""
         script = "return [...document.querySelectorAll(arguments[0])]"
-        return self.run(f"{script}.filter(e => e.checkVisibility()).map(e => e.innerText)", selector)
+        return self.run(
+            f"{script}.filter(e => e.checkVisibility()).map(e => e.innerText)", selector
+        )
 
     def is_in_sight(self, selector):
         return self.run(_IS_IN_SIGHT, self.one(selector))

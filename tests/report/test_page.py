@@ -49,7 +49,9 @@ def test_every_finding_of_the_json_report_is_on_a_card(repo, page):
         for link in links:
             repo.file(link)
     for number in range(12):
-        repo.skill(f"skills/n{number}", f"name: n{number}\ndescription: {'word ' * (300 + number)}\n")
+        repo.skill(
+            f"skills/n{number}", f"name: n{number}\ndescription: {'word ' * (300 + number)}\n"
+        )
     markup, report = page("check", "--since=HEAD", "--strict")
     findings, cards = report["findings"], words(section(markup, "findings"))
     assert len(findings) > 100

@@ -136,7 +136,7 @@ def test_a_diff_that_loses_a_skill_says_that_it_failed(browser, repo, page):
     repo.git("rm", "-qr", ".claude/skills/two")
     browser.open(page("diff", "HEAD"))
     assert browser.one("h1").text.startswith("Failed")
-    assert "loses two" in browser.one(".change").text
+    assert "lose two" in browser.one(".change").text
     assert browser.is_in_sight(".change")
     assert browser.texts("tbody tr:first-child :is(b, td)") == ["two", "lost"]
 

@@ -39,7 +39,9 @@ def write(
 
 
 def _page(report: Report, settings: Settings, folder: Path | None, diff: Diff | None) -> str:
-    style, script = (files(__name__).joinpath(n).read_text("utf-8") for n in ("page.css", "page.js"))
+    style, script = (
+        files(__name__).joinpath(n).read_text("utf-8") for n in ("page.css", "page.js")
+    )
     table = skills_table(report, losses_fail=diff is not None)
     template = environment().get_template("page.html")
     return template.render(

@@ -112,7 +112,9 @@ def _stages(outcome: Outcome, tone_of_fault: str) -> tuple[Stage, ...]:
     if outcome.code in UNCHECKED_CODES:
         end = Stage(outcome.step, "unsure", "not checked")
     else:
-        end = Stage(outcome.step, tone_of_fault, in_words(outcome.code) if outcome.reach else "lost")
+        end = Stage(
+            outcome.step, tone_of_fault, in_words(outcome.code) if outcome.reach else "lost"
+        )
     rest = "not checked" if outcome.reach or outcome.code in UNCHECKED_CODES else "not reached"
     return (
         *(Stage(step, "ok") for step in _STEPS[first:last]),

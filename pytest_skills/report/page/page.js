@@ -105,7 +105,8 @@ function showLinkedRow(event) {
   setTimeout(() => row.querySelector("button").focus({ preventScroll: true }));
 }
 
-for (const button of table.querySelectorAll("button")) button.tabIndex = -1;
+// Firefox would make the box that scrolls a stop too.
+for (const element of document.querySelectorAll(".scroll, table button")) element.tabIndex = -1;
 for (const id of ["search", "keys"]) document.getElementById(id).hidden = false;
 document.querySelector("#skills").classList.add("scripted");
 document.querySelector(".filter").addEventListener("input", filterAndRemember);
