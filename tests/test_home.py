@@ -97,6 +97,10 @@ def test_a_plugin_that_is_turned_off_is_named_with_its_line(repo, cli):
     [
         ("Skill(deploy)", {"deploy"}),
         ("Skill(/deploy)", {"deploy"}),
+        ("Skill(deploy *)", {"deploy", "deploy-all"}),
+        ("Skill(deploy:*)", {"deploy", "deploy-all"}),
+        ("Skill(skill:*all)", {"deploy-all"}),
+        ("Skill(dep*)", set()),
         ("Skill(dep)", set()),
         ("Read(deploy)", set()),
     ],
@@ -118,6 +122,8 @@ def test_clashes_warn_and_losses_fail_and_nothing_is_written(repo, cli, as_json)
     repo.link("../home/.claude/skills/stale", "../home/gone")
     repo.file("../home/.claude/skills/loose.md", "---\nname: loose\ndescription: A file.\n---\n")
     repo.skill("../home/.claude/skills/group/deep")
+    repo.skill("../clone/skills/linked")
+    repo.link("../home/.claude/skills/pack", "../clone/skills")
 
     def state():
         return {path: path.lstat().st_mtime_ns for path in (repo.path.parent / "home").rglob("*")}
@@ -126,6 +132,7 @@ def test_clashes_warn_and_losses_fail_and_nothing_is_written(repo, cli, as_json)
     assert found(as_json("check", HOME)) == {
         ("warn", "shadowed", "one", "claude-code"),
         ("warn", "duplicate", "two", "codex"),
+        ("fail", "too-deep", "linked", "claude-code"),
         ("fail", "broken-link", "stale", "claude-code"),
         ("fail", "wrong-file-name", "loose", "claude-code"),
         ("fail", "too-deep", "deep", "claude-code"),
@@ -152,6 +159,13 @@ def test_advice_names_a_folder_in_the_home(repo, cli, start):
     repo.skill("../home/.claude/skills/sheets")
     output = cli("why", "sheets", start, HOME, "--client=codex")[1]
     assert "add a link at ~/.agents/skills/sheets that leads to ~/.claude/skills/sheets" in output
+
+
+def test_advice_for_a_plugins_skill_is_to_install_the_plugin(repo, cli):
+    repo.skill(f"{install_plugin(repo)}/tides")
+    output = cli("why", "tides", HOME, "--client=claude-code,codex")[1]
+    assert "claude-code: found" in output
+    assert "install that plugin in codex too" in output
 
 
 def test_home_reads_the_environment_and_home_dir_does_not(repo, cli, monkeypatch):

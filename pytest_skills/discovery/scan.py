@@ -94,7 +94,10 @@ class Scan(Reasons):
         """Keep the first route to each real file."""
         first: dict[str, Candidate] = {}
         for candidate in candidates:
-            self.same_as(candidate.key, first.setdefault(candidate.file, candidate).key)
+            kept = first.setdefault(candidate.file, candidate)
+            self.same_as(candidate.key, kept.key)
+            if kept.plugins:
+                kept.plugins = tuple(dict.fromkeys((*kept.plugins, *candidate.plugins)))
         return list(first.values())
 
     def first_wins(self, candidates: Iterable[Candidate]) -> list[Candidate]:

@@ -67,8 +67,8 @@ class Candidate:
     is_manual_only: bool = False
     # Why the model's call is refused, though the skill is in its list.
     refused: Problem | None = None
-    # The plugin that brings it, by the name under which a user would remove that.
-    plugin: str | None = None
+    # The plugins that bring it, by the names under which a user would remove them.
+    plugins: tuple[str, ...] = ()
     # Searched beside the description, by a client that searches.
     keywords: tuple[str, ...] = ()
 

@@ -86,8 +86,10 @@ class Explainer:
 
     def explain(self, skill: FoundSkill) -> Explanation:
         owner = self._owners[skill]
-        ask = answer_at_home if self.viewpoint.home else best_answer
-        here = [ask(scan, skill.keys) for scan in self._scans]
+        here = [best_answer(scan, skill.keys) for scan in self._scans]
+        if self.viewpoint.home:
+            plugin = next((name for a in here if a.loaded for name in a.loaded.plugins), None)
+            here = [answer_at_home(scan, skill.keys, plugin) for scan in self._scans]
         # A consumer that finds it has a package installed here, and so is of interest.
         finders = (a.client for a in here if a.client and a.client.ecosystems and not a.problem)
         in_use = set(map(str, (*finders, *self._at_home)))

@@ -77,15 +77,18 @@ def _sent(agent: AgentSummary) -> str:
         "with a whole description": len(agent.described),
         "with a part of the description": len(agent.cut_short),
         "by name only": len(agent.name_only),
-        "not at all": len(agent.not_sent),
     }
-    loads = f"{agent.client} loads {count(sum(counts.values()), 'skill')}"
-    if not any(counts.values()):
+    manual, unsent = len(agent.manual_only), len(agent.not_sent)
+    total = sum(counts.values()) + manual + unsent
+    loads = f"{agent.client} loads {count(total, 'skill')}"
+    if not total:
         return f"{loads}."
     if not agent.knows_model_list:
         return f"{loads}. What it sends its model was not checked."
     parts = ", ".join(f"{number:,} {how}" for how, number in counts.items() if number)
-    return f"{loads}, and sends its model {parts}."
+    kept = f" It keeps back {count(manual, 'manual-only skill')}." if manual else ""
+    left = f" It leaves out {count(unsent, 'skill')}." if unsent else ""
+    return f"{loads}, and sends its model {parts or 'none'}.{kept}{left}"
 
 
 def _budget(use: BudgetUse) -> str:

@@ -1,11 +1,14 @@
 """Rules such as `Skill(deploy)` in `permissions.deny`, which refuse the model's call."""
 
 import re
+from fnmatch import fnmatchcase
 
+from pytest_skills.clients.claude_code.settings_schema import ON_NEWEST
 from pytest_skills.discovery.settings import Layers, dig, strings
 from pytest_skills.discovery.skill import Candidate
 
-_RULE = re.compile(r"Skill\(/?(?P<name>.+?)(?P<prefix>[: ]\*)?\)")
+_RULE = re.compile(r"Skill\((?P<parameter>skill: *)?/?(?P<name>.+)\)")
+_PREFIX_MARKS = (" *", ":*")
 
 
 def apply(settings: Layers, names: dict[Candidate, str]) -> None:
@@ -15,11 +18,26 @@ def apply(settings: Layers, names: dict[Candidate, str]) -> None:
         for rule in strings(rules) if isinstance(rules, list) else []:
             parsed = _RULE.fullmatch(rule)
             for skill, name in names.items():
-                if parsed and not skill.refused and _covers(parsed, name):
+                if parsed and not skill.refused and _covers(parsed, skill, name):
                     setting = file.at("permissions", "deny").item(rules, rule)
                     cause = f'permissions.deny has "{rule}" in {setting}'
-                    skill.refused = setting.problem("disabled", cause, "remove that rule")
+                    problem = setting.problem("disabled", cause, "remove that rule")
+                    skill.refused = problem._replace(evidence=ON_NEWEST)
 
 
-def _covers(rule: re.Match[str], name: str) -> bool:
-    return name.startswith(rule["name"]) if rule["prefix"] else name == rule["name"]
+def _covers(rule: re.Match[str], skill: Candidate, name: str) -> bool:
+    """Return whether the rule has the skill's name or label, with or without its plugin's."""
+    spellings = {name, skill.header.name or name}
+    if skill.plugins and skill.header.name:
+        spellings.add(skill.header.name.rpartition(":")[2])
+    given = rule["name"]
+    if rule["parameter"]:
+        return any(_matches(given, spelling) for spelling in spellings)
+    if given.endswith(_PREFIX_MARKS):
+        return any(spelling.startswith(given[:-2]) for spelling in spellings)
+    return given in spellings
+
+
+def _matches(pattern: str, name: str) -> bool:
+    """Return whether the name fits a pattern in which only `*` is special."""
+    return fnmatchcase(name, re.sub(r"[\[?]", r"[\g<0>]", pattern))

@@ -39,8 +39,9 @@ def search(scan: Scan, settings: Settings, roots: list[Root]) -> list[Candidate]
         own_commands = _commands(scan, plugin, manifest)
         own_skills = _skills(scan, plugin, manifest)
         entry = plugin.entry
+        identity = f"{entry.name}@{plugin.marketplace}" if entry else manifest["name"]
         for skill in (*own_commands, *own_skills):
-            skill.plugin = f"{entry.name}@{plugin.marketplace}" if entry else manifest["name"]
+            skill.plugins = (identity,)
         command_files += own_commands
         skills += own_skills
     everything = [*command_files, *skills]

@@ -91,7 +91,7 @@ def search(scan: Scan, config: Config) -> dict[Candidate, Source]:
             scan.bar(newest, rejected.problem)
             continue
         for skill in skills:
-            skill.plugin = identity
+            skill.plugins = (identity,)
         found |= skills
     return found
 

@@ -37,7 +37,7 @@ class Plugin(NamedTuple):
 
     def mark(self, skill: Candidate) -> Candidate:
         skill.unlisted, skill.unoffered = self.unlisted, self.unoffered
-        skill.plugin = self.name
+        skill.plugins = (self.name,)
         return skill
 
 

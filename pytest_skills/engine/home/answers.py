@@ -2,7 +2,7 @@
 
 import posixpath
 
-from pytest_skills.base.paths import basename, parent, within
+from pytest_skills.base.paths import basename, lineage, parent, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.inventory import take_inventory
@@ -31,12 +31,15 @@ def files_met(scan: Scan) -> list[str]:
     return list(dict.fromkeys([*files, *_too_deep(scan, files), *_kept_off(scan)]))
 
 
-def answer_at_home(scan: Scan, keys: list[str]) -> Observation:
-    """Return the agent's answer, which also tells of a full list or a refused call."""
+def answer_at_home(scan: Scan, keys: list[str], plugin: str | None = None) -> Observation:
+    """Return the agent's answer, which also tells of a full list or a refused call.
+
+    `plugin` names the plugin from which another agent has the skill.
+    """
     answer = best_answer(scan, keys)
     loaded, problem = answer.loaded, answer.problem
     if problem and problem.code == "outside-search-path" and not loaded:
-        return answer._replace(problem=_with_personal_fix(scan, answer.key, problem))
+        return answer._replace(problem=_with_personal_fix(scan, answer.key, problem, plugin))
     return answer if problem else sent_answer(answer) or answer
 
 
@@ -71,8 +74,10 @@ def name_of(scan: Scan, file: str) -> str:
 
 def _too_deep(scan: Scan, met: list[str]) -> list[str]:
     """Return the skills that lie further below a skills folder than the agent looks."""
-    folders = dict.fromkeys(map(scan.disk.resolve, scan.searched))
-    of_plugins = [skill.key for skill in scan.loaded if skill.plugin]
+    searched = list(filter(scan.disk.is_folder, map(scan.disk.resolve, scan.searched)))
+    linked = (target for folder in searched for target in take_inventory(scan.disk, folder).links)
+    folders = dict.fromkeys([*searched, *linked])
+    of_plugins = [skill.key for skill in scan.loaded if skill.plugins]
     skill_folders = {path_of(file) for file in met}
     return [
         file
@@ -81,7 +86,7 @@ def _too_deep(scan: Scan, met: list[str]) -> list[str]:
         if not any(within(key, folder) for key in of_plugins)
         for file in _skills_below(scan, folder)
         # A skill inside another is that one's page, and a hidden folder is the agent's own store.
-        if skill_folders.isdisjoint(scan.disk.upward(parent(file)))
+        if skill_folders.isdisjoint(lineage(parent(file)))
         and "/." not in file[len(folder) :]
     ]
 
@@ -107,7 +112,7 @@ def _skills_below(scan: Scan, folder: str) -> list[str]:
     ]
 
 
-def _with_personal_fix(scan: Scan, key: str, problem: Problem) -> Problem:
+def _with_personal_fix(scan: Scan, key: str, problem: Problem, plugin: str | None) -> Problem:
     """Replace the advice to move a personal skill into the project."""
     folder = personal_folder(scan)
     if folder is None or is_in_project(scan, key) or not scan.is_out_of_sight(key):
@@ -121,10 +126,16 @@ def _with_personal_fix(scan: Scan, key: str, problem: Problem) -> Problem:
         cause += f" in {scan.show(path_of(namesake.key))}"
         fix = "keep one copy, and make the other a link to it"
         return problem._replace(cause=cause, fix=fix)
+    if plugin:
+        cause = f"it comes with the plugin {plugin}, which {scan.client} does not load from here"
+        fix = f"install that plugin in {scan.client} too, or copy the skill to {target}"
+        return problem._replace(cause=cause, fix=fix)
     if source == key:
         fix = f"copy it to {target}/{SKILL_FILE}"
     elif scan.client.follows_links:
-        fix = f"add a link at {target} that leads to {scan.show(source)}"
+        # A path from the current folder would mean something else in a link.
+        shown = scan.show(source) if within(source, scan.place.home) else source
+        fix = f"add a link at {target} that leads to {shown}"
     else:
         fix = f"copy it to {target}"
-    return problem._replace(fix=fix)
+    return problem._replace(cause=f"{scan.client} does not look in {scan.show(parent(source))}", fix=fix)

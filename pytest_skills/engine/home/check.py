@@ -39,6 +39,7 @@ class AgentSummary:
     described: list[str] = field(default_factory=list)
     cut_short: list[str] = field(default_factory=list)
     name_only: list[str] = field(default_factory=list)
+    manual_only: list[str] = field(default_factory=list)
     not_sent: list[str] = field(default_factory=list)
     # Why it sends no description at all, with the fix; empty if it sends them.
     without_descriptions: str = ""
@@ -81,10 +82,14 @@ def check_home(viewpoint: Viewpoint, options: CheckOptions) -> HomeReport:
 
 
 def _amiss(scan: Scan, files: list[str]) -> Iterator[Observation]:
+    duplicated: set[str] = set()
     for file in files:
         answer = answer_at_home(scan, [file])
         loaded = answer.loaded
-        if answer.problem:
+        # The first of several namesakes is named in the findings of the others.
+        if loaded and answer.code == "duplicate" and loaded.name not in duplicated:
+            duplicated.add(loaded.name)
+        elif answer.problem:
             yield answer
         # A skill may both clash with another and find no room.
         if answer.step != "shown" and (sent := sent_answer(answer)):
@@ -161,7 +166,7 @@ def _summary(scan: Scan) -> AgentSummary:
 
 def _list_for(summary: AgentSummary, scan: Scan, skill: Candidate) -> list[str]:
     if skill.unoffered:
-        return summary.not_sent
+        return summary.manual_only if skill.is_manual_only else summary.not_sent
     if scan.without_descriptions or skill.offered_description == "":
         return summary.name_only
     return summary.cut_short if skill.undescribed else summary.described

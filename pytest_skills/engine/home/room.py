@@ -61,8 +61,8 @@ def _installed_from(scan: Scan) -> object:
 
 def _group(scan: Scan, skill: Candidate, sources: object) -> tuple[str, str]:
     """Return the kind and name of what a user would remove to be rid of the skill."""
-    if skill.plugin:
-        return "plugin", skill.plugin
+    if skill.plugins:
+        return "plugin", " together with ".join(skill.plugins)
     if not is_in_project(scan, skill.path):
         source = dig(sources, skill.folder_name, "source")
         if isinstance(source, str):
