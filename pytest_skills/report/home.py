@@ -93,7 +93,9 @@ def _sent(agent: AgentSummary) -> str:
 
 def _budget(use: BudgetUse) -> str:
     model = f" with {use.model}" if use.model else ""
-    own = f", and its built-in skills take {use.built_in:,} of them" if use.built_in else ""
+    # Each entry is counted with a line break, which the last one does not have.
+    built_in = min(use.built_in, use.needed)
+    own = f", and its built-in skills take {built_in:,} of them" if built_in else ""
     return (
         f"Its list needs {use.needed:,} {use.unit}s{own}. That is"
         f" {use.needed / max(use.budget, 1):.0%} of its budget of {use.budget:,}{model}."

@@ -86,8 +86,7 @@ def _too_deep(scan: Scan, met: list[str]) -> list[str]:
         if not any(within(key, folder) for key in of_plugins)
         for file in _skills_below(scan, folder)
         # A skill inside another is that one's page, and a hidden folder is the agent's own store.
-        if skill_folders.isdisjoint(lineage(parent(file)))
-        and "/." not in file[len(folder) :]
+        if skill_folders.isdisjoint(lineage(parent(file))) and "/." not in file[len(folder) :]
     ]
 
 
@@ -138,4 +137,6 @@ def _with_personal_fix(scan: Scan, key: str, problem: Problem, plugin: str | Non
         fix = f"add a link at {target} that leads to {shown}"
     else:
         fix = f"copy it to {target}"
-    return problem._replace(cause=f"{scan.client} does not look in {scan.show(parent(source))}", fix=fix)
+    return problem._replace(
+        cause=f"{scan.client} does not look in {scan.show(parent(source))}", fix=fix
+    )
