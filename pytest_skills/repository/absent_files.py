@@ -14,8 +14,13 @@ from pytest_skills.repository.mentions import Mention
 # The spec's folders for a skill's own files. A link elsewhere may be only an illustration.
 RESOURCE_FOLDERS = ("references", "scripts", "assets")
 _STAND_INS = re.compile(
-    r"(?:^|[/_.-])(?:foo|bar|xxx*|xyz|x|my|your|name|file(?:name)?|N+)(?:[/_.-]|$)|YYYY|\.\.\."
+    r"(?:^|[/_.-])(?:foo|bar|xxx*|xyz|x|my|your|name|file(?:name)?|example)(?:[/_.-]|$)|(?<![A-Z])N+\.|YYYY|\.\.\."
 )
+
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+_ANOTHERS = re.compile(r"(?:\bits|\w['\u2019]s) [`*]*\Z")
+# A page that says SKILL.md this often teaches how to write skills, and names their files too.
+_MENTIONS_IN_A_GUIDE = 5
 
 
 class AbsentFile(NamedTuple):
@@ -54,7 +59,8 @@ def _linked(page: str, text: str, exists: Callable[[str], bool]) -> Iterator[Abs
 
     # Parsing is slow, so it is done only for a page on which a link may be dead.
     for line, target in links(text) if any(map(is_dead, written_targets(text))) else ():
-        if is_dead(target) and not _is_illustration(text, line, target):
+        is_picture = page != SKILL_FILE and target.endswith(_PICTURES)
+        if is_dead(target) and not is_picture and not _is_illustration(text, line, target):
             is_from_top = page != SKILL_FILE and not target.startswith("../")
             path = posixpath.normpath(target) if is_from_top else from_skill(target)
             yield AbsentFile(path, page, line, True)
@@ -71,6 +77,7 @@ def _named(
     if not (starts := [re.escape(folder) for folder in folders if f"{folder}/" in text]):
         return
     pattern = rf"(?:{'|'.join(starts)})/[\w/.-]{{0,200}}\w\.[A-Za-z]\w{{0,7}}(?![\w/*{{<-]|\.\w)"
+    is_about_itself = page == SKILL_FILE and text.count(SKILL_FILE) < _MENTIONS_IN_A_GUIDE
     for found in islice(re.finditer(pattern, text), MAX_LINKS):
         path, before = found[0], text[max(0, found.start() - 40) : found.start()]
         is_from_skill = re.search(
@@ -79,5 +86,10 @@ def _named(
         if not is_from_skill or exists(path) or exists(posixpath.join(parent(page), path)):
             continue
         mention = Mention(text, *found.span())
-        if not (mention.is_in_passing or mention.is_link or _STAND_INS.search(path)):
+        if _ANOTHERS.search(before.replace("this skill's", "")):
+            continue
+        is_meant = is_about_itself or (
+            mention.is_ordered and (page == SKILL_FILE or not mention.is_run)
+        )
+        if is_meant and not (mention.is_in_passing or mention.is_link or _STAND_INS.search(path)):
             yield AbsentFile(path, page, mention.line, False)

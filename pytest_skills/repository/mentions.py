@@ -26,6 +26,9 @@ _TOLD_TO_USE = re.compile(
     r"\b(?:see|read|load|run|open|follow|consult|execute|refer to|check|use)\b", re.IGNORECASE
 )
 _TOLD_TO_READ = re.compile(r"\b(?:read|load|follow)\b:?[^.;`]{0,30}[`*\"]*\Z", re.IGNORECASE)
+_TOLD_TO_SEE = re.compile(
+    r"\b(?:see|read|load|follow|consult|refer to):? [`*\"]*\S*\Z", re.IGNORECASE
+)
 _IN_A_COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*)|^\s*\* ")
 _WRITTEN_BY_A_COMMAND = re.compile(
     r"(?:>|\s-o|\s--out[\w-]*[= ]|\b(?:touch|mkdir|tee|git \w+)\b.*|\b(?:cp|mv) +\S+)\s*\S*\Z"
@@ -126,21 +129,30 @@ class Mention(NamedTuple):
         start = _AT_COMMAND_START.search(before)
         if not start or _IN_A_COMMENT.search(before):
             return False
-        is_anchored = (start["folders"] or " ")[0] in ".${~"
-        has_option = bool(re.match(r"\"? +--?\w", self._after))
+        folders = start["folders"] or ""
+        is_anchored = folders.startswith((".", "$", "{", "~"))
         if block is None:
+            # Prose also uses a script's name with an option as a shorthand.
             has_words = bool(re.match(r"\"? +[^\s`]", self._after))
-            is_told = bool(_TOLD_TO_RUN.search(sentence)) or sentence.endswith("!")
-            return has_option or (is_anchored and (has_words or is_told))
-        has_folder = is_anchored or "/" in self.text[self.start : self.end]
-        return is_anchored or has_option or (block in _SHELLS and has_folder)
+            is_told = bool(_TOLD_TO_RUN.search(sentence)) and folders.startswith(".")
+            return is_anchored and (has_words or is_told or sentence.endswith("!"))
+        # A bare name is not on the PATH, so it cannot be meant as it is written.
+        has_folder = "/" in self.text[self.start : self.end]
+        has_option = bool(re.match(r"\"? +--?\w", self._after))
+        return is_anchored or (has_folder and (has_option or block in _SHELLS))
 
     @property
     def may_be_a_command(self) -> bool:
         """Return whether it is a command, or the page says to run it and names no interpreter."""
-        is_told = self._block is None and bool(_TOLD_TO_RUN.search(self._before))
-        is_told = is_told and not _AFTER_A_PROGRAM.search(self._before)
+        before = self._before
+        is_told = self._block is None and bool(_TOLD_TO_RUN.search(before))
+        is_told = is_told and not _AFTER_A_PROGRAM.search(before)
         return (is_told and not re.match(r"`? (?:with|using)\b", self._after)) or self.is_a_command
+
+    @property
+    def is_ordered(self) -> bool:
+        """Return whether the page plainly sends the model to it."""
+        return self.is_run or bool(_TOLD_TO_SEE.search(self._before))
 
     def _follows(self, cue: re.Pattern[str]) -> bool:
         """Return whether the cue is earlier in its sentence, with no order to use it in between."""

@@ -103,6 +103,8 @@ def _on_page(repository: Repository, files: SkillFiles, page: str) -> Iterator[O
         if found["variable"]:
             is_meant = bool(_OWN_VARIABLE.search(found["variable"]))
         else:
-            is_meant = file.is_certain or mention.is_link or mention.is_run or mention.is_read
+            is_meant = file.is_certain or mention.is_link or mention.is_read
+            # With ./ it is run from the top of a clone, as in the instructions for installing.
+            is_meant |= mention.is_run and not path.startswith("./")
         if is_meant and not mention.is_in_passing:
             yield file
