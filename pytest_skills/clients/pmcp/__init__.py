@@ -42,7 +42,7 @@ CLIENT = Client(
     "pmcp",
     discover,
     "skills",
-    ("0.1.0", "0.18.0"),
+    ("0.1.0", "0.21.0"),
     SOURCE,
     ecosystems=("npm",),
     has_guide=True,

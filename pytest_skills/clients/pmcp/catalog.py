@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pytest_skills.base.errors import unknown
 from pytest_skills.base.paths import basename, join
 from pytest_skills.clients import node_packages
+from pytest_skills.clients.shapes import TEXT, list_of
 from pytest_skills.discovery.git import up_to
 from pytest_skills.discovery.globs import expand
 from pytest_skills.discovery.origins import Setting
@@ -23,8 +24,9 @@ from pytest_skills.discovery.settings import (
 # The first release known to have each; they may have come sooner.
 MORE_SOURCES = "0.13.1"
 CONFIG_STOPS_AT_GIT = "0.13.2"
+MORE_TABLES = "0.18.0"
 
-CATALOG_KEYS = ("roots", "packages", "workspaces", "marketplaces", "scopes", "builtin")
+LIST_KEYS = ("roots", "packages", "workspaces", "marketplaces", "scopes")
 
 
 class Package(NamedTuple):
@@ -43,7 +45,8 @@ def packages(scan: Scan) -> list[Package]:
     roots = paths("roots") if "roots" in catalog else [f"{base}/node_modules"]
     named = [_read_package(scan, folder) for root in roots for folder in _installed(scan, root)]
     named += [_read_package(scan, folder, basename(folder)) for folder in paths("packages")]
-    members = [member for root in paths("workspaces") for member in _members(scan, root, set())]
+    tops = (top for path in strings(catalog.get("workspaces")) for top in _tops(scan, base, path))
+    members = [member for top in tops for member in _members(scan, top, set())]
     named += [_read_package(scan, folder) for folder in members]
     scopes = tuple(strings(catalog.get("scopes")))
     kept = []
@@ -66,13 +69,28 @@ def _read_catalog(scan: Scan) -> tuple[str, dict[str, Any]]:
     base = next((folder for folder in upward if disk.is_file(f"{folder}/pmcp.toml")), None)
     if base is None or client.is_guide or not client.since(MORE_SOURCES):
         return scan.place.cwd, {}
-    catalog = table(read_toml(scan, f"{base}/pmcp.toml").get("catalog"))
-    for key in catalog:
-        if key not in CATALOG_KEYS:
-            problem = unknown("[catalog] key", key, CATALOG_KEYS)
-            setting = Setting(scan, f"{base}/pmcp.toml", ("catalog", key))
+    config = read_toml(scan, f"{base}/pmcp.toml")
+    catalog = table(config.get("catalog"))
+    known = (*LIST_KEYS, "builtin", *(["validation"] if client.since(MORE_TABLES) else []))
+    for key, value in catalog.items():
+        setting = Setting(scan, f"{base}/pmcp.toml", ("catalog", key))
+        if key not in known:
+            problem = unknown("[catalog] key", key, known)
             raise setting.rejection(f"{setting} has an {problem}", "correct the key")
-    return base, catalog
+        if key in LIST_KEYS and not list_of(TEXT).fits(value):
+            cause = f"{key} in {setting} is not a list of strings"
+            raise setting.rejection(cause, "write it as such a list, in square brackets")
+    if not client.since(MORE_TABLES):
+        return base, catalog
+    entries = map(table, table(config.get("marketplaces")).values())
+    declared = [dig(entry, "source", "path") for entry in entries if entry.get("catalog") is True]
+    folders = dict.fromkeys(strings([*catalog.get("marketplaces", []), *declared]))
+    return base, {**catalog, "marketplaces": list(folders)}
+
+
+def _tops(scan: Scan, base: str, path: str) -> list[str]:
+    """Return the workspace roots that an entry of `workspaces` names. It may be a glob."""
+    return expand(scan.disk, base, [path]) if "*" in path else [scan.place.locate(path, base)]
 
 
 def _installed(scan: Scan, root: str) -> Iterator[str]:
