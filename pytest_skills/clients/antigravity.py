@@ -14,6 +14,8 @@ from pytest_skills.discovery.scan import Scan
 FOLDERS = (
     *(".agents/skills", ".agent/skills"),
     *("~/.gemini/config/skills", "~/.gemini/antigravity/skills"),
+    # Its command line reads this one, and its editor does not.
+    "~/.gemini/antigravity-cli/skills",
 )
 
 

@@ -11,7 +11,7 @@ from pytest_skills.discovery.git import up_to
 from pytest_skills.discovery.races import race
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import Candidate, Header
-from pytest_skills.discovery.verdict import DOCUMENTED
+from pytest_skills.discovery.verdict import DOCUMENTED, SOURCE
 from pytest_skills.discovery.walk import Walk
 
 _FENCES = re.compile(r"---[ \t]*\r?\n(.*?\n)??---[ \t]*(?:\r?\n|\Z)", re.DOTALL)
@@ -60,6 +60,11 @@ def by_manual(program: str) -> str:
     return f"{DOCUMENTED} in the manual of {program}, which was not run"
 
 
+def by_source(repository: str, commit: str) -> str:
+    """Return the evidence for a client of ours that follows a commit of its public source."""
+    return f"{SOURCE} at commit {commit} of {repository}, which was not run"
+
+
 def up_to_root(scan: Scan) -> list[str]:
     """The working directory and its parents, as far as the repository's root."""
     place, disk = scan.place, scan.disk
@@ -81,6 +86,13 @@ def read_with_optional_name(data: bytes) -> Header:
     fields = _fields(data)
     name = None if frontmatter.typed(fields.get("name")) is None else _text(fields, "name")
     return Header(name, _text(fields, "description"), fields)
+
+
+def read_with_optional_description(data: bytes) -> Header:
+    """Return a header whose description is None if the frontmatter has none."""
+    fields = _fields(data)
+    is_given = frontmatter.typed(fields.get("description")) not in (None, "")
+    return Header(_text(fields, "name"), _text(fields, "description") if is_given else None, fields)
 
 
 def read_folders(

@@ -12,12 +12,14 @@ from pytest_skills.discovery.scan import Scan
 FOLDERS = (
     *(".windsurf/skills", ".devin/skills", ".agents/skills"),
     *("~/.codeium/windsurf/skills", "~/.config/devin/skills", "~/.agents/skills"),
-    "/etc/windsurf/skills",
 )
+SYSTEM_FOLDER, OLD_SYSTEM_FOLDER = "/etc/devin/skills", "/etc/windsurf/skills"
 
 
 def discover(scan: Scan) -> None:
-    skills = read_folders(scan, FOLDERS, up_to_root(scan)[-1:])
+    has_new = scan.disk.exists(scan.place.path(SYSTEM_FOLDER))
+    folders = [*FOLDERS, SYSTEM_FOLDER if has_new else OLD_SYSTEM_FOLDER]
+    skills = read_folders(scan, folders, up_to_root(scan)[-1:])
     scan.load(without_stated_winner(scan, skills))
 
 

@@ -36,6 +36,8 @@ class Scan(Reasons):
         self.without_descriptions: Problem | None = None
         # Each file whose effect we cannot work out, with the rest of the sentence "it ...".
         self.caveats: dict[str, str] = {}
+        # What would end the doubt about such a file, where asking the real program would not.
+        self.remedies: dict[str, str] = {}
         self._by_key: dict[str, Candidate] = {}
         self._by_name: dict[str, list[Candidate]] = {}
 

@@ -13,6 +13,8 @@ from pytest_skills.engine.result import DeliveryResult
 from pytest_skills.repository.skill import FoundSkill
 from pytest_skills.routes.delivery import Delivery, Scope
 
+_ASK = "ask the real program, with --real or --skills-real"
+
 
 def with_remarks(skill: FoundSkill, results: list[DeliveryResult]) -> list[DeliveryResult]:
     """Return the results, each with what goes amiss between its clients and their models."""
@@ -45,7 +47,7 @@ def record_lists(report: Report, results: list[DeliveryResult]) -> None:
         for scan in (answer.scan for answer in result.answers_in_use if answer.scan):
             for file, reason in scan.caveats.items():
                 why = f"that {reason}, so the answers for {scan.client} are uncertain"
-                remedy = "ask the real program, with --real or --skills-real"
+                remedy = scan.remedies.get(file, _ASK)
                 report.not_checked.append(NotChecked(scan.show(file), why, remedy, "file"))
 
 
