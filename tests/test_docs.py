@@ -24,8 +24,9 @@ def blocks(page, language):
 def test_the_readmes_failure_is_real_and_is_mended(repo, cli):
     repo.npm(files=["dist"])
     repo.skill("skills/runbook")
-    sample = blocks("README.md", "text")[0]
-    assert cli("check")[1].startswith(sample)
+    sample, verdict = blocks("README.md", "text")[:2]
+    output = cli("check")[1]
+    assert (output.startswith(sample), verdict in output) == (True, True)
     assert sample in repo.check().output
     assert cli("fix", "--apply")[0] == 0
 
@@ -97,8 +98,10 @@ def test_the_reference_has_every_code_key_and_option(repo):
 @pytest.mark.packers
 def test_the_action_works_in_a_repository_without_python(repo, tmp_path):
     repo.skill(".claude/skills/one")
-    result = run_action(tmp_path, repo.path, SKILLS_ARGS="--skills-client=codex")
+    sarif = {"SARIF": "out/a b.sarif", "GITHUB_WORKSPACE": str(tmp_path)}
+    result = run_action(tmp_path, repo.path, SKILLS_ARGS="--skills-client=codex", **sarif)
     assert result.returncode == 1
+    assert '"ruleId": "outside-search-path"' in (tmp_path / "out/a b.sarif").read_text()
     assert "is not loaded by codex" in result.stdout
 
 

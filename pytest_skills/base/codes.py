@@ -312,6 +312,8 @@ VERDICT_CODES = tuple(code.name for code in _OF_VERDICTS)
 NOT_CHECKED = "not-checked"
 NAMES_MISSING_SKILL = "names-missing-skill"
 NO_LONGER_ARRIVES = "no-longer-arrives"
+# With these, a skill arrived in an earlier state and does not now.
+LOSS_CODES = (NO_LONGER_ARRIVES, "removed")
 # With these, nobody knows whether the skill arrives.
 UNCHECKED_CODES = (NOT_CHECKED, "could-not-check")
 # The codes of a skill that would arrive from another place.

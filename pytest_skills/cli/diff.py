@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from pytest_skills.base.codes import NO_LONGER_ARRIVES
+from pytest_skills.base.codes import LOSS_CODES
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.records import EXIT_COULD_NOT_CHECK, EXIT_LOST, Reach, Report, combined
 from pytest_skills.base.text import printable
@@ -24,8 +24,6 @@ from pytest_skills.report.as_json import json_report
 from pytest_skills.report.lines import Line, paragraphs
 from pytest_skills.report.verdict import verdict_of_diff
 from pytest_skills.routes.project import directory_of
-
-_LOSSES = (NO_LONGER_ARRIVES, "removed")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -52,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.sarif:
         judged = Since(old, options).compare(new, started, has_expected_file=False)
         # Only a loss fails a diff, and every loss does, a removed skill included.
-        losses = [replace(f, level="fail") for f in judged.findings if f.code in _LOSSES]
+        losses = [replace(f, level="fail") for f in judged.findings if f.code in LOSS_CODES]
         write_sarif(arguments.sarif, replace(compared, findings=[*losses, *unknown]))
     if arguments.json:
         print(json.dumps(json_report(report), indent=2))

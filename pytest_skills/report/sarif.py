@@ -72,10 +72,16 @@ def _rule(name: str) -> _Object:
 def _results(findings: list[Finding], codes: list[str]) -> Iterator[_Object]:
     checkout = Checkout()
     seen: Counter[str] = Counter()
-    for finding in findings:
+    # Several commands of a README can be one delivery, and then show one fault at one line.
+    same: dict[tuple[object, ...], list[Finding]] = {}
+    for f in findings:
+        same.setdefault((_identity(f), f.level, f.known, f.file, f.line, f.cause), []).append(f)
+    for alike in same.values():
+        finding = alike[0]
         identity = _identity(finding)
         seen[identity] += 1
-        via = "" if finding.via in finding.message else f"\nseen: {finding.via}"
+        unnamed = dict.fromkeys(f.via for f in alike if f.via not in finding.message)
+        via = "".join(f"\nseen: {words}" for words in unnamed)
         result = {
             "ruleId": finding.code,
             "ruleIndex": codes.index(finding.code),

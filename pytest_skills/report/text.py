@@ -145,7 +145,7 @@ def _budgets_in_short(report: Report) -> list[Line]:
     for client, uses in _uses_by_client(report):
         facts = [f"needs {_share(uses[0])}"] if uses[0].unit else []
         if not all(use.sends_descriptions for use in uses):
-            facts.append("sends its model no description by default, only names")
+            facts.insert(0, "sends its model no description by default")
         clauses.append(f"{client} {' and '.join(facts)}")
     is_over = any(use.needed > use.budget for use in report.budgets)
     said = f"  room in the model's list of skills: {'; '.join(clauses)}"

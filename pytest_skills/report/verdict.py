@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pytest_skills.base.codes import UNCHECKED_CODES
+from pytest_skills.base.codes import LOSS_CODES, UNCHECKED_CODES
 from pytest_skills.base.records import A_WAY, EXIT_COULD_NOT_CHECK, Finding, Report
 from pytest_skills.base.text import count
 from pytest_skills.report.groups import grouped, to_tell
@@ -40,21 +40,22 @@ def tally(report: Report) -> str:
     told = to_tell(report.findings)
     failures = [finding for finding in told if finding.level == "fail"]
     warnings = [finding for finding in told if finding.level == "warn"]
-    affected = _affected(failures, skills)
+    # A skill that the change deleted is affected too, though it was not there to be checked.
+    names = {name for _, name in skills}
+    gone = {(f.path, f.skill) for f in told if f.code in LOSS_CODES and f.skill not in names}
+    affected, had = _affected(failures, skills | gone), len(skills | gone)
     if not failures:
         clauses = [f"{count(len(skills), 'skill')} checked, 0 failed"]
     elif affected:
         clauses = [
-            f"{affected:,} of {count(len(skills), 'skill')} affected"
+            f"{affected:,} of {count(had, 'skill')} affected"
             f" by {count(len(grouped(failures)), 'cause')}"
         ]
     else:
-        clauses = [
-            f"{count(len(skills), 'skill')} checked,"
-            f" and {count(len(grouped(failures)), 'cause')} of failure outside any skill"
-        ]
+        causes = count(len(grouped(failures)), "cause")
+        clauses = [f"{count(len(skills), 'skill')} checked", f"{causes} of failure in the set-up"]
     if warnings:
-        warned = _affected(warnings, skills)
+        warned = _affected(warnings, skills | gone)
         where = f" on {count(warned, 'skill')}" if warned else ""
         clauses.append(f"{count(len(grouped(warnings)), 'warning')}{where}")
     if known := sum(finding.known for finding in report.findings):

@@ -14,8 +14,8 @@ from pytest_skills.discovery.git import git_folder
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.samples import why_passed_over
 
-HIDDEN_FOLDER = "hidden folder"
-HIDDEN_FILE = "hidden file"
+HIDDEN_FOLDER = "absent folder"
+HIDDEN_FILE = "absent file"
 _SPARSE = "that the sparse checkout leaves out", "run: git sparse-checkout disable"
 _SUBMODULE = "of a submodule that is not checked out", "run: git submodule update --init"
 _MANIFEST = (

@@ -163,13 +163,16 @@ def test_a_plugin_whose_skills_change_needs_a_new_version(repo, where):
     assert codes() == []
 
 
-def test_the_job_summary_starts_with_the_difference(project, cli, monkeypatch, tmp_path):
+def test_the_job_summary_has_the_difference_after_the_verdict(project, cli, monkeypatch, tmp_path):
     monkeypatch.setenv("GITHUB_ACTIONS", "true")
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary"))
     project.skill(".claude/skills/new")
     assert "::error" not in cli("check", "--since=HEAD")[1]
     assert (
-        (tmp_path / "summary").read_text().startswith("## Agent Skills\n\n### changes since HEAD")
+        (tmp_path / "summary")
+        .read_text()
+        .partition(".**\n\n")[2]
+        .startswith("### changes since HEAD")
     )
 
 
@@ -178,7 +181,7 @@ def test_two_versions_of_a_client(repo, cli):
     assert cli("diff", "--from=codex", "--to=codex@0.93.0") == (
         1,
         "from codex to codex@0.93.0:\n  codex loses deploy from folder . (project):"
-        " outside-search-path\n",
+        " outside-search-path\n\nFailed: 1 skill lost by some client, and 0 gained.\n",
     )
 
 

@@ -30,7 +30,7 @@ def test_a_full_list_warns_once_and_its_fix_works(repo):
     crowd(repo, ".github/skills", 40, int(re.search(r"of over (\d+) char", outcome.output)[1]))
     outcome = repo.check()
     assert outcome.findings() == []
-    assert re.search(r"copilot: 1[45],\d+ of 15,000 characters, \d+ left", outcome.output)
+    assert re.search(r"copilot needs 1[45],\d+ of 15,000 characters", outcome.output)
 
 
 def test_the_model_sets_the_budget(repo):

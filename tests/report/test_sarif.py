@@ -56,6 +56,15 @@ def test_fingerprints_differ_and_outlast_a_new_version_and_a_moved_line(repo, sa
     assert fingerprints(after)[0] != fingerprints(after)[1]
 
 
+def test_two_commands_that_show_one_fault_give_one_result(repo, sarif):
+    repo.skill("skills/fine")
+    repo.skill("skills/one", "name: one\n")
+    repo.file("README.md", "```sh\nnpx skills add acme/kit\nnpx skills add acme/kit -g\n```\n")
+    repo.commit()
+    (result,) = sarif()["results"]
+    assert all(f"README.md:{line}" in result["message"]["text"] for line in (2, 3))
+
+
 def test_an_accepted_finding_is_suppressed(repo, cli, sarif):
     repo.skill(".claude/skills/deep/one")
     cli("accept")

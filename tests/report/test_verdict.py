@@ -81,6 +81,14 @@ def test_a_diff_ends_with_its_verdict(repo, cli, gone, start):
     assert cli("diff", "HEAD")[1].splitlines()[-1].startswith(start)
 
 
+def test_a_deleted_skill_is_counted_as_a_skill(repo, cli):
+    for name in ("one", "two"):
+        repo.skill(f".claude/skills/{name}")
+    cli("accept")
+    (repo.path / ".claude/skills/two/SKILL.md").unlink()
+    assert "\nFailed: 1 of 2 skills affected by 1 cause;" in cli("check")[1]
+
+
 def test_a_check_that_breaks_is_not_called_passed(repo):
     repo.skill(".claude/skills/one")
     repo.file("conftest.py", "def pytest_runtest_call(item):\n    raise RuntimeError('no')\n")

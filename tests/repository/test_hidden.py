@@ -24,7 +24,7 @@ def sparse(repo, *patterns):
     return check(repo.path)
 
 
-def hidden(report, kind="hidden folder"):
+def hidden(report, kind="absent folder"):
     return [entry.path for entry in report.not_checked if entry.kind == kind]
 
 
@@ -67,7 +67,7 @@ def test_a_file_of_a_skill_may_be_hidden(repo):
     repo.skill("skills/one", body="See [this](guide.md).")
     repo.file("skills/one/guide.md")
     report = sparse(repo, "--no-cone", "/*", "!guide.md")
-    assert (report.findings, hidden(report, "hidden file")) == ([], ["skills/one/guide.md"])
+    assert (report.findings, hidden(report, "absent file")) == ([], ["skills/one/guide.md"])
 
 
 def test_a_loss_in_what_is_checked_out_still_fails(repo):

@@ -1,6 +1,7 @@
 """Which skills OpenClaw loads. The folder that it starts in stands for its agent's workspace."""
 
 from pytest_skills.base.problem import Problem
+from pytest_skills.base.text import count
 from pytest_skills.clients.openclaw.built_ins import BUILT_IN_NAMES
 from pytest_skills.clients.openclaw.config import Config
 from pytest_skills.clients.openclaw.listing import offer
@@ -59,5 +60,7 @@ def _hide(scan: Scan, config: Config) -> None:
             skill.unlisted = skill.unoffered = problem
             waiting.append(skill)
     if waiting:
-        others = f", like {len(waiting) - 1} more," if len(waiting) > 1 else ""
-        scan.caveat(waiting[0].key, f"is used{others} only on a machine that meets its needs")
+        others = f", like {count(len(waiting) - 1, 'other skill')}," if len(waiting) > 1 else ""
+        scan.caveat(
+            waiting[0].key, f"is used{others} only on a machine that has what its metadata requires"
+        )
