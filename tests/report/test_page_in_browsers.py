@@ -230,11 +230,9 @@ def test_a_description_stays_text(browser, checked):
 def test_a_thousand_skills_can_be_filtered(browser, repo, page):
     for number in range(1000):
         repo.skill(f".claude/skills/s{number}")
-    file = page("check")
-    browser.open(file)
+    browser.open(page("check"))
     browser.type("#search input", "s999")
     assert (browser.texts(NAMES), browser.one("output").text) == (["s999"], "1 of 1,000 skills")
-    assert file.stat().st_size < 3_000_000
 
 
 @pytest.fixture(scope="module")

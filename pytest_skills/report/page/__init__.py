@@ -17,6 +17,7 @@ from pytest_skills.report.page.causes import causes
 from pytest_skills.report.page.markup import environment
 from pytest_skills.report.page.origin import origin
 from pytest_skills.report.page.table import skills_table
+from pytest_skills.report.unchecked import not_checked
 from pytest_skills.report.verdict import verdict, verdict_of_diff
 from pytest_skills.settings.values import Settings
 
@@ -57,8 +58,9 @@ def _page(report: Report, settings: Settings, folder: Path | None, diff: Diff | 
         changes=changes.sentences(report.changes, in_full=True),
         causes=causes(report, settings, table.rows),
         budgets=budgets(report),
-        facts=[*text.covered(report), *text.artifacts(report), *text.confirmed(report)],
-        not_checked=text.not_checked(report, in_full=True)[1:],
+        # Each of these two starts with its heading, and the page has its own.
+        facts=text.checked(report, in_full=True)[1:],
+        not_checked=not_checked(report, in_full=True)[1:],
         is_whole=_is_whole(report) and (diff is None or diff.is_finished),
         table=table,
     )

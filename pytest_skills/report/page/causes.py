@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pytest_skills.base.codes import CODES
 from pytest_skills.base.records import Finding, Report
+from pytest_skills.base.text import count
 from pytest_skills.report.exemptions import how_to_exempt
 from pytest_skills.report.groups import grouped, to_tell
 from pytest_skills.report.page.problems import Problem, problems, tone_of
@@ -13,7 +14,9 @@ from pytest_skills.settings.values import Settings
 
 class Cause(NamedTuple):
     title: str
-    # The card tells this one's effect, cause and fix, and then lists them all.
+    # One finding's effect, where the title, the cause or the fix needs it.
+    example: str
+    # The card tells this one's cause and fix, and then lists them all.
     first: Problem
     problems: tuple[Problem, ...]
     size: int
@@ -45,13 +48,24 @@ def _cause(findings: list[Finding], settings: Settings, rows: dict[tuple[str, st
     size = sum(len(problem.headlines) for problem in listed)
     is_new = tone_of(first) != "known"
     entries = list(dict.fromkeys(f.exemption for f in findings if f.exemption and is_new))
-    skills = dict.fromkeys((finding.path, finding.skill) for finding in findings)
+    subjects = dict.fromkeys((finding.path, finding.skill) for finding in findings)
+    skills = [rows[subject] for subject in subjects if subject in rows]
+    is_alike = len(skills) == size and all(
+        finding.effect == first.effect and not finding.about for finding in findings
+    )
+    if size == 1:
+        title = first.headline
+    elif is_alike:
+        title = f"Each of {count(size, 'skill')} {first.effect}"
+    else:
+        title = CODES[first.code].meaning if first.code in CODES else first.code
     return Cause(
-        CODES[first.code].meaning if size > 1 and first.code in CODES else first.headline,
+        title,
+        "" if size == 1 or (is_alike and len(listed) == 1) else listed[0].headlines[0],
         listed[0],
         listed,
         size,
         is_new and any(finding.may_be_meant for finding in findings),
         how_to_exempt(entries, settings) if entries else "",
-        [rows[skill] for skill in skills if skill in rows],
+        skills,
     )

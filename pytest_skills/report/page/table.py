@@ -64,7 +64,8 @@ def skills_table(report: Report, *, losses_fail: bool) -> Table:
         skill = change.path or change.skill, change.skill
         descriptions.setdefault(skill, "")
         lost = lost_journey(change, report.since, findings[skill], fails=losses_fail)
-        journeys[skill, change.client].append(lost)
+        # Of two that are equally grave, the cell shows the change.
+        journeys[skill, change.client].insert(0, lost)
     clients = sorted({client for _, client in journeys}, key=client_order)
     panels: dict[Panel, int] = {}
     rows = []
