@@ -55,6 +55,8 @@ def _linked(page: str, text: str, exists: Callable[[str], bool]) -> Iterator[Abs
         # Other pages are often copies of a web site's, whose links were never the skill's.
         is_judged = page == SKILL_FILE or target.lstrip("./").partition("/")[0] in RESOURCE_FOLDERS
         is_judged &= page == SKILL_FILE or not from_skill(target).startswith("../")
+        # A hidden folder, such as .github, is one of the reader's own project.
+        is_judged &= not re.match(r"\.\w[\w-]*/", target)
         return is_judged and not (exists(from_skill(target)) or exists(posixpath.normpath(target)))
 
     # Parsing is slow, so it is done only for a page on which a link may be dead.
@@ -81,7 +83,7 @@ def _named(
     for found in islice(re.finditer(pattern, text), MAX_LINKS):
         path, before = found[0], text[max(0, found.start() - 40) : found.start()]
         is_from_skill = re.search(
-            r"(?:^|[^\w/.@:-]|(?<![\w.])\./|(?i:skill_?dir|basedir)\}?/)\Z", before
+            r"(?:^|[^\w/.@:-]|(?<![\w.])\./|(?i:\b(?:claude_)?skill_?dir|\bbasedir)\}?/)\Z", before
         )
         if not is_from_skill or exists(path) or exists(posixpath.join(parent(page), path)):
             continue

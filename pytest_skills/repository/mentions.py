@@ -15,7 +15,7 @@ _BLOCK = re.compile(
 _SHELLS = frozenset({"sh", "bash", "zsh", "shell", "console", "terminal", "powershell", "fish"})
 _UNLABELLED = frozenset({"", "text", "txt", "plain", "plaintext"})
 _FOLDERS = r"(?P<folders>[\w.${}<>~/-]*/)?"
-_COMMAND_START = r"(?:^\s*(?:\$ )?|(?:&&|\|\|?|;|\$\() ?)(?:[A-Z_]+=\S* )*\"?"
+_COMMAND_START = r"(?:^\s*(?:\$ )?|(?:&&|\|\|?|;|\$\() ?)(?:[A-Z_]+=[^\s\"']* )*\"?"
 _AT_COMMAND_START = re.compile(rf"{_COMMAND_START}{_FOLDERS}\Z")
 _AFTER_A_PROGRAM = re.compile(
     r"(?<![\w.-])(?:python[\d.]*|node|bash|sh|zsh|bun|deno|tsx|ts-node|ruby|perl|pwsh|uv|source"

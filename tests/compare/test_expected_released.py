@@ -35,8 +35,9 @@ def lost(report):
 def test_a_report_without_deliveries_shows_no_change_and_knows_its_findings(project):
     report = check(since=REPORT)
     assert report.changes == []
-    assert {f.known for f in report.findings if f.code == "broken-link"} == {True}
-    assert [finding for finding in report.findings if finding.fails] == []
+    assert {f.known for f in report.findings if f.code == "guard-lost"} == {True}
+    # The report has the dead link as a warning, which does not excuse today's failure.
+    assert [finding.code for finding in report.findings if finding.fails] == ["broken-link"]
 
 
 def test_a_report_without_deliveries_shows_a_loss_by_route_and_name(project):

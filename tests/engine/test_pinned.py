@@ -4,7 +4,7 @@ import pytest
 
 
 def test_strict_turns_a_warning_into_a_failure(repo):
-    repo.skill(".claude/skills/one", body="See [the guide](references/guide.md).\n")
+    repo.skill(".claude/skills/one", body="See [the guide](guide.md).\n")
     lenient = repo.check()
     assert (lenient.status, lenient.codes("warn")) == (0, {("one", "broken-link")})
     strict = repo.check("--skills-strict")

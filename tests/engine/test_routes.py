@@ -219,7 +219,8 @@ def test_plugin(run, files, options, expected):
          "fail not-in-artifact", tgz={}, ship=["skills/*"]),
     case("a file that it refers to", npm() | GUIDED | GUIDE, 1, "fail file-not-in-artifact",
          tgz=GUIDED),
-    case("a file that it does not refer to", npm() | ONE | GUIDE, 0, tgz=ONE),
+    case("a file that it does not refer to", npm() | ONE | GUIDE, 0,
+         "warn file-not-in-artifact", tgz=ONE),
     case("the most complete copy counts", npm() | GUIDED | GUIDE, 0,
          tgz=GUIDED | under("web", GUIDED | GUIDE)),
     case("its consumer drops it", npm(intent={}) | ONE, 1, "fail bad-config intent",
@@ -275,18 +276,20 @@ class RunByOthers(str):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no run bit")
 @pytest.mark.parametrize(
-    ("name", "source", "packed", "expected"),
+    ("body", "source", "packed", "expected"),
     [
-        ("run.sh", Script, str, [0, "warn not-executable"]),
-        ("run.sh", Script, Script, [0]),
-        ("run.sh", str, str, [0]),
-        ("run.sh", RunByOthers, str, [0]),
-        *((f"a.{kind}", Script, str, [0]) for kind in ("md", "json", "txt", "yaml", "yml")),
+        ("Run `./run.sh`.", Script, str, [1, "fail not-executable"]),
+        ("Run `run.sh`.", Script, str, [1, "fail not-executable"]),
+        ("Run `./run.sh`.", Script, Script, [0]),
+        ("Run `./run.sh`.", RunByOthers, RunByOthers, [1, "fail not-executable"]),
+        ("Run `bash run.sh`.", Script, str, [0]),
+        ("The work is done by `run.sh`.", Script, str, [0]),
     ],
 )
-def test_run_bit(run, name, source, packed, expected):
-    path = f"skills/one/{name}"
-    assert run(npm() | ONE | {path: source("x")}, tgz=ONE | {path: packed("x")}) == expected
+def test_run_bit(run, body, source, packed, expected):
+    path = "skills/one/run.sh"
+    skill = {file: text + body for file, text in ONE.items()}
+    assert run(npm() | skill | {path: source("x")}, tgz=skill | {path: packed("x")}) == expected
 
 
 @table(

@@ -85,7 +85,7 @@ def test_an_ignored_skill_or_file_is_in_no_commit(kit):
     ("body", "expected"),
     [
         ("[a](../../shared/a.md)", ["fail"]),
-        ("Read `../../shared/a.md`.", ["warn"]),
+        ("Read `../../shared/a.md`.", ["fail"]),
         ("Read shared/a.md.", ["warn"]),
         ("See [more](more.md).", ["fail"]),
         ("[b](../two/SKILL.md), `Makefile`, package.json, `.github/ci.yml`, src/absent.py", []),
