@@ -134,7 +134,13 @@ def test_alternatives_that_all_fail_are_one_warning(warnings):
 
 
 @pytest.mark.parametrize(
-    ("prefix", "count"), [("skills/tides", 1), ("node_modules/widget/skills/tides", 0)]
+    ("prefix", "count"),
+    [
+        ("skills/tides", 1),
+        ("~/Development/widget/skills/tides", 1),
+        ("~/.claude/skills/tides", 0),
+        ("node_modules/widget/skills/tides", 0),
+    ],
 )
 def test_a_skill_in_a_package(repo, warnings, prefix, count):
     repo.npm(files=["skills"])

@@ -10,9 +10,10 @@ _INSTALLERS = ("tessl", "apm", "clawhub", "clawdhub", "skilz", "playbooks", "smi
 MAYBE_FOREIGN = (
     rf"(?:skill|plugin|extension|marketplace|{'|'.join(_INSTALLERS)})[\w@./-]{{0,30}}"
     r" (?:install|add|i|link|import)\b|(?:add|install)[- ](?:skill|plugin)|skill-installer"
-    r"|--plugin|x [\w@/-]{0,40}(?:skill|plugin)"
+    r"|--plugin|x [\w@/-]{0,40}(?:skill|plugin)|(?<![\w./-])/install "
 )
 _SUBJECT = re.compile(r"skill|plugin|extension|marketplace")
+_REPOSITORY = re.compile(r"(?:https://github\.com/|github:)?[\w-]+/[\w.-]+")
 _VERB = re.compile(r"install|add|i|link|import")
 _BOTH = re.compile(
     r"/?(?:(?:add|install)-(?:skill|plugin)s?|(?:skill|plugin)-(?:add|install(?:er)?))"
@@ -43,7 +44,9 @@ def foreign_install(words: list[str]) -> Foreign | None:
         if is_verb or _BOTH.fullmatch(word):
             sources = [word for word in given[index + 1 :] if word not in ("install", "skill")]
             return Foreign(program, sources) if sources else None
-    # An installer that a package runner starts may take its source with no verb.
+    # These take a repository with no verb: /install, and an installer that a runner starts.
     is_started = len(words) > len(arguments) + 1 and _SUBJECT.search(program)
-    has_source = re.fullmatch(r"(?:https://github\.com/)?[\w-]+/[\w.-]+", "".join(given[1:2]))
-    return Foreign(program, given[1:2]) if is_started and has_source else None
+    is_install = (is_started or program == "/install") and _REPOSITORY.fullmatch(
+        "".join(given[1:2])
+    )
+    return Foreign(program, given[1:2]) if is_install else None

@@ -145,7 +145,8 @@ def _why_it_fails(path: OwnPath, arrival: Arrival) -> str | None:
         return f"{client} runs a !`command` in the project's folder, and not in the skill's"
     if is_absolute(path.middle):
         return "that is a place on one machine, and the install does not put the skill there"
-    if arrival.loaded is None and (path.start or path.middle.removeprefix("./").startswith(".")):
+    # A consumer may put a package's skill in an agent's hidden folder, but not in a checkout.
+    if arrival.loaded is None and path.middle.removeprefix("./").startswith("."):
         return None
     return f"the skill's folder is then {_shown(arrival, arrival.folder)}"
 
