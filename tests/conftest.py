@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from loopback_registry import serving
+from on_windows import skip_unless_it_can_be_named, skipping_what_is_lacking
 
 import pytest_skills
 from pytest_skills.cli import main
@@ -40,6 +41,18 @@ def pytest_sessionstart(session):
     for name in (*(module.name for module in ours), *IMPORTED_ON_DEMAND):
         if not name.endswith(PROGRAMS):
             import_module(name)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    with skipping_what_is_lacking():
+        return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    with skipping_what_is_lacking():
+        return (yield)
 
 
 @pytest.fixture(autouse=True)
@@ -80,6 +93,7 @@ class Repo:
         if isinstance(content, dict):
             content = json.dumps(content, indent=2)
         path = self.path / name
+        skip_unless_it_can_be_named(self.path, name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
@@ -92,10 +106,8 @@ class Repo:
     def link(self, name, target):
         path = self.path / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            path.symlink_to(os.path.relpath(self.path / target, path.parent))
-        except OSError:
-            pytest.skip("this account may not make links")
+        target = self.path / target
+        path.symlink_to(os.path.relpath(target, path.parent), not target.is_file())
 
     def npm(self, folder=".", **manifest):
         self.file(f"{folder}/package.json", {"name": "widget", "version": "1.0.0", **manifest})

@@ -1,0 +1,91 @@
+"""Run the README's first commands and the tests on Windows Python under wine.
+
+Usage: run.py FOLDER [PYTEST ARGUMENTS]. Windows Python and Node.js are installed in FOLDER, once.
+It needs wine, micromamba and unshare on PATH.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+PYTHON = "3.12"
+# pip reads a requirement's markers for the system that it runs on, and so misses colorama.
+TEST_PACKAGES = ("colorama", "hypothesis", "jsonschema", "pytest-xdist")
+BUILD_BACKENDS = ("hatchling", "setuptools")
+
+
+def install_program(prefix, package):
+    if (prefix / "conda-meta/history").exists():
+        return
+    command = ["micromamba", "create", "--yes", "--quiet", "--platform=win-64"]
+    command += [f"--prefix={prefix}", "--override-channels", "--channel=conda-forge", package]
+    subprocess.run(command, env=os.environ | {"CONDA_OVERRIDE_WIN": "10"}, check=True)
+
+
+def pip(*arguments):
+    for_windows = ("--platform=win_amd64", f"--python-version={PYTHON}", "--only-binary=:all:")
+    subprocess.run([sys.executable, "-m", "pip", *arguments, "--quiet", *for_windows], check=True)
+
+
+def install_packages(python):
+    packages = python / "Lib/site-packages"
+    pip("install", "--upgrade", "--no-compile", f"--target={packages}", CHECKOUT, *TEST_PACKAGES)
+    shutil.copy(Path(__file__).with_name("sitecustomize.py"), packages)
+    # wine 8 aborts in this module, and Python works without it.
+    (python / "DLLs/_wmi.pyd").unlink(missing_ok=True)
+
+
+def windows_path(path):
+    return f"Z:{path}".replace("/", "\\")
+
+
+def wine(folder, *command):
+    """Run a Windows program in the checkout, with no network, and return its exit status."""
+    programs = (folder / name for name in ("python", "python/Library/bin", "node"))
+    env = {
+        "PATH": os.environ["PATH"],
+        "HOME": str(folder / "home"),
+        "LANG": "C.UTF-8",
+        "WINEPREFIX": str(folder / "home/wine"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree,mshtml=",
+        "WINEPATH": ";".join(map(windows_path, programs)),
+        "PIP_NO_INDEX": "1",
+        "PIP_FIND_LINKS": windows_path(folder / "wheels"),
+    }
+    isolated = ["unshare", "--map-root-user", "--net", "sh", "-c"]
+    isolated += ['ip link set lo up 2>/dev/null; exec wine "$@"', "sh", *command]
+    # wine's services would hold a pipe open after the program has ended.
+    with tempfile.NamedTemporaryFile("w+", errors="replace", dir=folder, suffix=".log") as output:
+        streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+        status = subprocess.run(isolated, cwd=CHECKOUT, env=env, **streams).returncode
+        output.seek(0)
+        print("$", *command, f"\n{output.read()}", flush=True)
+    return status
+
+
+def main(folder, *arguments):
+    folder = Path(folder).resolve()
+    if missing := [name for name in ("wine", "micromamba", "unshare") if not shutil.which(name)]:
+        return f"Install {' and '.join(missing)}, which this environment needs on PATH."
+    (folder / "home").mkdir(parents=True, exist_ok=True)
+    install_program(folder / "python", f"python={PYTHON}")
+    install_program(folder / "node", "nodejs")
+    install_packages(folder / "python")
+    pip("download", f"--dest={folder / 'wheels'}", *BUILD_BACKENDS)
+    if wine(folder, "winecfg", "-v", "win10"):
+        return "wine could not be set up."
+    commands = [
+        ("pytest_skills", "check"),
+        ("pytest", "--skills-only", "-m", "skills"),
+        ("pytest", *arguments),
+    ]
+    return max(wine(folder, "python", "-m", *command) for command in commands)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
