@@ -80,5 +80,12 @@ class BuildCommand:
             return ["/bin/sh", "-ec", self.text]
         # cmd does not read quotes as subprocess writes them.
         script = scratch.folder / "build.cmd"
-        script.write_text(f"@echo off\n{self.text}\n", encoding="utf-8")
+        # A batch file never returns from another, such as npm.cmd, unless it is run by `call`.
+        lines = filter(str.strip, self.text.splitlines())
+        calls = []
+        for number, line in enumerate(lines):
+            step = scratch.folder / f"build-{number}.cmd"
+            step.write_text(f"{line}\n", encoding="utf-8")
+            calls.append(f'call "%~dp0{step.name}"\nif %errorlevel% neq 0 exit /b %errorlevel%\n')
+        script.write_text("@echo off\n" + "".join(calls), encoding="utf-8")
         return [str(script)]

@@ -3,6 +3,7 @@
 from functools import cache, cached_property
 
 from pytest_skills.base.codes import OUT_OF_REACH
+from pytest_skills.base.links import may_make_links
 from pytest_skills.base.paths import lineage, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.clients.registry import SPEC_AGENT
@@ -84,7 +85,7 @@ class ProjectFixes:
         agents = (agent for agent in self._context.agents if agent.name != SPEC_AGENT)
         asked = dict.fromkeys([*agents, *(agent for _, agent in needs)])
         scans = [self._folders.scan(agent) for agent in asked]
-        repository, copies = self._context.repository, self._options.windows
+        repository, copies = self._context.repository, self._options.windows or not may_make_links()
         return LinkPlan(repository, self._folders.base, needs, scans, manual_only, copies=copies)
 
     def _is_read_by_any(self, skill: FoundSkill) -> bool:

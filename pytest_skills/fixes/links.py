@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pytest_skills.base.edits import Copy, Link
-from pytest_skills.base.paths import basename, parent, within
+from pytest_skills.base.paths import basename, lineage, parent, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.scan import Scan
@@ -151,7 +151,8 @@ class LinkPlan:
         return self._disk.exists(f"{folder}/{SKILL_FILE}") or any(within(f, folder) for f in files)
 
     def _is_vacant(self, path: str) -> bool:
-        return not (self._disk.exists(path) or self._disk.is_link(path))
+        is_below_a_file = any(map(self._disk.is_file, lineage(parent(path))))
+        return not (is_below_a_file or self._disk.exists(path) or self._disk.is_link(path))
 
     def _exposes(self, folder: str, skills: set[FoundSkill]) -> int:
         if self._manual_only.isdisjoint(skills):

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 
-from pytest_skills.base.paths import within
+from pytest_skills.base.paths import basename, within
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.file_tree import Folder
 from pytest_skills.discovery.install import Install, Installer, InstallRequest
@@ -13,6 +13,7 @@ from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.stage import Stage
 from pytest_skills.repository.skill import FoundSkill, InClientFolder
+from pytest_skills.repository.text_links import link_as_text
 from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Audience, Basis, Claim, Delivery, Route, Scope
 from pytest_skills.routes.from_git import ON_WINDOWS, with_losses
@@ -149,6 +150,13 @@ class ClientFolders(Delivery):
             )
         yield from self.context.sources.of(folder).faults(InClone(repository, folder))
 
+    def _places_read(self, scan: Scan, skill: FoundSkill) -> Iterator[str]:
+        """Yield each place below the starting folder where the agent would find the skill."""
+        cwd = scan.place.cwd
+        searched = (folder[len(cwd) + 1 :] for folder in scan.searched if within(folder, cwd))
+        for folder in dict.fromkeys((scan.client.folder, *searched)):
+            yield f"{self.start}/{folder}/{basename(skill.folder)}"
+
     def _ask(self, agent: Client, skill: FoundSkill) -> Observation:
         """Return the agent's answer, without the advice to move the skill where that is no help."""
         scan = self._route.scan_started_in(agent, self.start)
@@ -156,7 +164,9 @@ class ClientFolders(Delivery):
         problem = answer.problem
         if problem is None or problem.code != "outside-search-path":
             return answer
-        if self.start != self.base and best_answer(self.scan(agent), skill.keys).is_fine:
+        if as_text := link_as_text(self.repository, skill.folder, self._places_read(scan, skill)):
+            problem = as_text
+        elif self.start != self.base and best_answer(self.scan(agent), skill.keys).is_fine:
             fix = f"start {agent} in {self.repository.show(self.base)}"
             problem = problem._replace(cause=f"started here, {problem.cause}", fix=fix)
         elif namesake := scan.named(skill.name):

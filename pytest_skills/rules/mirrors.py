@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from pytest_skills.base.edits import Copy, Link
+from pytest_skills.base.links import may_make_links
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.discovery.skill import SKILL_FILE
@@ -18,7 +19,7 @@ class Mirrors(Rule):
     def __init__(self, contents: Contents, options: CheckOptions) -> None:
         super().__init__(contents, options)
         agents = options.clients.agents
-        self._needs_copies = {a.name for a in agents if options.windows or not a.follows_links}
+        self._agents, self._for_windows = agents, options.windows
         self._disk, self._show = self.repository.disk, self.repository.show
         self._for_one_client = {file for agent in agents for file in agent.own_skill_files}
 
@@ -55,6 +56,12 @@ class Mirrors(Rule):
                 problem = Problem("mirror-drift", f"they differ in {difference}", fix)
                 effect = f"has drifted from its mirror {self._show(mirror.folder)}"
                 yield fault(here, effect, problem)
+
+    @cached_property
+    def _needs_copies(self) -> set[str]:
+        """The names of the agents that a link would not serve."""
+        only_copies = self._for_windows or not may_make_links()
+        return {agent.name for agent in self._agents if only_copies or not agent.follows_links}
 
     @cached_property
     def _folders(self) -> dict[str, dict[str, dict[str, InClientFolder]]]:

@@ -98,6 +98,17 @@ def test_skills_build_runs_in_the_copy_beside_the_settings(tmp_path, given_in):
     assert snapshot(tmp_path) == before
 
 
+def test_each_line_of_skills_build_runs_until_one_fails(tmp_path):
+    scripts = {"first": "node copy.js staged", "second": COPY}
+    manifest = package_json(files=["skills"], scripts=scripts)
+    write(tmp_path, {"package.json": manifest, **SOURCE})
+    assert (
+        check(tmp_path, require=["runbook"], build="npm run first\nnpm run second").findings == []
+    )
+    [finding] = check(tmp_path, build=f"{FAIL}\nnpm run second").findings
+    assert finding.code == "could-not-check"
+
+
 def test_a_failed_skills_build_is_named(tmp_path):
     write(tmp_path, {"package.json": package_json(files=["skills"]), **SOURCE})
     [finding] = check(tmp_path, build=FAIL).findings

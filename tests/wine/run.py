@@ -8,7 +8,7 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
+import threading
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -59,13 +59,22 @@ def wine(folder, *command):
     }
     isolated = ["unshare", "--map-root-user", "--net", "sh", "-c"]
     isolated += ['ip link set lo up 2>/dev/null; exec wine "$@"', "sh", *command]
-    # wine's services would hold a pipe open after the program has ended.
-    with tempfile.NamedTemporaryFile("w+", errors="replace", dir=folder, suffix=".log") as output:
-        streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
-        status = subprocess.run(isolated, cwd=CHECKOUT, env=env, **streams).returncode
-        output.seek(0)
-        print("$", *command, f"\n{output.read()}", flush=True)
+    print("$", *command, flush=True)
+    # Under wine 8, Python does not start if its standard streams are files.
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    program = subprocess.Popen(isolated, cwd=CHECKOUT, env=env, **pipes)
+    program.stdin.close()
+    relay = threading.Thread(target=relay_output, args=[program.stdout.fileno()], daemon=True)
+    relay.start()
+    status = program.wait()
+    # wine's services may hold the pipe open after the program has ended.
+    relay.join(timeout=2)
     return status
+
+
+def relay_output(descriptor):
+    while chunk := os.read(descriptor, 65536):
+        os.write(sys.stdout.fileno(), chunk)
 
 
 def main(folder, *arguments):
