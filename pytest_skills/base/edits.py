@@ -61,6 +61,13 @@ class Resave:
 
 
 @dataclass(frozen=True)
+class EndLinesWithLf:
+    """Replace each CRLF in the file with LF."""
+
+    file: str
+
+
+@dataclass(frozen=True)
 class MendJson:
     """Correct its commas, close its brackets, and drop a byte-order mark."""
 
@@ -83,12 +90,14 @@ class Copy:
 
 @dataclass(frozen=True)
 class Link:
+    """Make a relative link, perhaps in place of an absolute one to the same target."""
+
     link: str
     target: str
 
 
 TextEdit = (
-    SetKey | AppendItem | DeleteLine | AppendLine | ReplaceText | QuoteValues | Resave | MendJson
+    SetKey | AppendItem | DeleteLine | AppendLine | ReplaceText | QuoteValues | Resave | EndLinesWithLf | MendJson
 )
 Edit = TextEdit | Move | Copy | Link
 _PATH_FIELDS = ("file", "source", "target", "link")

@@ -31,6 +31,8 @@ class Problem(NamedTuple):
     in_command: tuple[str, str] | None = None
     # The fix as a rewriting of the SKILL.md, for a reader that sees its bytes and not its path.
     mending: Mending | None = None
+    # A skill's folder, and the file outside it that the fix is to bring in.
+    outside: tuple[str, str] | None = None
 
     @property
     def own_line(self) -> int | None:

@@ -9,7 +9,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from pytest_skills.base import commit, git
-from pytest_skills.base.edits import AppendLine
+from pytest_skills.base.edits import AppendLine, EndLinesWithLf, Link
 from pytest_skills.base.errors import SkillsError
 from pytest_skills.base.paths import basename, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem
@@ -112,7 +112,7 @@ class Commit:
             return Problem("broken-link", cause, "replace it with a copy", WITH_GIT, Location(link))
         relative = posixpath.relpath(target, self.disk.resolve(parent(link)))
         fix = f"run: ln -sfn {shlex.quote(relative)} {shlex.quote(self.show(link))}"
-        return Problem("broken-link", cause, fix, WITH_GIT, Location(link))
+        return Problem("broken-link", cause, fix, WITH_GIT, Location(link), (Link(link, target),))
 
     def why_a_stray_pointer(self, path: str) -> Problem | None:
         """Return why the file is an LFS pointer that no checkout replaces, if it is one."""
@@ -138,7 +138,7 @@ class Commit:
         if converts and not listed.startswith(("i/crlf", "i/mixed")):
             return None
         cause, fix = "it has CRLF line ends, on which a shell fails", "save it with LF line ends"
-        return Problem("line-ends", cause, fix, WITH_GIT, Location(path, 1))
+        return Problem("line-ends", cause, fix, WITH_GIT, Location(path, 1), (EndLinesWithLf(path),))
 
     def why_altered(self, file: File) -> Problem:
         """For a file whose `altered` is set."""

@@ -8,6 +8,7 @@ from pytest_skills.base.edits import (
     AppendItem,
     AppendLine,
     DeleteLine,
+    EndLinesWithLf,
     MendJson,
     QuoteValues,
     ReplaceText,
@@ -25,6 +26,8 @@ def edited(content: bytes | None, edit: TextEdit) -> bytes:
     """`content` is None for a file that does not exist yet. Raises CannotEdit."""
     if isinstance(edit, Resave):
         return _resaved(content or b"")
+    if isinstance(edit, EndLinesWithLf):
+        return (content or b"").replace(b"\r\n", b"\n")
     text = (content or b"").decode("utf-8", "surrogateescape")
     mark = _BOM if text.startswith(_BOM) and not isinstance(edit, MendJson) else ""
     text = text.removeprefix(_BOM)

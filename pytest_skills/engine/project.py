@@ -56,7 +56,7 @@ class Project:
         self.skipped = {skill: why for skill in self.skills if (why := self._why_skipped(skill))}
         self.checked = [skill for skill in self.skills if skill not in self.skipped]
         self._rules = [rule(context.contents, self.options) for rule in RULES]
-        self._fix_planning = FixPlanning(context)
+        self._fix_planning = FixPlanning(context, lambda: bool(self.unfollowed))
         self._copying = Copying(context)
         self._arrivals: dict[Delivery, set[str]] = {}
 
@@ -78,7 +78,7 @@ class Project:
             tried = map(self._follow, self.table.fallbacks(skill) if is_loose else ())
             results.append(self._as_if_copied(next(filter(None, packed), skill)))
             results += filterfalse(may_be_listed_out_of_sight, tried)
-        return [self._with_edits(result) for result in with_remarks(skill, results)]
+        return [self._with_edits(result, results) for result in with_remarks(skill, results)]
 
     def check(self, skill: FoundSkill) -> Report:
         results = self.results(skill)
@@ -101,7 +101,7 @@ class Project:
         results = [self._follow(Expectation(claim, delivery.audience(claim)))]
         if not self._reaches_a_client(results[0]):
             results.append(self._as_if_copied(skill))
-        report = self._report(skill, list(map(self._with_edits, with_remarks(skill, results))))
+        report = self._report(skill, [self._with_edits(r, results) for r in with_remarks(skill, results)])
         report.skills[0].artifact = delivery.artifact
         return report
 
@@ -214,7 +214,8 @@ class Project:
         untold = {"could-not-check", NOT_CHECKED} if self.context.packing else {"could-not-check"}
         return result.delivery.scope is not Scope.EXTRA and bool(codes - untold)
 
-    def _with_edits(self, result: DeliveryResult) -> DeliveryResult:
+    def _with_edits(self, result: DeliveryResult, results: list[DeliveryResult]) -> DeliveryResult:
+        deliveries = [other.delivery for other in results]
         claim, has_no_target = result.expectation.claim, not result.expectation.audience.targets
 
         def planned(seen: Observation) -> Observation:
@@ -225,7 +226,7 @@ class Project:
             is_told = is_target or seen.code != "outside-search-path"
             if seen.client and not (is_told and (has_no_target or result.is_in_use(seen.client))):
                 return seen
-            return seen._replace(problem=self._fix_planning.planned(seen, claim, is_target))
+            return seen._replace(problem=self._fix_planning.planned(seen, claim, is_target, deliveries))
 
         answers, faults = ([*map(planned, seen)] for seen in (result.answers, result.faults))
         return result._replace(

@@ -1,11 +1,14 @@
 """Giving each of a skill's problems the edits that mend it, where that takes no judgement."""
 
+from collections.abc import Callable, Sequence
+
 from pytest_skills.base.edits import Copy, Edit, Link, Move, paths_of
 from pytest_skills.base.paths import basename, parent, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.observation import Observation
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.fixes import own_file
+from pytest_skills.fixes.brought_in import BroughtIn
 from pytest_skills.fixes.in_project import ProjectFixes
 from pytest_skills.fixes.moves import Moves
 from pytest_skills.repository.skill import FoundSkill
@@ -20,15 +23,18 @@ _LOST_OVER_A_LINK = (
 
 
 class FixPlanning:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, has_unfollowed_ways: Callable[[], bool]) -> None:
+        self._brought_in = BroughtIn(context, has_unfollowed_ways)
         self._repository = context.repository
         self._moves = Moves(context.repository)
         self._in_project: dict[Delivery, ProjectFixes] = {}
 
-    def planned(self, seen: Observation, claim: Claim, is_target: bool) -> Problem:
-        """Return the problem that was observed, with its edits."""
+    def planned(self, seen: Observation, claim: Claim, is_target: bool, deliveries: Sequence[Delivery]) -> Problem:
+        """Return the problem that was observed, with its edits. The skill has `deliveries`."""
         problem, delivery = seen.problem, claim.delivery
         assert problem
+        if problem.outside and not seen.is_suspected:
+            problem = self._brought_in.planned(problem, deliveries)
         is_in_place = isinstance(delivery, ClientFolders) and delivery.start == delivery.base
         if is_in_place and is_target and seen.step == "loaded" and not seen.is_fine:
             assert isinstance(delivery, ClientFolders)
@@ -99,6 +105,5 @@ class FixPlanning:
         # What git ignores may be private, and a folder cannot be copied into itself.
         if self._repository.ignored_by_git(real) or within(link, real):
             return problem
-        usual = "replace the link with a copy of what it leads to"
-        fix = problem.fix if problem.fix.startswith("replace the link") else usual
+        fix = "replace the link with a copy of what it leads to"
         return problem._replace(fix=fix, edits=(Copy(real, link),))

@@ -75,9 +75,14 @@ class Draft:
             raise CannotEdit(str(error).replace(f"{self.top}{os.sep}", "")) from None
 
     def _link(self, edit: Link) -> None:
-        link, target = self._vacant(edit.link), self.top / self._place(edit.target)
-        text = os.path.relpath(target, self.top / link.parent)
-        self._put(link, Symlink(text, target.is_dir()))
+        link, target = self._place(edit.link), self.top / self._place(edit.target)
+        real = self.top / link
+        if real.is_symlink() and real.resolve() == target:
+            # The scratch copy spells an absolute link as a relative one, which hides the change.
+            self._write(link, Symlink(str(target), target.is_dir()))
+        else:
+            self._vacant(edit.link)
+        self._put(link, Symlink(os.path.relpath(target, real.parent), target.is_dir()))
 
     def _move(self, source: Path, target: Path) -> None:
         real = self.top / source

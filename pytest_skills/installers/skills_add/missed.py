@@ -31,10 +31,7 @@ def explain_missed(search: Search) -> None:
     explainer = _Explainer(search, set(read))
     for folder in choosing.skill_folders(search.install):
         if folder not in read:
-            problem = explainer.why(folder)
-            if problem.fix.endswith(_OR_FLAG) and not problem.edits:
-                problem = problem._replace(in_command=("", "--full-depth"))
-            search.pass_over(folder, problem)
+            search.pass_over(folder, explainer.why(folder))
 
 
 class _Explainer:
@@ -54,6 +51,16 @@ class _Explainer:
         steps = folder[len(self._start) + 1 :].split("/")
         skipped = next((step for step in steps if step in SKIPPED), None)
         flag = "" if skipped or len(steps) > FULL_DEPTH else _OR_FLAG
+        problem = self._why_unsearched(folder, steps, skipped, flag)
+        if flag and not problem.edits and problem.code != "bad-config":
+            return problem._replace(in_command=("", "--full-depth"))
+        return problem
+
+    def _why_unsearched(
+        self, folder: str, steps: list[str], skipped: str | None, flag: str
+    ) -> Problem:
+        """`flag` ends the advice if --full-depth would reach the skill."""
+        install = self._install
         move = f"move it to a folder of its own in {self._skills}/{flag}"
         if self._search.stopped_at_root:
             return self._hidden_by_root(flag)

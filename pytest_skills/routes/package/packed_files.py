@@ -10,7 +10,6 @@ from pytest_skills.base.paths import basename, posix, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.repository.outside_files import OutsideFile, beyond_the_skill
 from pytest_skills.repository.repository import Repository
-from pytest_skills.routes.copied_in import copied_in
 from pytest_skills.routes.usable.on_disk import OnDisk
 
 _NEVER_PACKED = {
@@ -57,4 +56,4 @@ class InPackage(OnDisk):
         if is_inside and package.ecosystem == "npm" and not is_packed:
             return why_missing(package, Path(file.source), self._built, alone=True)
         problem = beyond_the_skill(f"{self.source}/{file.page}", file.line)
-        return copied_in(problem, self._repository, self.source, file)
+        return problem._replace(outside=(self.source, file.source))

@@ -9,7 +9,6 @@ from pytest_skills.discovery.install import Install
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.outside_files import OutsideFile, beyond_the_skill
 from pytest_skills.repository.repository import Repository
-from pytest_skills.routes.copied_in import copied_in
 from pytest_skills.routes.usable.in_clone import InClone
 
 
@@ -93,7 +92,7 @@ class FromInstaller(InClone):
             cause = f"it is in the skill {basename(other)}, and the command installs only {named}"
             fix = f"name {basename(other)} in that command too, or refer to it by its web address"
             return problem._replace(cause=cause, fix=fix)
-        return copied_in(problem, self.repository, folder, file)
+        return problem._replace(outside=(folder, file.source))
 
     def _file(self, name: str) -> File | None:
         node = self._install.disk.follow(f"{self._installed}/{name}")
