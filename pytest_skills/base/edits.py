@@ -97,7 +97,15 @@ class Link:
 
 
 TextEdit = (
-    SetKey | AppendItem | DeleteLine | AppendLine | ReplaceText | QuoteValues | Resave | EndLinesWithLf | MendJson
+    SetKey
+    | AppendItem
+    | DeleteLine
+    | AppendLine
+    | ReplaceText
+    | QuoteValues
+    | Resave
+    | EndLinesWithLf
+    | MendJson
 )
 Edit = TextEdit | Move | Copy | Link
 _PATH_FIELDS = ("file", "source", "target", "link")

@@ -138,7 +138,9 @@ class Commit:
         if converts and not listed.startswith(("i/crlf", "i/mixed")):
             return None
         cause, fix = "it has CRLF line ends, on which a shell fails", "save it with LF line ends"
-        return Problem("line-ends", cause, fix, WITH_GIT, Location(path, 1), (EndLinesWithLf(path),))
+        return Problem(
+            "line-ends", cause, fix, WITH_GIT, Location(path, 1), (EndLinesWithLf(path),)
+        )
 
     def why_altered(self, file: File) -> Problem:
         """For a file whose `altered` is set."""

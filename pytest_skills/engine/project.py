@@ -101,7 +101,9 @@ class Project:
         results = [self._follow(Expectation(claim, delivery.audience(claim)))]
         if not self._reaches_a_client(results[0]):
             results.append(self._as_if_copied(skill))
-        report = self._report(skill, [self._with_edits(r, results) for r in with_remarks(skill, results)])
+        report = self._report(
+            skill, [self._with_edits(r, results) for r in with_remarks(skill, results)]
+        )
         report.skills[0].artifact = delivery.artifact
         return report
 
@@ -226,7 +228,9 @@ class Project:
             is_told = is_target or seen.code != "outside-search-path"
             if seen.client and not (is_told and (has_no_target or result.is_in_use(seen.client))):
                 return seen
-            return seen._replace(problem=self._fix_planning.planned(seen, claim, is_target, deliveries))
+            return seen._replace(
+                problem=self._fix_planning.planned(seen, claim, is_target, deliveries)
+            )
 
         answers, faults = ([*map(planned, seen)] for seen in (result.answers, result.faults))
         return result._replace(

@@ -29,7 +29,9 @@ class FixPlanning:
         self._moves = Moves(context.repository)
         self._in_project: dict[Delivery, ProjectFixes] = {}
 
-    def planned(self, seen: Observation, claim: Claim, is_target: bool, deliveries: Sequence[Delivery]) -> Problem:
+    def planned(
+        self, seen: Observation, claim: Claim, is_target: bool, deliveries: Sequence[Delivery]
+    ) -> Problem:
         """Return the problem that was observed, with its edits. The skill has `deliveries`."""
         problem, delivery = seen.problem, claim.delivery
         assert problem
