@@ -233,6 +233,7 @@ CASES = [
         "copy it into the skill's folder",
         {**ADD, "skills/one/SKILL.md": skill(body="See [it](../../a.md)."), "a.md": "A."},
         {"skills/one/SKILL.md": skill(body="See [it](a.md)."), "skills/one/a.md": "A."},
+        windows=True,
     ),
     case(
         'add the line "*.sh text eol=lf"',
