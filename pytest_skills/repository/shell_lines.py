@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from pytest_skills.base.paths import basename, parent
+from pytest_skills.base.problem import Location
 from pytest_skills.clients.registry import AGENTS, built_in
 from pytest_skills.discovery.checkout import Fetching
 from pytest_skills.discovery.memory_disk import MemoryDisk
@@ -24,6 +26,8 @@ _MAYBE_LINES = re.compile(
     r"|Copy-Item|New-Item|submodule add)\s"
 )
 _ADDRESS = re.compile(r"(?:https://|git@)[^\s\"'`)]{1,200}")
+_CLONE = re.compile(r"\bgit clone [^\n&;#<]{0,99}(?:https://|git@)[^\n&;#]{1,200}")
+_AGENTS_SKILLS = re.compile(r"\.[\w-]+/skills\b")
 _RECIPES: WeakKeyDictionary[Repository, list[tuple[str, Recipe]]] = WeakKeyDictionary()
 
 
@@ -32,6 +36,17 @@ def recipes_of(repository: Repository) -> list[tuple[str, Recipe]]:
     if repository not in _RECIPES:
         _RECIPES[repository] = _read(repository)
     return _RECIPES[repository]
+
+
+def unidentified_clones(repository: Repository) -> Iterator[tuple[str, Location]]:
+    """Yield each `git clone` beside an agent's skills folder that may be of this repository."""
+    if identity_of(repository).addresses:
+        return
+    for page, passages in pages_with(repository, _CLONE).items():
+        for passage in (passage for passage in passages if _AGENTS_SKILLS.search(passage.text)):
+            for found in _CLONE.finditer(passage.text):
+                line = passage.line + passage.text.count("\n", 0, found.start())
+                yield found[0].strip(), Location(page, line)
 
 
 def is_renamed_on_install(repository: Repository, file: str) -> bool:

@@ -16,7 +16,7 @@ from pytest_skills.discovery.file_tree import Symlink
 from pytest_skills.discovery.install import Install, Installer, InstallRequest
 from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.discovery.skill import SKILL_FILE
-from pytest_skills.repository.shell_lines import recipes_of
+from pytest_skills.repository.shell_lines import recipes_of, unidentified_clones
 from pytest_skills.repository.skill import FoundSkill, Subject
 from pytest_skills.repository.unfollowed import Unfollowed
 from pytest_skills.routes.context import Context
@@ -52,6 +52,11 @@ class ShellRoute(Route):
             if recipe.obstacle:
                 at = Location(page, recipe.command.line)
                 yield Unfollowed(recipe.command.text, at, recipe.obstacle, _BY_HAND)
+        if not (self._recipes or self.context.artifacts or self.context.contents.commands):
+            reason = "it clones a repository that neither a git remote nor a manifest here names"
+            remedy = "if that is this repository, add it as a git remote"
+            for command, at in unidentified_clones(self.repository):
+                yield Unfollowed(command, at, reason, remedy)
 
 
 class ShellLines(Delivery):

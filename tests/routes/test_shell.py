@@ -151,3 +151,11 @@ def test_fix_mends_a_path_that_moved(kit, repo, cli):
 @pytest.mark.skipif(sys.platform != "linux", reason="the simulator follows GNU coreutils")
 def test_the_simulator_agrees_with_bash():
     assert list(differences(0, range(15))) == []
+
+
+def test_a_clone_under_a_name_that_nothing_here_has_is_listed(repo):
+    repo.skill("skills/one")
+    lines = "git clone https://github.com/else/where\ncp -r where/skills/* ~/.claude/skills/"
+    repo.file("README.md", f"# Kit\n\n```sh\n{lines}\n```\n")
+    (way,) = check().not_checked
+    assert "README.md:4" in way.path + way.reason

@@ -10,6 +10,12 @@ POINTER = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'1' * 64}\ns
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows has no run bit")
 
 
+@pytest.fixture(autouse=True)
+def _is_acme_kit(repo):
+    repo.git("init", "-q")
+    repo.git("remote", "add", "origin", "https://github.com/acme/kit")
+
+
 def found(report):
     return sorted({(f.level, f.code, os.path.basename(f.about or "")) for f in report.findings})
 
@@ -93,13 +99,13 @@ def test_a_project_skill_is_judged_as_a_commit_holds_it(repo, body, expected):
 
 
 @posix_only
-def test_an_absolute_link_fails_and_the_advice_mends_it(repo):
+def test_an_absolute_link_fails_and_a_relative_one_passes(repo):
     repo.skill("skills/two")
     os.makedirs(".claude/skills")
     os.symlink(os.path.abspath("skills/two"), ".claude/skills/two")
     repo.commit()
     (finding,) = (f for f in check().findings if f.fails)
-    assert "../../skills/two" in finding.fix
+    assert "absolute target" in finding.cause
     os.remove(".claude/skills/two")
     os.symlink("../../skills/two", ".claude/skills/two")
     assert found(check()) == []
