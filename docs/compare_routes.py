@@ -11,7 +11,7 @@ from pytest_skills import check
 from pytest_skills.installers.registry import installers
 
 PAGE = Path(__file__).with_name("git.md")
-SKILL = "---\nname: {}\ndescription: Does it.\n---\nRun `./{}`.\n"
+SKILL = "---\nname: {}\ndescription: Does it.\n---\nRun `sh ./{}`.\n"
 MANIFEST = json.dumps({"name": "kit", "version": "1.0.0"})
 WITHOUT_MANIFEST = ("gh-skill", "skills-add", "gemini-skills")
 OWN_MANIFESTS = {
@@ -38,9 +38,14 @@ def write(path: Path, text: str) -> Path:
 
 
 def skill(folder: Path, file: str = "run.sh") -> Path:
-    """Gives the file that it refers to."""
+    """Write a skill that runs a script through a shell, and return that script."""
     write(folder / "SKILL.md", SKILL.format(folder.name, file))
     return write(folder / file, "#!/bin/sh\n")
+
+
+def run_directly(top: Path, skills: Path) -> None:
+    skill(skills / "one").chmod(0o755)
+    write(skills / "one/SKILL.md", SKILL.format("one", "run.sh").replace("`sh ", "`"))
 
 
 def linked_folder(top: Path, skills: Path) -> None:
@@ -84,7 +89,7 @@ ROWS: dict[str, Callable[[Path, Path], object]] = {
     ),
     "A linked skill folder": linked_folder,
     "A link inside a skill": linked_file,
-    "A script's run bit": lambda top, skills: skill(skills / "one").chmod(0o755),
+    "A script's run bit": run_directly,
     "A file called `metadata.json`": lambda top, skills: skill(skills / "one", "metadata.json"),
     "A skill in a submodule": submodule,
     "A file in LFS": in_lfs,
