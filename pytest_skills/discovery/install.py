@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -62,6 +62,8 @@ class InstallRequest(NamedTuple):
     flags: frozenset[str] = frozenset()
     # False if nobody will ask why a file did not arrive.
     wants_causes: bool = True
+    # False if only the named plugins' own faults matter, and not the plugins that come with them.
+    wants_dependencies: bool = True
     # The README's own commands, in order, which only the real installer is given.
     written: tuple[Written, ...] = ()
 
@@ -108,6 +110,8 @@ class Install:
     # The paths that it wrote or removed, in order.
     changed: list[str] = field(default_factory=list)
     _left_out: dict[str, Problem] = field(default_factory=dict)
+    # The calls of `leave_out` that are not made yet, in order.
+    _unexplained: list[Callable[[], None]] = field(default_factory=list)
 
     @classmethod
     def run(
@@ -165,9 +169,19 @@ class Install:
 
         Where several apply, the one nearest to the file is told.
         """
+        if self._unexplained:
+            self.explain_later(lambda: self.leave_out(path, problem, replace=replace))
+            return
         source = self.source_of(path) or path
         if replace or source not in self._left_out:
             self._left_out[source] = self.at_source(problem)
+
+    def explain_later(self, explain: Callable[[], None]) -> None:
+        """Put off a function that only calls `leave_out`, until someone asks what was left out.
+
+        An install of one skill or plugin leaves out all the others, and is seldom asked why.
+        """
+        self._unexplained.append(explain)
 
     def wrong_marketplace(self, file: object, name: str, plugins: Container[str] = ()) -> Problem:
         """Record that the command takes the catalog in `file` to have another name."""
@@ -195,6 +209,11 @@ class Install:
         return self._skill_files.get(source, [])
 
     @property
+    def brought(self) -> Iterable[str]:
+        """Return each SKILL.md that has a copy."""
+        return self._skill_files.keys()
+
+    @property
     def has_brought_a_skill(self) -> bool:
         return bool(self._skill_files)
 
@@ -212,6 +231,7 @@ class Install:
 
     def recorded(self, sources: list[str]) -> Problem | None:
         """What was left out nearest to a file, on the way to it by any of its paths."""
+        self._explain()
         recorded = [
             (len(source) - len(step), self._left_out[step])
             for source in sources
@@ -242,6 +262,16 @@ class Install:
         if rival and within(rival, self.clone):
             rival = self.source_of(rival)
         return problem._replace(at=at, edits=kept if len(kept) == len(edits) else (), rival=rival)
+
+    def _explain(self) -> None:
+        waiting, self._unexplained = self._unexplained, []
+        if not waiting:
+            return
+        before = self.disk.node(self.clone)
+        self.disk.put(self.clone, before or self.commit.tree(self.fetching))
+        for explain in waiting:
+            explain()
+        self.disk.put(self.clone, before)
 
     def _in_repository(self, path: str) -> str | None:
         return path if within(path, self.commit.top) else self.source_of(path)

@@ -13,6 +13,7 @@ from pytest_skills.discovery.origins import Files, Setting
 _STRING = r'"(?:[^"\\]|\\.)*"?'
 _COMMENT = re.compile(rf"(?P<comment>//[^\r\n]*|/\*.*?\*/)|/\*.*|{_STRING}", re.DOTALL)
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.DOTALL)
+_CATALOG = "marketplace.json"
 
 
 class OverLimit(Rejected):
@@ -45,8 +46,8 @@ def read_text(files: Files, path: str) -> str | None:
     """None if the file is absent. Raises OverLimit."""
     try:
         content = files.disk.read(path)
-        is_catalog = path.endswith("marketplace.json")
-        if is_catalog and files.disk.reading(content, _count_plugins) > limits.CATALOG_ENTRIES:
+        is_catalog = path.endswith(_CATALOG)
+        if is_catalog and _count_plugins(files, content) > limits.CATALOG_ENTRIES:
             raise TooLarge(f"passes the limit of {limits.CATALOG_ENTRIES:,} entries")
         return content.decode("utf-8", "replace")
     except TooLarge as limit:
@@ -57,11 +58,15 @@ def read_text(files: Files, path: str) -> str | None:
         return None
 
 
-def _count_plugins(catalog: bytes) -> int:
+def _count_plugins(files: Files, catalog: bytes) -> int:
+    return len(items(dig(files.disk.reading(catalog, _parse_catalog), "plugins")))
+
+
+def _parse_catalog(catalog: bytes) -> Any:
     try:
-        return len(items(dig(json.loads(catalog.decode("utf-8-sig", "replace")), "plugins")))
+        return json.loads(catalog.decode("utf-8-sig", "replace"))
     except (RecursionError, ValueError):
-        return 0
+        return None
 
 
 def read_json(files: Files, path: str, *, comments: bool = False, bom: bool = False) -> Any:
@@ -70,6 +75,10 @@ def read_json(files: Files, path: str, *, comments: bool = False, bom: bool = Fa
     if text is None:
         return None
     text = text.removeprefix("\ufeff") if bom else text
+    # A catalog is read for each of its plugins, so they all share one parse, and never change it.
+    is_shared = path.endswith(_CATALOG) and not comments and not text.startswith("\ufeff")
+    if is_shared and (catalog := files.disk.derive(path, _parse_catalog)):
+        return catalog
     return parse_json(text, Setting(files, path), comments=comments)
 
 

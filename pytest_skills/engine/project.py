@@ -169,8 +169,11 @@ class Project:
 
     def installed_from_git(self) -> Iterator[tuple[str, str]]:
         """Yield the route of each install that was made, with each skill's name that it brought."""
+        by_file: dict[str, list[FoundSkill]] = {}
+        for skill in self.skills:
+            by_file.setdefault(skill.disk.resolve(skill.file), []).append(skill)
         for install in self.context.installs.made():
-            brought = (s for s in self.skills if install.copies(s.disk.resolve(s.file)))
+            brought = (skill for file in install.brought for skill in by_file.get(file, ()))
             yield from ((install.installer.route, skill.name) for skill in brought)
 
     def forget(self) -> None:

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from pytest_skills.base.paths import basename, join, parent, within
+from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.clients.claude_code import PLUGINS
 from pytest_skills.discovery.authored import as_authored
+from pytest_skills.discovery.catalogs import numbers_by_name
+from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import Plugin, peek
-from pytest_skills.discovery.settings import dig, items, strings, table
+from pytest_skills.discovery.settings import dig, strings, table
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.contents import Contents
 from pytest_skills.repository.hidden import hidden_in
+from pytest_skills.repository.skill import FoundSkill
 
 # Each name, with the file that answers to it.
 Names = dict[str, str]
@@ -39,12 +42,11 @@ class Callables:
         """Return the plugin's names, without its prefix."""
         if plugin not in self._of_plugin:
             names = self._commands_of(plugin)
-            for skill in self._contents.skills:
-                for folder in (f for f in skill.folders if within(f, plugin.folder)):
-                    if any(within(folder, place) for place in plugin.reaches):
-                        cleaned = re.sub(r"[^a-zA-Z0-9_-]", "-", basename(folder))
-                        label = skill.name.rpartition(":")[2]
-                        names |= dict.fromkeys([label, basename(folder), cleaned], skill.file)
+            for skill, folder in self._skills_below.get(plugin.folder, ()):
+                if any(within(folder, place) for place in plugin.reaches):
+                    cleaned = re.sub(r"[^a-zA-Z0-9_-]", "-", basename(folder))
+                    label = skill.name.rpartition(":")[2]
+                    names |= dict.fromkeys([label, basename(folder), cleaned], skill.file)
             self._of_plugin[plugin] = names
         return self._of_plugin[plugin]
 
@@ -81,9 +83,10 @@ class Callables:
         sources = self._contents.plugins.sources
         manifest = peek(sources, f"{plugin.folder}/.claude-plugin/plugin.json")
         market = plugin.marketplace
-        catalog = peek(sources, f"{market}/.claude-plugin/marketplace.json") if market else {}
-        entries = (e for e in items(catalog.get("plugins")) if dig(e, "name") == plugin.name)
-        return [manifest, *entries]
+        file = Setting(sources, f"{market}/.claude-plugin/marketplace.json")
+        catalog = peek(sources, file.file) if market else {}
+        named = (catalog["plugins"][n] for n in numbers_by_name(file, catalog).get(plugin.name, ()))
+        return [manifest, *(entry for entry in named if dig(entry, "name") == plugin.name)]
 
     def is_partly_hidden(self, folder: str) -> bool:
         """Return whether a partial checkout may hide a skill or a command below `folder`."""
@@ -112,6 +115,15 @@ class Callables:
             for name in {plugin.name, *strings(self.declared(plugin)[0].get("name"))}:
                 by_prefix.setdefault(name, []).append(plugin)
         return by_prefix
+
+    @cached_property
+    def _skills_below(self) -> dict[str, list[tuple[FoundSkill, str]]]:
+        below: dict[str, list[tuple[FoundSkill, str]]] = {}
+        for skill in self._contents.skills:
+            for folder in skill.folders:
+                for step in lineage(folder):
+                    below.setdefault(step, []).append((skill, folder))
+        return below
 
     def _commands_of(self, plugin: Plugin) -> Names:
         # The scripts in `workflows` are in the menu too.

@@ -202,7 +202,8 @@ class PluginDelivery(AnyPlugin):
         return bool(self._why_unlisted) or (not is_named and super().leaves_out(claim))
 
     def faults(self, *, has_skills: bool) -> Iterator[Observation]:
-        install, plugin = self._install, self._plugin
+        request, plugin = self._request._replace(wants_dependencies=has_skills), self._plugin
+        install = self.context.installs.run(self._installer, request)
         refusal = plugin.refusal or install.refusals.get(plugin.name) or install.refusals.get(None)
         # An entry that its catalog turns off is not offered, so nobody tries to install it.
         if refusal and refusal.code != "disabled" and not has_skills:

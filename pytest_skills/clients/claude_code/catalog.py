@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pytest_skills.base import git
@@ -27,6 +27,7 @@ from pytest_skills.clients.claude_code.shapes import (
     table_of,
     text,
 )
+from pytest_skills.discovery.catalogs import numbers_by_name, numbers_of, once
 from pytest_skills.discovery.origins import Files, Setting
 from pytest_skills.discovery.settings import dig, items, read_json, table
 
@@ -139,10 +140,8 @@ class EntriesByName(Mapping[str, Entry]):
 
     def __init__(self, files: Files, marketplace: str, content: Any) -> None:
         self._catalog = files, marketplace, content
-        self._indexes: dict[str, int] = {}
-        for index, fields in enumerate(items(dig(content, "plugins"))):
-            if isinstance(fields, dict) and isinstance(name := fields.get("name"), str):
-                self._indexes.setdefault(name, index)
+        file = Setting(files, f"{marketplace}/{CATALOG}")
+        self._indexes = once(file, _first_indexes, lambda: _first_indexes(content))
 
     def __getitem__(self, name: str) -> Entry:
         return _entry_at(self._indexes[name], *self._catalog)
@@ -155,6 +154,22 @@ class EntriesByName(Mapping[str, Entry]):
 
     def __len__(self) -> int:
         return len(self._indexes)
+
+
+def entries_called(
+    files: Files, marketplace: str, content: Any, names: Iterable[str]
+) -> list[Entry]:
+    """Return every entry with one of these names, in the catalog's order."""
+    by_name = numbers_by_name(Setting(files, f"{marketplace}/{CATALOG}"), content)
+    return [_entry_at(index, files, marketplace, content) for index in numbers_of(names, by_name)]
+
+
+def _first_indexes(content: Any) -> dict[str, int]:
+    indexes: dict[str, int] = {}
+    for index, fields in enumerate(items(dig(content, "plugins"))):
+        if isinstance(fields, dict) and isinstance(name := fields.get("name"), str):
+            indexes.setdefault(name, index)
+    return indexes
 
 
 def _entry_at(index: int, files: Files, marketplace: str, content: Any) -> Entry:
@@ -183,7 +198,7 @@ def check_catalog(file: Setting, content: Any, repository: str | None = None) ->
             edit = SetKey(real, ("owner",), {"name": owner})
             rejected.problem = rejected.problem._replace(edits=(edit,))
         raise rejected
-    check(file, content, _CATALOG, NOT_ADDED)
+    once(file, check_catalog, lambda: check(file, content, _CATALOG, NOT_ADDED))
 
 
 def _plugin_root(given: Any) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cache
+from functools import partial
 from typing import Any
 
 from pytest_skills.base import limits
@@ -13,6 +13,7 @@ from pytest_skills.clients.claude_code.catalog import (
     EntriesByName,
     Entry,
     check_catalog,
+    entries_called,
     entries_in,
 )
 from pytest_skills.clients.claude_code.components import ID
@@ -20,6 +21,7 @@ from pytest_skills.clients.claude_code.copying import Copier, cloned
 from pytest_skills.clients.claude_code.load_errors import load_errors
 from pytest_skills.clients.claude_code.manifest import Plugin, dependencies, read_for_install
 from pytest_skills.clients.claude_code.reserved import check_name
+from pytest_skills.discovery.catalogs import once
 from pytest_skills.discovery.install import Install
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import INSTALLED_AT, STAGED_MARKETPLACE
@@ -179,8 +181,8 @@ class _Marketplace:
         # The entries whose own dependencies were all found.
         self._resolved: set[str] = set()
         self._content = content
-        self.entries = entries = EntriesByName(install, install.start, content)
-        self._sound_entry = cache(lambda name: entries[name] if _is_sound(entries[name]) else None)
+        self._file = Setting(install, f"{install.start}/{CATALOG}")
+        self.entries = EntriesByName(install, install.start, content)
 
     def local_names(self) -> tuple[str, ...]:
         return tuple(name for name, entry in self.entries.items() if not entry.is_remote)
@@ -196,20 +198,31 @@ class _Marketplace:
         return name not in self._install.refusals
 
     def explain_refusals(self) -> None:
+        """Record what is wrong with the entries that were asked for or tried."""
+        install, asked = self._install, self._install.request.plugins
+        is_alone = len(self._content["plugins"]) == 1
+        if asked and not is_alone:
+            entries = entries_called(install, install.start, self._content, {*asked, *self._tried})
+        else:
+            entries = entries_in(install, install.start, self._content)
+        for entry in entries:
+            problem = self._problem(entry)
+            is_asked = not asked or str(entry.name) in asked
+            if problem and is_asked and not isinstance(entry.name, str):
+                install.refuse(problem, str(entry.name))
+            elif problem and problem.code == "shadowed" and entry.name in self._tried:
+                install.report_error(problem, entry.name)
+            if problem and is_alone:
+                install.refuse(problem)
+        install.explain_later(self._explain_folders)
+
+    def _explain_folders(self) -> None:
         """A refusal accounts for a folder's files, unless another plugin has that folder too."""
         install = self._install
         entries = entries_in(install, install.start, self._content)
         users = Counter(entry.folder for entry in entries)
         for entry in entries:
-            problem = self._problem(entry)
-            is_asked = not install.request.plugins or str(entry.name) in install.request.plugins
-            if problem and is_asked and not isinstance(entry.name, str):
-                install.refuse(problem, str(entry.name))
-            elif problem and problem.code == "shadowed" and entry.name in self._tried:
-                install.report_error(problem, entry.name)
-            if problem and len(entries) == 1:
-                install.refuse(problem)
-            if problem and entry.folder and users[entry.folder] == 1:
+            if entry.folder and users[entry.folder] == 1 and (problem := self._problem(entry)):
                 install.leave_out(entry.folder, problem, replace=True)
 
     def _problem(self, entry: Entry) -> Problem | None:
@@ -242,6 +255,8 @@ class _Marketplace:
                 if is_ours and self.entries[name].is_remote:
                     install.put(self._store.record(entry.name, manifest, entry.fields), None)
                     raise _from_elsewhere(at, name)
+                if not install.request.wants_dependencies:
+                    continue
                 if is_ours and self.add(name, depth + 1) and is_on:
                     self._store.enable(name)
                 if is_ours and install.refusals.get(name) == _too_deep().problem:
@@ -292,7 +307,8 @@ class _Marketplace:
             elif name not in self.entries:
                 reason = "has no entry"
             else:
-                if needed := self._sound_entry(name):
+                needed = self.entries[name]
+                if once(self._file, (_is_sound, name), partial(_is_sound, needed)):
                     self._check_dependencies(needed, (*chain, name))
                 self._resolved.add(name)
                 continue

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pytest_skills.base.paths import basename, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem, Rejected
-from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, read_catalog
+from pytest_skills.clients.claude_code.catalog import CATALOG, Entry, entries_called, read_catalog
 from pytest_skills.clients.claude_code.manifest import MANIFEST
 from pytest_skills.discovery.origins import Setting
 from pytest_skills.discovery.plugins import (
@@ -70,6 +70,12 @@ def _entries(sources: PluginSources, market: str) -> list[Entry]:
         return []
 
 
+def _entries_of(plugin: Plugin, sources: PluginSources) -> list[Entry]:
+    if not (market := plugin.marketplace):
+        return []
+    return entries_called(sources, market, peek(sources, f"{market}/{CATALOG}"), [plugin.name])
+
+
 def _listed(sources: PluginSources, market: str) -> Iterator[Plugin]:
     disk, catalog = sources.disk, f"{market}/{CATALOG}"
 
@@ -130,8 +136,7 @@ def explain_unlisted(
     if not plugin.manifest.endswith(CATALOG):
         is_listing = "skills" in peek(sources, plugin.manifest)
         return listing_fix(plugin, folder, problem, sources, keep=[] if is_listing else keep)
-    entries = _entries(sources, str(plugin.marketplace))
-    entry = next((entry for entry in entries if str(entry.name) == plugin.name), None)
+    entry = next(iter(_entries_of(plugin, sources)), None)
     if entry is None:
         return plugin.refusal or problem
     if strings(entry.fields.get("skills")):
@@ -156,7 +161,7 @@ def pinned_version(plugin: Plugin, sources: PluginSources) -> tuple[str, Locatio
     """The manifest's wins over the catalog's. With neither, each commit is a version."""
     own = f"{plugin.folder}/{MANIFEST}"
     places = [(peek(sources, own), Setting(sources, own))]
-    entries = _entries(sources, plugin.marketplace) if plugin.marketplace else []
+    entries = _entries_of(plugin, sources)
     places += [(each.fields, each.setting) for each in entries if each.name == plugin.name]
     for fields, setting in places:
         if (version := fields.get("version")) and isinstance(version, str):

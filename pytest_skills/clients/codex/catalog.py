@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from pytest_skills.base.edits import Key
 from pytest_skills.base.paths import join
 from pytest_skills.base.problem import Rejected
 from pytest_skills.clients.codex.manifest import MANIFEST, Manifest
@@ -16,6 +17,7 @@ from pytest_skills.clients.codex.shapes import (
     wrong,
 )
 from pytest_skills.clients.shapes import ANYTHING, TEXT, Shape, named
+from pytest_skills.discovery.catalogs import once
 from pytest_skills.discovery.origins import Files, Setting
 from pytest_skills.discovery.settings import dig, is_strings, table
 
@@ -59,6 +61,8 @@ _CATALOG = Record(
     },
     required=("name", "plugins"),
 )
+# The key and the fields of each entry, by the entry's name.
+_Offers = dict[str, list[tuple[Key, dict[str, Any]]]]
 
 
 class Source(NamedTuple):
@@ -176,7 +180,12 @@ class Entry(NamedTuple):
 class Catalog(NamedTuple):
     at: Setting
     name: str
-    entries: list[Entry]
+    root: str
+    offered: _Offers
+
+    def entries(self, name: str) -> list[Entry]:
+        """Return the entries of a name that it offers."""
+        return [Entry(self.at.at(*key), fields, self.root) for key, fields in self.offered[name]]
 
 
 def find_catalog(files: Files, root: str) -> str | None:
@@ -186,11 +195,16 @@ def find_catalog(files: Files, root: str) -> str | None:
 def read_catalog(files: Files, root: str, path: str) -> Catalog:
     """Raises Rejected. One entry of the wrong shape spoils the whole catalog."""
     file = Setting(files, path)
+    name, offered = once(file, _read_offers, lambda: _read_offers(file))
+    return Catalog(file, name, root, offered)
+
+
+def _read_offers(file: Setting) -> tuple[str, _Offers]:
     fields = checked(file, read_strictly(file), _CATALOG)
-    entries = []
+    offered: _Offers = {}
     for number, value in enumerate(fields["plugins"]):
-        at = file.at("plugins", number)
-        entries.append(Entry(at, checked(at, value, _ENTRY), root))
+        entry = checked(file.at("plugins", number), value, _ENTRY)
+        offered.setdefault(str(entry["name"]), []).append((("plugins", number), entry))
     name = fields["name"]
     if not re.fullmatch(_SEGMENT, name):
         mended = "-".join(re.findall(_SEGMENT, name))
@@ -198,7 +212,7 @@ def read_catalog(files: Files, root: str, path: str) -> Catalog:
     if name in RESERVED_NAMES:
         cause = f'Codex keeps the name "{name}", in {file}, for a marketplace of its own'
         raise file.at("name").rejection(cause, "give the marketplace another name")
-    return Catalog(file, name, entries)
+    return name, offered
 
 
 def first_usable(entries: list[Entry]) -> tuple[Entry, Source | None]:

@@ -78,17 +78,14 @@ def _own_entry(install: Install) -> Catalog:
     if not isinstance(name, str) or not name.strip():
         name = basename(install.source_of(install.start) or install.start)
     at = Setting(install, path or f"{install.start}/{OWN_MANIFEST}")
-    entry = Entry(at, {"name": name, "source": {"source": "url", "url": "./"}}, install.start)
-    return Catalog(at, STAGED_MARKETPLACE, [entry])
+    entry = {"name": name, "source": {"source": "url", "url": "./"}}
+    return Catalog(at, STAGED_MARKETPLACE, install.start, {name: [((), entry)]})
 
 
 def _wanted(install: Install, catalog: Catalog) -> dict[str, list[Entry]]:
-    request = install.request
-    offered: dict[str, list[Entry]] = {}
-    for entry in catalog.entries:
-        offered.setdefault(entry.name, []).append(entry)
+    request, offered = install.request, catalog.offered
     if request.is_direct:
-        return offered
+        return {name: catalog.entries(name) for name in offered}
     if request.marketplace not in (None, catalog.name):
         install.refuse(install.wrong_marketplace(catalog.at, catalog.name))
         return {}
@@ -100,7 +97,7 @@ def _wanted(install: Install, catalog: Catalog) -> dict[str, list[Entry]]:
             cause = f'{catalog.at} offers no plugin "{name}"{hint}'
             fix = f"name a plugin that {catalog.at} lists, or add an entry for this one"
             install.unmet.append(Problem("not-installed", cause, fix))
-    return {name: offered[name] for name in request.plugins or offered if name in offered}
+    return {name: catalog.entries(name) for name in request.plugins or offered if name in offered}
 
 
 class _Store:

@@ -1,6 +1,7 @@
 """A Copilot marketplace's catalog. One field of the wrong shape rejects all of it."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from pytest_skills.base.paths import join, within
@@ -14,6 +15,7 @@ from pytest_skills.clients.copilot.shapes import (
     record,
 )
 from pytest_skills.clients.shapes import BOOLEAN, Shape, matching
+from pytest_skills.discovery.catalogs import numbers_by_name, numbers_of, once
 from pytest_skills.discovery.origins import Files, Setting
 from pytest_skills.discovery.settings import dig, is_strings, items, read_json, table
 
@@ -122,9 +124,16 @@ class Catalog(NamedTuple):
         given = dig(self.content, "metadata", "pluginRoot")
         return join(self.folder, given) if isinstance(given, str) else self.folder
 
-    def entries(self) -> list[Entry]:
-        found, root = [], self.plugin_root
-        for index, fields in enumerate(map(table, items(dig(self.content, "plugins")))):
+    @property
+    def numbers(self) -> dict[str, list[int]]:
+        """Return the positions of its entries, by name."""
+        return numbers_by_name(self.file, self.content)
+
+    def entries(self, names: Iterable[str] | None = None) -> list[Entry]:
+        """Return all its entries, or only those with one of `names`."""
+        found, root, listed = [], self.plugin_root, items(dig(self.content, "plugins"))
+        for index in range(len(listed)) if names is None else numbers_of(names, self.numbers):
+            fields = table(listed[index])
             source = fields.get("source")
             folder = join(root, source) if isinstance(source, str) else None
             found.append(Entry(self.file.at("plugins", index), fields, folder))
@@ -135,6 +144,9 @@ class Catalog(NamedTuple):
 
     def check(self) -> None:
         """Raises Rejected unless Copilot accepts it."""
+        once(self.file, Catalog.check, self._check)
+
+    def _check(self) -> None:
         check(self.file, self.content, _CATALOG, _REFUSED)
         names = set()
         for entry in self.entries():

@@ -52,22 +52,18 @@ def _install_directly(install: Install) -> None:
 def _install_from_catalog(install: Install) -> None:
     catalog = _sound_catalog(install)
     wanted, records = _wanted(install, catalog), []
-    for entry in catalog.entries():
+    for entry in catalog.entries(wanted):
         if entry.folder is None:
-            install.elsewhere.update({entry.name} & wanted)
+            install.elsewhere.add(entry.name)
             continue
-        cause = f'the command does not install the plugin "{entry.name}"'
-        problem = Problem("not-installed", cause, f"install {entry.name}@{catalog.name}")
-        if entry.name in wanted:
-            try:
-                records.append(_install_entry(install, catalog, entry, entry.folder))
-                continue
-            except Rejected as rejected:
-                problem = rejected.problem
-                install.refuse(problem, entry.name)
-        if catalog.holds(entry):
-            folder = install.disk.resolve(entry.folder)
-            install.leave_out(folder, problem, replace=entry.name in wanted)
+        try:
+            records.append(_install_entry(install, catalog, entry, entry.folder))
+        except Rejected as rejected:
+            install.refuse(rejected.problem, entry.name)
+            if catalog.holds(entry):
+                folder = install.disk.resolve(entry.folder)
+                install.leave_out(folder, rejected.problem, replace=True)
+    install.explain_later(lambda: _leave_out_others(install, catalog, wanted))
     cause = f"it is in no plugin that is installed from {catalog.file}"
     fix = 'add an entry for its plugin to "plugins"'
     unlisted = catalog.file.at("plugins").problem("outside-search-path", cause, fix)
@@ -75,8 +71,16 @@ def _install_from_catalog(install: Install) -> None:
     _record(install, records, {catalog.name: {"source": _SOURCE}})
 
 
+def _leave_out_others(install: Install, catalog: Catalog, wanted: set[str]) -> None:
+    for entry in catalog.entries():
+        if entry.folder and entry.name not in wanted and catalog.holds(entry):
+            cause = f'the command does not install the plugin "{entry.name}"'
+            problem = Problem("not-installed", cause, f"install {entry.name}@{catalog.name}")
+            install.leave_out(install.disk.resolve(entry.folder), problem)
+
+
 def _wanted(install: Install, catalog: Catalog) -> set[str]:
-    request, offered = install.request, {entry.name for entry in catalog.entries()}
+    request, offered = install.request, catalog.numbers
     if request.marketplace not in (None, catalog.name):
         install.wrong_marketplace(catalog.file, catalog.name)
         return set()
@@ -85,7 +89,7 @@ def _wanted(install: Install, catalog: Catalog) -> set[str]:
             advice = unknown("plugin", name, offered).partition("; ")[2]
             cause = f'{catalog.file} offers no plugin "{name}"'
             _unmet(install, f"{cause}; {advice}" if offered else cause)
-    return set(request.plugins) or offered
+    return set(request.plugins or offered)
 
 
 def _sound_catalog(install: Install) -> Catalog:

@@ -1,14 +1,16 @@
 """A Cursor marketplace's catalog, as the SDK's source reads it. No marketplace can be run."""
 
 import re
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from pytest_skills.base.paths import basename, join
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.cursor.manifest import is_safe
+from pytest_skills.discovery.catalogs import numbers_by_name
 from pytest_skills.discovery.observation import SUSPECTED
 from pytest_skills.discovery.origins import Files, Setting
-from pytest_skills.discovery.settings import dig, items, read_json, table
+from pytest_skills.discovery.settings import dig, read_json, table
 
 OWN_CATALOG = ".cursor-plugin/marketplace.json"
 # Strongest first.
@@ -51,16 +53,20 @@ class Catalog(NamedTuple):
         given = dig(self.content, "metadata", "pluginRoot")
         return join(self.folder, given) if isinstance(given, str) else self.folder
 
-    def entries(self) -> list[Entry]:
-        """Return the first entry of each name."""
-        found: dict[str, Entry] = {}
-        for index, fields in enumerate(map(table, items(self.content.get("plugins")))):
-            source = fields.get("source")
-            name = _slug(fields.get("name")) or _slug(basename(str(source).rstrip("/")))
-            entry = Entry(self.file.at("plugins", index), fields, name, self._folder_of(source))
-            if name and fields:
-                found.setdefault(name, entry)
-        return list(found.values())
+    @property
+    def numbers(self) -> dict[str, list[int]]:
+        """Return the positions of its entries, by name. Those without one are under ""."""
+        return numbers_by_name(self.file, self.content, _name_of)
+
+    def entries(self, names: Collection[str] = ()) -> list[Entry]:
+        """Return the first entry of each of `names`, or else of each name that it has."""
+        numbers, found = self.numbers, []
+        firsts = {(numbers[name][0], name) for name in names or numbers if name and name in numbers}
+        for index, name in sorted(firsts):
+            fields = self.content["plugins"][index]
+            folder = self._folder_of(fields.get("source"))
+            found.append(Entry(self.file.at("plugins", index), fields, name, folder))
+        return found
 
     def _folder_of(self, source: object) -> str | None:
         root = dig(self.content, "metadata", "pluginRoot")
@@ -80,6 +86,12 @@ def read_catalog(files: Files, folder: str) -> Catalog | None:
     except Rejected as rejected:
         flaw = rejected.problem._replace(evidence=UNCERTAIN)
         return Catalog(Setting(files, file), folder, {}, flaw)
+
+
+def _name_of(entry: Any) -> str:
+    if not (fields := table(entry)):
+        return ""
+    return _slug(fields.get("name")) or _slug(basename(str(fields.get("source")).rstrip("/")))
 
 
 def _slug(name: object) -> str:

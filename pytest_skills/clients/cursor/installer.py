@@ -17,7 +17,7 @@ def chosen(files: Files, top: str, request: InstallRequest) -> dict[str, str]:
     if not files.disk.is_folder(start):
         return {}
     if catalog := _catalog(files, start, request):
-        wanted = (e for e in catalog.entries() if not request.plugins or e.name in request.plugins)
+        wanted = catalog.entries(request.plugins)
         found = {entry.name: entry.folder for entry in wanted if entry.folder}
     else:
         names = (manifest.fields.get("name") for manifest in read_manifests(files, start))
@@ -72,11 +72,11 @@ def _note_the_rest(install: Install, catalog: Catalog) -> None:
     if catalog.flaw:
         install.refuse(catalog.flaw)
         return
-    entries, asked = catalog.entries(), install.request.plugins
-    names = [entry.name for entry in entries]
-    for name in (name for name in asked if name not in names):
+    asked = install.request.plugins
+    for name in (name for name in asked if not catalog.entries([name])):
+        names = [entry.name for entry in catalog.entries()]
         install.unmet.append(Problem("not-installed", unknown("plugin", name, names), "correct it"))
-    for entry in (entry for entry in entries if not asked or entry.name in asked):
+    for entry in catalog.entries(asked):
         if entry.is_remote:
             install.elsewhere.add(entry.name)
         elif entry.folder is None:

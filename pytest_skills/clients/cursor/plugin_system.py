@@ -147,7 +147,7 @@ def _reaches(sources: PluginSources, folder: str) -> tuple[str, ...]:
 def _listed_in_entry(plugin: Plugin, folder: str, sources: PluginSources) -> Problem | None:
     """Return the problem of a skill that only the plugin's entry in a catalog lists."""
     catalog = read_catalog(sources, plugin.marketplace) if plugin.marketplace else None
-    for entry in catalog.entries() if catalog else ():
+    for entry in catalog.entries([plugin.name]) if catalog else ():
         places = [join(plugin.folder, path) for path in strings(entry.fields.get("skills"))]
         if entry.name == plugin.name and any(within(f"{folder}/{SKILL_FILE}", p) for p in places):
             cause = f"only {entry.setting} lists it, which a copy of the plugin does not heed"
