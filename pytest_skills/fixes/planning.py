@@ -16,10 +16,8 @@ from pytest_skills.routes.context import Context
 from pytest_skills.routes.delivery import Claim, Delivery
 from pytest_skills.routes.project import ClientFolders
 
-_LOST_OVER_A_LINK = (
-    *("link-not-followed", "broken-link", "file-not-installed"),
-    *("not-in-artifact", "file-not-in-artifact"),
-)
+_NOT_PACKED = ("not-in-artifact", "file-not-in-artifact")
+_LOST_OVER_A_LINK = ("link-not-followed", "broken-link", "file-not-installed", *_NOT_PACKED)
 
 
 class FixPlanning:
@@ -107,5 +105,7 @@ class FixPlanning:
         # What git ignores may be private, and a folder cannot be copied into itself.
         if self._repository.ignored_by_git(real) or within(link, real):
             return problem
-        fix = "replace the link with a copy of what it leads to"
+        # A packer's own advice asks for the copy too, and knows its other ways out.
+        usual = "replace the link with a copy of what it leads to"
+        fix = problem.fix if problem.code in _NOT_PACKED else usual
         return problem._replace(fix=fix, edits=(Copy(real, link),))
