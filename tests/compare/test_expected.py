@@ -69,7 +69,7 @@ def test_recorded_findings_are_known_also_under_strict(project, cli):
     assert cli("check", "--strict")[0] == 1
     cli("accept", "--strict")
     status, output = cli("check", "--strict")
-    assert (status, "2 with known findings" in output) == (0, True), output
+    assert (status, "0 failed; 5 known findings" in output) == (0, True), output
     assert project.check("--skills-strict").status == 0
 
 

@@ -126,7 +126,8 @@ def test_a_failed_build_hides_nothing_and_passes_nothing(repo):
 def test_no_row_of_a_skill_whose_build_failed_reads_ok(repo):
     repo.npm(scripts={"prepack": "exit 1"})
     repo.skill("skills/one")
-    rows = [line.split() for line in repo.check().output.splitlines() if line.startswith("one ")]
+    lines = repo.check("-v").output.splitlines()
+    rows = [line.split() for line in lines if line.startswith("one ")]
     assert [row[1] for row in rows] == ["FAIL"]
 
 

@@ -1,4 +1,5 @@
 import io
+import json
 import shutil
 import subprocess
 import sys
@@ -47,7 +48,7 @@ def test_the_printed_exemption_works(repo):
     repo.npm(files=["dist"])
     repo.skill("skills/one")
     exemption = repo.check().output.partition("set: ")[2].splitlines()[0]
-    repo.file("pytest.ini", f"[pytest]\n{exemption}\n")
+    repo.npm(files=["dist"], **json.loads(f"{{{exemption}}}"))
     assert repo.check().status == 0
 
 
@@ -195,7 +196,7 @@ def test_a_given_artifact_whose_source_has_moved_on(repo, tmp_path):
     assert repo.check(given(tmp_path, one=text.replace("\n", "\r\n"))).findings() == []
     older = repo.check(given(tmp_path, one=f"{text}Once."))
     assert older.codes("warn") == {("one", "stale-artifact")}
-    outcome = repo.check(given(tmp_path, "0.9.0", one=text))
+    outcome = repo.check("-v", given(tmp_path, "0.9.0", one=text))
     assert outcome.codes("warn") == {("widget", "stale-artifact")}
     assert "widget-0.9.0.tgz is widget 0.9.0" in outcome.output
 

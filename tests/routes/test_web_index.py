@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import tarfile
 import zipfile
 
@@ -58,7 +59,7 @@ def test_a_true_index_is_quiet(site):
     publish(site, entry(site, "tides"), entry(site, "waves"))
     outcome = site.check()
     assert (outcome.status, outcome.findings()) == (0, [])
-    assert "web-index (2 skills)" in outcome.output
+    assert re.search(r"installed from the web index .*: 2 skills", outcome.output)
 
 
 @pytest.mark.parametrize("fault", ["stale", "bare", "type"])
