@@ -281,3 +281,11 @@ def test_another_agents_variant_is_not_said_to_be_installed(kit):
     kit.skill(".gemini/skills/one", body="For Gemini.")
     outcomes = check(install=[COPY_ALL]).outcomes
     assert len([outcome for outcome in outcomes if outcome.route == "command"]) == 1
+
+
+def test_a_skill_that_only_the_command_finds_warns_until_the_command_is_named(repo):
+    repo.npm(bin={"widget": "cli.js"}, files=["cli.js", "data"])
+    repo.file("cli.js", CLI.replace('"/skills"', '"/data"'))
+    repo.skill("data/one")
+    assert [finding.code for finding in check().findings] == ["outside-search-path"]
+    assert graded("widget") == []

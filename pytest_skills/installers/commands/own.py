@@ -32,7 +32,7 @@ _RUNNER = re.compile(
 )
 _VERB = re.compile(r"(?:^|[-:])(?:install|setup|init|add|link|sync)(?:$|[-:])")
 _PLAIN_VERBS = ("install", "setup", "init")
-_SOMETHING_ELSE = re.compile(r"hook|mcp|completion|browser|deps|daemon|service|model")
+_SOMETHING_ELSE = re.compile(r"\bauth|hook|mcp|completion|browser|deps|daemon|service|model")
 _AGENT = re.compile(
     r"(?<![a-z])(?:skills?|claude|codex|cursor|copilot|gemini|opencode|windsurf"
     r"|(?:coding|ai) (?:agent|assistant|tool)s?)(?![a-z])",

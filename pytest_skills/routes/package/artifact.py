@@ -59,6 +59,15 @@ class ArtifactDelivery(Delivery):
     def consumers(self) -> Consumers:
         return Consumers(self.context.options.clients, self.ecosystem, self._package_json())
 
+    @cached_property
+    def has_checked_command(self) -> bool:
+        """Return whether `skills_install` runs one of its programs, which shows what users get."""
+        if not self.context.options.install:
+            return False
+        from pytest_skills.artifacts.programs import as_installed
+
+        return any(as_installed(line, self.needs[0]) for line in self.context.options.install)
+
     def claim_for(self, inside: str) -> Claim:
         """Return the claim on the skill in the folder `inside` of the installed package."""
         skill = installed_skill(self.installed, inside)
@@ -106,7 +115,7 @@ class ArtifactDelivery(Delivery):
         if skills_folder := self._skills_folder(claim, copies):
             yield from (self._ask(a, skills_folder, copies[0]) for a in self.consumers.agents)
         is_targeted = self.consumers.targets(list(map(installed.inside, copies)))
-        if not (is_targeted or self._is_loaded_by_a_consumer(copies)):
+        if not (is_targeted or self._is_loaded_by_a_consumer(copies) or self.has_checked_command):
             yield self._unfound(skill_file_in(installed, copies[0]))
 
     def _is_loaded_by_a_consumer(self, copies: list[str]) -> bool:
@@ -144,7 +153,7 @@ class ArtifactDelivery(Delivery):
         package = "PACKAGE/" if self.ecosystem == "python" else ""
         fix = (
             f"ship it in {package}{self.consumers.default[0].folder}/,"
-            " unless the package's own command serves it"
+            " or name the package's own command that installs it in skills_install"
         )
         cause = f"it is installed as {self.installed.inside(file)}"
         effect = f"is in {self.artifact}, but no package consumer finds it"

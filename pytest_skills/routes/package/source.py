@@ -140,7 +140,7 @@ class PackageDelivery(ArtifactDelivery):
         return has_a_skill(self.installed.artifact)
 
     def why_unused(self) -> Iterator[Observation]:
-        if not self._why_unknown:
+        if not (self._why_unknown or self.has_checked_command):
             cause = (
                 "its manifest names none, so we take the repository's other ways as the only ones"
             )
