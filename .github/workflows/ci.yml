@@ -40,7 +40,7 @@ jobs:
         with:
           node-version: "24"
       - name: Allow user namespaces, which Ubuntu restricts
-        if: matrix.env == 'real-sample'
+        if: matrix.env == 'real-sample' || matrix.env == 'browser'
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: python -m pip install tox
       - run: tox

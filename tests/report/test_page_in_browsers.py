@@ -138,7 +138,7 @@ def test_a_diff_that_loses_a_skill_says_that_it_failed(browser, repo, page):
     assert browser.one("h1").text.startswith("Failed")
     assert "lose two" in browser.one(".change").text
     assert browser.is_in_sight(".change")
-    assert browser.texts("tbody tr:first-child :is(b, td)") == ["two", "lost"]
+    assert browser.texts("tbody tr:first-child :is(b, td:nth-child(2))") == ["two", "lost"]
 
 
 def test_the_filter_takes_a_name_a_code_or_an_agent(browser, checked):
