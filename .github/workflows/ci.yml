@@ -24,7 +24,8 @@ jobs:
           - {os: ubuntu-24.04, python: "3.14", env: "py314-pytest8,py314-pytest9"}
           - {os: ubuntu-24.04, python: "3.15", env: "py315-pytest8,py315-pytest9"}
           - {os: macos-latest, python: "3.13", env: py313-pytest9}
-          - {os: windows-latest, python: "3.13", env: py313-pytest9}
+          # Tests that need git or links have never run on Windows. The job "wine" runs others.
+          - {os: windows-latest, python: "3.12", env: skills}
           - {os: ubuntu-24.04, python: "3.13", env: "lint,types,package,skills"}
           - {os: ubuntu-24.04, python: "3.13", env: packers}
           - {os: ubuntu-24.04, python: "3.13", env: real-sample}
@@ -48,6 +49,20 @@ jobs:
           TOXENV: ${{ matrix.env }}
           # The Ubuntu image has both browsers and their drivers, so a skip would hide a fault.
           PYTEST_SKILLS_NEED_BROWSERS: "1"
+
+  wine:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    # Debian 12 has wine 8, for which tests/wine is written. unshare needs the privileges.
+    container: {image: "python:3.12-bookworm", options: --privileged}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+      - run: apt-get update && apt-get install -y --no-install-recommends iproute2 wine wine64
+      - run: python -m pip install tox
+      - run: tox -e windows
 
   action:
     runs-on: ubuntu-24.04

@@ -22,6 +22,11 @@ def join(folder: str, path: str) -> str:
     return posixpath.normpath(posix(os.path.join(folder, path)))
 
 
+def is_rooted(path: str) -> bool:
+    """Return whether the path starts with a slash or, on Windows, at the top of a drive."""
+    return path.startswith("/") or os.path.isabs(path)
+
+
 def within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder + "/")
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from pytest_skills.base.errors import SkillsError, unknown
+from pytest_skills.base.paths import is_rooted
 from pytest_skills.discovery import frontmatter
 from pytest_skills.discovery.client import Client
 from pytest_skills.discovery.git import up_to
@@ -48,7 +49,7 @@ def declare_client(
             skills = scan.first_wins(skills if precedence == "first" else reversed(skills))
         scan.load(skills)
 
-    in_project = [folder for folder in folders if not folder.startswith(("~", "/"))]
+    in_project = [folder for folder in folders if not folder.startswith("~") or is_rooted(folder)]
     first = (in_project or folders)[0].rstrip("/")
     top = first.partition("/")[0]
     owns = (top,) if top.startswith(".") and top.strip(".") else ()
@@ -106,7 +107,7 @@ def read_folders(
     place, walk = scan.place, Walk(min_depth=1, max_depth=depth)
     roots: list[str] = []
     for folder in folders:
-        is_absolute = folder.startswith(("~", "/"))
+        is_absolute = folder.startswith("~") or is_rooted(folder)
         roots += [place.path(folder)] if is_absolute else [place.locate(folder, b) for b in bases]
     reached = scan.once_each(found for root in roots for found in scan.search(root, walk))
     return scan.read(reached, reader)

@@ -2,7 +2,7 @@
 
 import os
 
-from pytest_skills.base.paths import basename, lineage, parent, posix, within
+from pytest_skills.base.paths import basename, is_rooted, lineage, parent, posix, within
 from pytest_skills.discovery.disk import Disk, Kind
 
 
@@ -10,7 +10,7 @@ class OpenDisk(Disk):
     """Every absolute path can be read, but a search upwards still ends at the roots."""
 
     def holds(self, path: str) -> bool:
-        return path.startswith("/") or os.path.isabs(path)
+        return is_rooted(path)
 
     def upward(self, path: str) -> list[str]:
         return [step for step in lineage(path) if any(within(step, root) for root in self.roots)]

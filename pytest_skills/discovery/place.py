@@ -47,9 +47,11 @@ class Place(NamedTuple):
             return join(self.home, f".{setting[1:]}")
         path = join(base or self.cwd, setting)
         if not within(path, self.root):
+            # On Windows, joining puts a drive before a path such as /etc.
+            spelled = posixpath.normpath(setting) if setting.startswith("/") else path
             for mount, target in {"/etc": self.etc, **self.mounts}.items():
-                if within(path, mount):
-                    return target + path[len(mount) :]
+                if within(spelled, mount):
+                    return target + spelled[len(mount) :]
         return path
 
     def from_env(self, variable: str, default: str) -> str:

@@ -4,7 +4,7 @@ import os
 from functools import cache, partial
 from typing import Any
 
-from pytest_skills.base.paths import basename, within
+from pytest_skills.base.paths import basename, is_rooted, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code import marketplaces
 from pytest_skills.clients.claude_code.catalog import CATALOG, Entry
@@ -36,7 +36,7 @@ def given(scan: Scan) -> list[Plugin]:
 
 def _from_variable(scan: Scan) -> list[str]:
     listed = [each.strip() for each in scan.place.env.get(PLUGIN_DIRS, "").split(os.pathsep)]
-    folders = [each for each in listed if os.path.isabs(each) or each.startswith("~/")]
+    folders = [each for each in listed if is_rooted(each) or each.startswith("~/")]
     if folders and not scan.client.since(KNOWN_SCHEMA):
         scan.caveat(PLUGIN_DIRS, f"is known to be read only from {KNOWN_SCHEMA}")
     return [scan.place.locate(folder, tilde=True) for folder in folders]

@@ -1,10 +1,9 @@
 """The marketplaces that Claude Code knows when it starts, and what their catalogs offer."""
 
 from collections.abc import Mapping
-from os.path import isabs
 from typing import Any, NamedTuple
 
-from pytest_skills.base.paths import parent
+from pytest_skills.base.paths import is_rooted, parent
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.claude_code.catalog import CATALOG, EntriesByName, Entry, check_catalog
 from pytest_skills.clients.claude_code.settings import (
@@ -81,7 +80,7 @@ def _declared(scan: Scan, settings: Settings, name: str) -> Marketplace:
     market = _read(scan, settings, name, source, path)
     if untrusted and not own:
         return market._replace(problem=untrusted._replace(fix=f"{untrusted.fix}, {add}"))
-    if not isabs(path):
+    if not is_rooted(path):
         cause = (
             f'{at} gives the marketplace "{name}" a relative path, so a first run has no plugins'
         )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pytest_skills.base.paths import is_rooted
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.codex.catalog import RESERVED_NAMES
 from pytest_skills.clients.codex.config import Config
@@ -44,4 +45,4 @@ def _allows(scan: Scan, rule: dict[str, Any], added: dict[str, Any]) -> bool | N
         return None
     paths = (str(added.get("source")), str(rule["path"]))
     one, other = (scan.disk.resolve(scan.place.locate(path)) for path in paths)
-    return paths[1].startswith("/") and one == other
+    return is_rooted(paths[1]) and one == other

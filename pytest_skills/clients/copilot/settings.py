@@ -2,10 +2,9 @@
 
 import re
 from functools import cached_property
-from os.path import isabs
 from typing import Any, NamedTuple
 
-from pytest_skills.base.paths import basename, join, within
+from pytest_skills.base.paths import basename, is_rooted, join, within
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.clients.copilot.settings_shapes import (
     BORROWED,
@@ -73,7 +72,8 @@ class Layer(NamedTuple):
     def marketplace_folder(self, scan: Scan, name: str) -> str | None:
         if (path := self.marketplace_path(name)) is None:
             return None
-        return scan.place.locate(path, self.repository) if self.repository or isabs(path) else None
+        has_a_base = self.repository or is_rooted(path)
+        return scan.place.locate(path, self.repository) if has_a_base else None
 
 
 class Settings:
@@ -125,7 +125,7 @@ class Settings:
         place = self._scan.place
         for index, location in enumerate(self.user.values.get("ignoredSkillsLocations", [])):
             # Compared as written, so a relative path on either side matches nothing.
-            comparable = isabs(root) and (isabs(location) or location[:1] == "~")
+            comparable = is_rooted(root) and (is_rooted(location) or location[:1] == "~")
             if comparable and within(place.locate(root), place.locate(location, tilde=True)):
                 cause = f'ignoredSkillsLocations in {self.user.file} lists "{location}"'
                 setting = self.user.file.at("ignoredSkillsLocations", index)
@@ -181,7 +181,7 @@ class Settings:
             folder = self._scan.place.locate(path, top)
             resolve = self._scan.disk.resolve
             if (
-                not isabs(path)
+                not is_rooted(path)
                 and within(join(top, path), top)
                 and within(resolve(folder), resolve(top))
             ):

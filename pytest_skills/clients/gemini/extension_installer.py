@@ -45,7 +45,7 @@ def run(install: Install) -> None:
     install.put(f"{store}/{name}", tree)
     install.write(f"{store}/{name}/{INSTALL_RECORD}", {"source": install.clone, "type": "git"})
     switches = json_object(install, f"{store}/{SWITCHES}")
-    switches = {**switches, name: {"overrides": [f"{home}/*"]}}
+    switches = {**switches, name: {"overrides": [f"/{home.strip('/')}/*"]}}
     install.write(f"{store}/{SWITCHES}", json.dumps(switches, indent=2))
     _note_what_lies_outside(install, top, tree)
 
