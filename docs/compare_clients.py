@@ -5,19 +5,17 @@ import tempfile
 from pathlib import Path
 
 from pytest_skills import SkillWorld
-from pytest_skills.clients.registry import AGENTS, ALWAYS_REPORTED, built_in
+from pytest_skills.clients.registry import AGENTS, built_in
 from pytest_skills.discovery.result import scan_of
 from pytest_skills.real.compare import can_ask
 
 PAGE = Path(__file__).with_name("clients.md")
 VALID = "---\nname: one\ndescription: Does it\n---\nDo it.\n"
-WORDS = {
-    "found": "yes",
-    "description-misread": "garbled",
-    "duplicate": "both",
-    "ambiguous": "race",
-    "shadowed": "loses",
-}
+CLASHES = {"found": "project", "shadowed": "personal", "duplicate": "both", "ambiguous": "either"}
+SHARED_FOLDERS = (
+    *(".agents/skills", ".claude/skills", ".codex/skills"),
+    *("~/.agents/skills", "~/.claude/skills"),
+)
 
 
 def at(folder, text=VALID, file="SKILL.md", **start):
@@ -51,16 +49,11 @@ def against_personal(world, client, own):
     shared = ("~/.agents/skills", "~/.claude/skills")
     home = min(homes, key=lambda each: (each != f"~/{own}", each in shared), default=f"~/{own}")
     world.skill(f"{home}/one")
-    code = world.discover(client).why(f"{own}/one").code
-    return "wins" if code == "found" else code
+    return world.discover(client).why(f"{own}/one").code
 
 
-PROBES = {
-    **{f"`{f}/skills`": at(f"{f}/skills/one") for f in (".agents", ".claude", ".codex", ".codev")},
-    **{f"`{f}/skills`": at(f"{f}/skills/one") for f in (".opencode", ".gemini", ".github")},
-    **{f"`~/{f}/skills`": at(f"~/{f}/skills/one") for f in (".agents", ".claude")},
-    "Started in a subfolder": at("OWN/one", cwd="app"),
-    "`.claude/skills` of `--add-dir`": at("../api/.claude/skills/one", add_dirs=["../api"]),
+CASES = {
+    "The agent starts in a subfolder": at("OWN/one", cwd="app"),
     "Two folders deep": at("OWN/group/one"),
     "Seven folders deep": at("OWN/a/b/c/d/e/f/one"),
     "Hidden folder": at("OWN/.one"),
@@ -72,44 +65,58 @@ PROBES = {
     "No `name`": saying(VALID.replace("name: one\n", "")),
     "No `description`": saying(VALID.replace("description: Does it\n", "")),
     "No body": saying(VALID.removesuffix("Do it.\n")),
-    "Unquoted `: `": saying(VALID.replace("Does it", "Use when: x")),
+    "Unquoted colon": saying(VALID.replace("Does it", "Use when: x")),
     "Repeated key": saying(VALID.replace("name: one", "name: one\nname: one")),
     "`argument-hint: [file]`": saying(VALID.replace("one", "one\nargument-hint: [file]")),
-    "Description over 1,024": saying(VALID.replace("Does it", "x" * 1025)),
-    "Project skill against a personal one": against_personal,
+    "Description over 1,024 characters": saying(VALID.replace("Does it", "x" * 1025)),
 }
 
 
-def cell(probe, client):
+def code(probe, name):
     with tempfile.TemporaryDirectory() as folder:
-        code = probe(SkillWorld(Path(folder)), client, built_in(client.partition("@")[0]).folder)
-    return "wins" if code == "wins" else WORDS.get(code, "-")
+        return probe(SkillWorld(Path(folder)), name, built_in(name).folder)
 
 
-def table(columns, labels):
-    clients = [built_in(name.partition("@")[0]) for name in columns]
-    versions = ["-" if "@" in name else built_in(name).version or "-" for name in columns]
-    rows = [
-        ["", *(f"`{name}`" for name in columns)],
-        ["---"] * (len(columns) + 1),
-        *([["Version", *versions]] if set(versions) != {"-"} else []),
-        ["Usual folder", *(f"`{client.folder}`" for client in clients)],
-        *([label, *(cell(PROBES[label], each) for each in columns)] for label in labels),
-    ]
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows if set(row[1:]) != {"-"})
+def spelled(names):
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def folders(name):
+    read = [folder for folder in SHARED_FOLDERS if code(at(f"{folder}/one"), name) == "found"]
+    return spelled(dict.fromkeys([built_in(name).folder, *read]))
+
+
+def outcome(probe, names):
+    """Say which agents lose the skill, or which keep it if those are fewer."""
+    losing = [name for name in names if code(probe, name) != "found"]
+    keeping = [name for name in names if name not in losing]
+    if not losing or not keeping:
+        return "All" if losing else "None"
+    return spelled(losing) if len(losing) <= len(keeping) else f"All but {spelled(keeping)}"
+
+
+def table(header, rows):
+    lines = [f"| {' | '.join(row)} |\n" for row in (header, *rows)]
+    return "".join([lines[0], f"{'|---' * len(header)}|\n", *lines[1:]])
 
 
 def page():
-    first = [name for name in AGENTS if name in ALWAYS_REPORTED]
-    further = [name for name in AGENTS if name not in first]
-    measured = [name for name in further if can_ask(built_in(name))]
-    # Manuals say little of anything else.
-    folders = [label for label in PROBES if label.endswith("/skills`")]
+    measured = [name for name in AGENTS if can_ask(built_in(name))]
+    agents = [
+        [f"`{name}` {built_in(name).version}", folders(name), CLASHES[code(against_personal, name)]]
+        for name in measured
+    ]
     tables = iter(
         [
-            table([*first, "claude-code@guide"], PROBES),
-            table(measured, PROBES),
-            table([name for name in further if name not in measured], folders),
+            table(["Agent", "Reads", "Keeps"], agents),
+            table(
+                ["Case", "Agents that lose the skill or its description"],
+                [[case, outcome(probe, measured)] for case, probe in CASES.items()],
+            ),
+            table(
+                ["Agent", "Reads"],
+                [[f"`{name}`", folders(name)] for name in AGENTS if name not in measured],
+            ),
         ]
     )
     marked = r"(?s)(<!-- generated -->\n).*?(<!-- end -->)"
