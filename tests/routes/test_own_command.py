@@ -283,9 +283,14 @@ def test_another_agents_variant_is_not_said_to_be_installed(kit):
     assert len([outcome for outcome in outcomes if outcome.route == "command"]) == 1
 
 
-def test_a_skill_that_only_the_command_finds_warns_until_the_command_is_named(repo):
-    repo.npm(bin={"widget": "cli.js"}, files=["cli.js", "data"])
-    repo.file("cli.js", CLI.replace('"/skills"', '"/data"'))
-    repo.skill("data/one")
-    assert [finding.code for finding in check().findings] == ["outside-search-path"]
+def test_a_package_without_the_skills_warns_until_its_command_is_named(repo):
+    repo.npm(bin={"widget": "cli.js"}, files=["cli.js", "data"], repository="github:acme/kit")
+    repo.skill("skills/one")
+    repo.file("README.md", "```\nnpx skills add acme/kit\n```\n")
+    repo.file("data/one.txt", repo.read("skills/one/SKILL.md"))
+    copy = CLI.replace('"/skills"', '"/data/one.txt"').replace(
+        'skills",\n', 'skills/one/SKILL.md",\n'
+    )
+    repo.file("cli.js", copy)
+    assert [finding.code for finding in check().findings] == ["not-in-artifact"]
     assert graded("widget") == []
