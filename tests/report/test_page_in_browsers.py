@@ -68,11 +68,14 @@ def checked(collection, page):
 
 
 @SIZES
-def test_the_first_screen_has_the_verdict_the_cause_and_the_fix(browser, checked, size):
+def test_the_first_screen_has_the_verdict_the_cause_and_the_fix(browser, checked, as_json, size):
+    first = next(f for f in as_json("check")["findings"] if f["level"] == "fail")
     browser.open(checked, size)
     assert re.match(r"Failed: 20 of 42 skills .*1 cause", browser.one("h1").text)
-    assert "outside the skill's folder" in browser.one(".cause dd:nth-of-type(2)").text
-    assert browser.one(".cause .fix").text.startswith("copy it into")
+    effect, cause, fix = browser.texts(".cause dd")[:3]
+    assert (f"{effect}: {cause}", fix) == tuple(
+        first[k].replace("`", "") for k in ("message", "fix")
+    )
     for selector in ("h1", ".cause h3", ".cause dd:nth-of-type(2)", ".cause .fix"):
         assert browser.is_in_sight(selector), selector
     assert browser.run("return document.documentElement.scrollWidth") <= size[0]
