@@ -1,9 +1,7 @@
 """The parts of the report that a person reads."""
 
-from collections import Counter
-
 from pytest_skills.base.codes import UNCHECKED_CODES, Level
-from pytest_skills.base.records import PURPOSES, BudgetUse, Report
+from pytest_skills.base.records import BudgetUse, Report
 from pytest_skills.base.text import count, in_a_sentence, printable
 from pytest_skills.report import changes
 from pytest_skills.report.glossary import explained_once, explanations
@@ -65,7 +63,7 @@ def summary(report: Report, width: int | None, *, in_full: bool) -> list[Line]:
     if not in_full:
         return paragraphs([changed, [*looked_at, *unchecked]])
     shown = tables(report, width, in_full=True)
-    return paragraphs([changed, looked_at, shown, budgets(report, in_full=True), unchecked])
+    return paragraphs([changed, looked_at, shown, _budgets(report), unchecked])
 
 
 def verdict_line(report: Report, *, other_failures: int = 0) -> Line:
@@ -109,25 +107,11 @@ def _clients_by_route(report: Report) -> dict[str, list[str]]:
     return {route: sorted(names, key=client_order) for route, names in clients.items()}
 
 
-def covered(report: Report) -> list[Line]:
-    """Each route with its number of skills, and each artifact by its file name."""
-    paths: dict[str, set[str]] = {}
-    files_of: dict[str, set[str]] = {}
-    for each in report.covered:
-        paths.setdefault(each.route, set()).add(each.path)
-        files_of.setdefault(each.route, set()).update([each.artifact] if each.artifact else [])
-    routes = []
-    for route in sorted(paths):
-        files = f"; {', '.join(sorted(files_of[route]))}" if files_of[route] else ""
-        routes.append(f"{route} ({count(len(paths[route]), 'skill')}{files})")
-    return [Line(printable(f"routes covered: {', '.join(routes)}"), indent=2)] if routes else []
-
-
-def budgets(report: Report, *, in_full: bool) -> list[Line]:
-    """Each client's use of its budget; unless in full, only by the set that needs the most."""
+def _budgets(report: Report) -> list[Line]:
+    """Return each client's use of its budget, by each set of skills that is installed together."""
     lines = []
     for client, uses in _uses_by_client(report):
-        for use in (each for each in (uses if in_full else uses[:1]) if each.unit):
+        for use in (each for each in uses if each.unit):
             left = use.budget - use.needed
             rest = f"{left:,} left for other skills" if left >= 0 else f"{-left:,} too many"
             model = f" with {use.model}" if use.model else ""
@@ -176,26 +160,6 @@ def artifacts(report: Report) -> list[Line]:
 def confirmed(report: Report) -> list[Line]:
     programs = ", ".join(report.confirmed_by)
     return [Line(f"confirmed by the real {programs}", indent=2)] if programs else []
-
-
-def totals(report: Report) -> Line:
-    checked = [skill for skill in report.skills if skill.purposes and not skill.passed_over]
-    purposes = Counter(purpose for skill in checked for purpose in skill.purposes)
-    kinds = ", ".join(f"{purposes[each]:,} {each}" for each in PURPOSES if purposes[each])
-    failed = {(each.path, each.skill) for each in report.findings if each.fails}
-    warned = {(each.path, each.skill) for each in report.findings if not each.known} - failed
-    # A package, a command or a setting can fail too.
-    others = (failed | warned) - {(skill.path, skill.name) for skill in checked}
-    text = (
-        f"{count(len(checked), 'skill')} checked{f' ({kinds})' if kinds else ''}:"
-        f" {len(failed - others):,} failed, {len(warned - others):,} warned"
-    )
-    for word, subjects in (("failure", failed & others), ("warning", warned & others)):
-        text += f"; {count(len(subjects), f'other {word}')}" if subjects else ""
-    known = {(each.path, each.skill) for each in report.findings if each.known} - failed - warned
-    text += f"; {len(known):,} with known findings" if known else ""
-    style: Style = "fail" if failed else "warn" if warned else "heading"
-    return Line(text, style, indent=2)
 
 
 def _groups(report: Report, level: Level) -> list[Group]:
