@@ -15,6 +15,7 @@ from pytest_skills.settings.values import Settings
 
 MAX_ROWS = 20
 MAX_WARNINGS = 5
+_MAX_DELIVERIES = 5
 
 
 def failures(report: Report, settings: Settings, *, in_full: bool) -> list[Line]:
@@ -82,10 +83,13 @@ def checked(report: Report, *, in_full: bool) -> list[Line]:
     clients = _clients_by_route(report)
     texts = []
     for route in in_order(sorted(paths), report):
-        packed = f" ({', '.join(sorted(files[route]))})" if files[route] else ""
+        names = sorted(files[route]) or _deliveries(report, route)
+        if not in_full and len(names) > _MAX_DELIVERIES:
+            names[_MAX_DELIVERIES:] = [f"and {len(names) - _MAX_DELIVERIES:,} more"]
+        which = f" ({', '.join(names)})" if names else ""
         who = f", for {in_a_sentence(clients[route])}" if clients.get(route) else ""
         texts.append(
-            f"{heading_of(route, report)}{packed}: {count(len(paths[route]), 'skill')}{who}"
+            f"{heading_of(route, report)}{which}: {count(len(paths[route]), 'skill')}{who}"
         )
     lines = [Line(printable(f"  {text}"), indent=4) for text in texts]
     lines += explanations(client for route in paths for client in clients.get(route, ()))
@@ -96,6 +100,14 @@ def checked(report: Report, *, in_full: bool) -> list[Line]:
     lines += [] if in_full else _budgets_in_short(report)
     heading = "checked" if in_full else "checked (-v shows each skill)"
     return [Line(heading, "heading"), *lines] if lines else []
+
+
+def _deliveries(report: Report, route: str) -> list[str]:
+    """Return the names of the route's deliveries, where its heading leaves them open."""
+    if route in report.kinds:
+        return []
+    names = {outcome.delivery for outcome in report.outcomes if outcome.route == route}
+    return sorted(name for name in names if name not in heading_of(route, report))
 
 
 def _clients_by_route(report: Report) -> dict[str, list[str]]:

@@ -57,6 +57,13 @@ def test_each_command_that_loses_a_skill_is_named_once_with_its_line(repo, cli):
     assert re.findall(r"README\.md:\d", failure) == ["README.md:2", "README.md:3"]
 
 
+def test_a_passing_run_names_the_command_that_it_ran(repo, cli):
+    repo.skill("skills/one")
+    repo.file("install.sh", 'mkdir -p "$HOME/.claude" && cp -r skills "$HOME/.claude/"\n')
+    repo.commit()
+    assert "really run (sh install.sh): 1 skill" in cli("check", "--install=sh install.sh")[1]
+
+
 def test_a_consumer_is_explained_once(repo, cli):
     repo.npm(files=["skills"])
     repo.skill("skills/one", "name: one\n")
