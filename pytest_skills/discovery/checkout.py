@@ -3,10 +3,10 @@
 import os
 import posixpath
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pytest_skills.base import commit, git
 from pytest_skills.base.edits import AppendLine, EndLinesWithLf, Link
@@ -56,6 +56,8 @@ class Commit:
         # Why its files could not be listed, once that was tried.
         self.problem: Problem | None = None
         self._trees: dict[Fetching, Folder] = {}
+        # What installers have found in its trees: see `Install.once`.
+        self.searches: dict[Hashable, Any] = {}
 
     def tree(self, fetching: Fetching) -> Folder:
         # Most repositories fetch alike in every way, and then share one tree.

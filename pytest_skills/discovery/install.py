@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pytest_skills.base.edits import relocated
 from pytest_skills.base.paths import basename, lineage, within
@@ -18,6 +18,7 @@ from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.discovery.verdict import MEASURED
 
+T = TypeVar("T")
 # A flag of a request, for an installer that does not use git: take the files from the host.
 FROM_HOST = "from-host"
 
@@ -111,7 +112,7 @@ class Install:
     changed: list[str] = field(default_factory=list)
     _left_out: dict[str, Problem] = field(default_factory=dict)
     # The calls of `leave_out` that are not made yet, in order.
-    _unexplained: list[Callable[[], None]] = field(default_factory=list)
+    _unexplained: list[Callable[[], object]] = field(default_factory=list)
 
     @classmethod
     def run(
@@ -176,12 +177,25 @@ class Install:
         if replace or source not in self._left_out:
             self._left_out[source] = self.at_source(problem)
 
-    def explain_later(self, explain: Callable[[], None]) -> None:
+    def explain_later(self, explain: Callable[[], object]) -> None:
         """Put off a function that only calls `leave_out`, until someone asks what was left out.
 
         An install of one skill or plugin leaves out all the others, and is seldom asked why.
         """
         self._unexplained.append(explain)
+
+    def once(self, search: Callable[[Install], T]) -> T:
+        """Return what `search` finds, which all commands share that differ only in what they name.
+
+        Each has its clone in another place, so a path in the result must be relative to the clone.
+        """
+        request, searches = self.request, self.commit.searches
+        env = frozenset(self.place.env.items())
+        key = search, self.fetching, request.path, request.flags, env
+        if key not in searches:
+            searches[key] = search(self)
+        found: T = searches[key]
+        return found
 
     def wrong_marketplace(self, file: object, name: str, plugins: Container[str] = ()) -> Problem:
         """Record that the command takes the catalog in `file` to have another name."""

@@ -24,9 +24,13 @@ def check_source(install: Install) -> None:
         problem = no_such_folder(install)
         install.unmet.append(problem)
         raise Rejected(problem.code, problem.cause, problem.fix)
-    if not any(skill_folders(install)):
+    if not install.once(_has_a_skill):
         cause = f"a clone of the repository holds no {SKILL_FILE}"
         raise Rejected("not-installed", cause, "commit each skill in skills/NAME/")
+
+
+def _has_a_skill(install: Install) -> bool:
+    return any(skill_folders(install))
 
 
 def no_such_folder(install: Install) -> Problem:

@@ -44,6 +44,18 @@ def written_targets(text: str) -> Iterator[str]:
             yield path
 
 
+def in_words_with(mark: str, pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """Yield each match of a pattern whose matches all hold `mark` and no white space.
+
+    Finding the mark first is many times quicker than trying the pattern at every letter.
+    """
+    end = 0
+    for rest in re.finditer(rf"{re.escape(mark)}\S*", text):
+        start = max(end, text.rfind(" ", end, rest.start()))
+        end = rest.end()
+        yield from pattern.finditer(text, start, end)
+
+
 def _file_in(target: str) -> str | None:
     path = unquote(re.split(r"[#?]", target)[0])
     return path if re.search(r"\.\w{1,8}$|/$", path) and not _NOT_A_FILE.search(path) else None

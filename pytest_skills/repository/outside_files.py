@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pytest_skills.base.paths import join, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.disk import Disk
-from pytest_skills.repository.markdown import MAX_LINKS, links, written_targets
+from pytest_skills.repository.markdown import MAX_LINKS, in_words_with, links, written_targets
 from pytest_skills.repository.mentions import Mention
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.skill_files import SkillFiles
@@ -79,7 +79,7 @@ def _on_page(repository: Repository, files: SkillFiles, page: str) -> Iterator[O
             path = join(parent(page) or ".", target)
             yield OutsideFile(join(folder, path), path, True, True, page, line)
     above = disk.upward(parent(folder))
-    for found in islice(_PATH.finditer(text), MAX_LINKS) if "/" in text else ():
+    for found in islice(in_words_with("/", _PATH, text), MAX_LINKS):
         path, is_relative = found["path"], "../" in found["path"]
         if not is_relative and not found["variable"] and "/" not in path.removeprefix("./"):
             # Like a bare name, it means the user's own.

@@ -8,6 +8,7 @@ from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.discovery.authored import as_authored
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.skill import SKILL_FILE
+from pytest_skills.repository.markdown import in_words_with
 from pytest_skills.repository.page_commands import CommandPath, command_paths
 
 _VARIABLE = re.compile(r"\$(?:\{(\w+)\}|(\w+))(?=/|\Z)")
@@ -148,7 +149,7 @@ def _pages(disk: Disk, folder: str) -> Iterator[tuple[str, str]]:
     for page in pages:
         text = disk.text(f"{folder}/{page}") or ""
         yield page, text
-        for written in dict.fromkeys(_PAGE.findall(text)) if ".md" in text else ():
+        for written in dict.fromkeys(found[0] for found in in_words_with(".md", _PAGE, text)):
             inside = written.rpartition(f"{basename(folder)}/")[2].lstrip("/")
             for path in (join(parent(f"{folder}/{page}"), written), join(folder, inside)):
                 name = path[len(folder) + 1 :]

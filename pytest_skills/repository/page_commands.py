@@ -16,6 +16,7 @@ _UNLABELLED = ("", "text", "txt")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _SEPARATOR = re.compile(r"&&|\|\|?|;|\$\(")
 _WORD = re.compile(r"(?:<[\w -]+>|[^\s()<>])+")
+_QUOTES = str.maketrans("", "", "\"'")
 _ASSIGNMENT = re.compile(r"[\w-]+=")
 _BEFORE_A_PROGRAM = ("$", ">", "&", "sudo", "env", "exec", "export", "then", "do", "time", "nohup")
 # Programs that run or read the files that they are given.
@@ -64,9 +65,13 @@ def command_paths(content: bytes) -> list[CommandPath]:
     moved: set[int] = set()
     continued = ""
     for code in (code for code in codes if code.block not in guarded):
+        # Most code has no path, and does nothing to what follows it.
+        if not ("/" in code.text or "\\" in code.text or "cd" in code.text.translate(_QUOTES)):
+            continued = ""
+            continue
         text = _COMMENT.sub("", code.text).rstrip()
         for command in _SEPARATOR.split(text.removesuffix("\\")):
-            words = [re.sub("[\"']", "", word) for word in _WORD.findall(command.split(" >")[0])]
+            words = [word.translate(_QUOTES) for word in _WORD.findall(command.split(" >")[0])]
             program, uses = _uses([continued, *words] if continued else words, code.is_run)
             continued = ""
             found += [
@@ -110,14 +115,14 @@ def _codes(text: str) -> Iterator[_Code]:
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > _MAX_LINE:
             continue
-        fence = _FENCE.match(line)
+        fence = _FENCE.match(line) if "```" in line or "~~~" in line else None
         if fence and not mark:
             mark, language, start = fence[1], fence[2].lower(), number
         elif fence and fence[1].startswith(mark) and not fence[2]:
             mark = ""
         elif mark and language in (*_SHELLS, *_UNLABELLED):
             yield _Code(number, line, start, language in _SHELLS, language == "!")
-        elif not mark:
+        elif not mark and "`" in line:
             for span in _SPAN.finditer(line):
-                is_run = bool(span[1] or _RUN.search(line[: span.start()]))
+                is_run = bool(span[1] or _RUN.search(line, max(0, span.start() - 10), span.start()))
                 yield _Code(number, span[2], number, is_run, bool(span[1]))

@@ -23,7 +23,9 @@ __all__ = [
     "REMEDY",
     "WHY_UNREAD",
     "InstallCommand",
+    "commands_on",
     "faulty_commands",
+    "has_page_with",
     "identity_of",
     "install_commands",
     "pages_with",
@@ -72,6 +74,16 @@ def pages_with(repository: Repository, pattern: re.Pattern[str]) -> dict[str, li
     return {file: readme.passages(file) for file in readme.pages_with(pattern)}
 
 
+def has_page_with(repository: Repository, pattern: re.Pattern[str]) -> bool:
+    """Return whether the text of a README or of a linked page matches."""
+    return any(_readme_of(repository).each_page_with(pattern))
+
+
+def commands_on(repository: Repository, page: str) -> list[InstallCommand]:
+    """Return the commands for this repository on one of the pages that `pages_with` gives."""
+    return _readme_of(repository).commands_on(page)
+
+
 def identity_of(repository: Repository) -> Identity:
     """Return the names by which a command may refer to this repository."""
     return _readme_of(repository).identity
@@ -94,19 +106,29 @@ class _Readme:
         self._top = top
         self.identity = Identity(disk, top)
         self._files = [file for folder in _FOLDERS for file in self._readmes_in(top + folder)]
+        self._texts: dict[str, str] = {}
         self._passages: dict[str, list[Passage]] = {}
+        self._commands: dict[str, list[InstallCommand]] = {}
+        self._matches: dict[tuple[re.Pattern[str], str], bool] = {}
 
     @cached_property
     def commands(self) -> list[InstallCommand]:
         first: dict[object, InstallCommand] = {}
         for file in self.pages_with(MAYBE_COMMAND):
-            for command in commands_for(self.identity, file, self.passages(file)):
+            for command in self.commands_on(file):
                 first.setdefault(command._replace(at=Location(), text="", written=()), command)
         return list(first.values())
 
+    def commands_on(self, file: str) -> list[InstallCommand]:
+        if file not in self._commands:
+            self._commands[file] = commands_for(self.identity, file, self.passages(file))
+        return self._commands[file]
+
+    def each_page_with(self, words: re.Pattern[str]) -> Iterator[str]:
+        return (f for f in self._candidates if self._has(words, f) and self._is_linked(f))
+
     def pages_with(self, words: re.Pattern[str]) -> list[str]:
-        found = (file for file in self._candidates if words.search(self._text(file)))
-        pages = list(islice(filter(self._is_linked, found), MAX_PAGES))
+        pages = list(islice(self.each_page_with(words), MAX_PAGES))
         totals = accumulate(len(_within_limits(self._text(page))) for page in pages)
         return pages[: sum(total <= MAX_CHARACTERS_IN_ALL for total in totals)]
 
@@ -133,7 +155,7 @@ class _Readme:
         rest = text[len(_within_limits(text)) :]
         if file in self._files and any(self._pages(file, _MAYBE_LINK.findall(rest))):
             return True
-        return bool(_MAYBE_WAY.search(rest) or (not is_parsed and MAYBE_COMMAND.search(text)))
+        return bool(_MAYBE_WAY.search(rest) or (not is_parsed and self._has(MAYBE_COMMAND, file)))
 
     @cached_property
     def _candidates(self) -> list[str]:
@@ -177,7 +199,15 @@ class _Readme:
         return [self._disk.resolve(file) for file in files if self._disk.is_file(file)]
 
     def _text(self, file: str) -> str:
-        return re.sub(r"\r\n?", "\n", (self._disk.text(file) or "").removeprefix("\ufeff"))
+        if file not in self._texts:
+            text = (self._disk.text(file) or "").removeprefix("\ufeff")
+            self._texts[file] = text.replace("\r\n", "\n").replace("\r", "\n")
+        return self._texts[file]
+
+    def _has(self, words: re.Pattern[str], file: str) -> bool:
+        if (words, file) not in self._matches:
+            self._matches[words, file] = bool(words.search(self._text(file)))
+        return self._matches[words, file]
 
 
 _READMES: WeakKeyDictionary[Repository, _Readme] = WeakKeyDictionary()

@@ -7,7 +7,7 @@ from pytest_skills.base.problem import Problem
 from pytest_skills.discovery.install import Install
 from pytest_skills.discovery.observation import Observation, fault
 from pytest_skills.discovery.verdict import MEASURED
-from pytest_skills.repository.readme import InstallCommand, pages_with
+from pytest_skills.repository.readme import InstallCommand, has_page_with
 from pytest_skills.repository.repository import Repository
 from pytest_skills.routes.command_edits import in_command
 
@@ -54,7 +54,7 @@ def _catalog_never_added(command: InstallCommand, repository: Repository) -> Pro
         + (r"|git clone|marketplace\.json" if program == "codex" else ""),
         re.IGNORECASE,
     )
-    if pages_with(repository, told):
+    if has_page_with(repository, told):
         return None
     cause = f'no command adds the marketplace "{command.request.marketplace}" to this client'
     fix = f"put `{program} plugin marketplace add`, with this repository's address, before it"

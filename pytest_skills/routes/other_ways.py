@@ -11,7 +11,6 @@ from pytest_skills.installers.commands.address import parse_address
 from pytest_skills.installers.commands.described import MAYBE_DESCRIBED, described_ways
 from pytest_skills.installers.commands.foreign import MAYBE_FOREIGN, foreign_install
 from pytest_skills.installers.commands.lines import Line, lines_for_users
-from pytest_skills.installers.commands.ours import commands_for
 from pytest_skills.installers.commands.page import Passage
 from pytest_skills.installers.commands.spellings import MAYBE_COMMAND, Spelled, understand
 from pytest_skills.repository import readme
@@ -100,9 +99,8 @@ class OtherWaysRoute(Route):
             patterns.append(rf"(?:{programs})\b.{{0,60}}(?:install|setup|init|skill)")
             patterns.append(rf"(?:x|run) (?:-\S+ )?(?:{programs})\b")
         wanted = re.compile("|".join(patterns))
-        identity = readme.identity_of(self.repository)
         for file, passages in self._pages(wanted):
-            followed = {(c.at.line, c.text) for c in commands_for(identity, file, passages)}
+            followed = {(c.at.line, c.text) for c in readme.commands_on(self.repository, file)}
             for line in lines_for_users(passages, wanted):
                 yield file, line, (line.command.line, line.command.text) in followed
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Kind = Literal["heading", "prose", "block", "span", "link"]
 
 _RAW_BLOCK = re.compile(r"<!--|<pre\b", re.IGNORECASE)
+_INLINE_MARKUP = re.compile(r"[`<\[&\\]")
 _TAG = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)([a-zA-Z][\w-]*+)([^<>]*+)>", re.DOTALL)
 _HREF = re.compile(r"""\bhref\s*=\s*["']?([^"'\s]+)""", re.IGNORECASE)
 _CODE_TAGS = ("pre", "code", "kbd", "samp", "tt")
@@ -40,7 +41,7 @@ def passages(text: str) -> list[Passage]:
     before = None
     for token in _parser().parse(text, found):
         if token.map:
-            reader.read_block(token, token.map[0] + 1, before)
+            reader.read_block(token, token.map[0] + 1, before, found)
         before = token
     return reader.passages
 
@@ -53,7 +54,7 @@ class _Reader:
         self._level = 0
         self._open_code: list[str] = []
 
-    def read_block(self, token: Token, line: int, before: Token | None) -> None:
+    def read_block(self, token: Token, line: int, before: Token | None, found: Any) -> None:
         self._line = self._start = line
         if token.type in ("fence", "code_block"):
             self.passages.append(Passage("block", line + (token.type == "fence"), token.content))
@@ -61,7 +62,7 @@ class _Reader:
             self._read_html(token.content)
         elif token.type == "inline" and before and before.tag != "th":
             self._level = _HEADING_LEVELS.get(before.tag, 0)
-            for child in token.children or ():
+            for child in _inline_tokens(token, found):
                 self._line = line + child.meta.get("lines_before", self._line - line)
                 self._read_inline(child)
         self._flush()
@@ -125,6 +126,13 @@ class _Reader:
             self.passages.append(Passage(kind, self._start, text, self._level))
 
 
+def _inline_tokens(block: Token, found: Any) -> list[Token]:
+    """Return the parts of a block's text. `found` holds the page's definitions of links."""
+    if not _INLINE_MARKUP.search(block.content):
+        return [block]
+    return _parser().inline.parse(block.content, _parser(), found, [])
+
+
 @cache
 def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt, rules_block, rules_inline
@@ -135,6 +143,7 @@ def _parser() -> MarkdownIt:
         return bool(is_raw) and rules_block.html_block(state, line, end, silent)
 
     parser = MarkdownIt("commonmark").enable("table").disable(["emphasis", "newline"])
+    parser.core.ruler.enableOnly(["normalize", "block"])
     interrupted = ["paragraph", "reference", "blockquote"]
     parser.block.ruler.at("html_block", raw_block, {"alt": interrupted})
     parser.inline.ruler.at("backticks", _noting_line(rules_inline.backtick))

@@ -1,5 +1,7 @@
 """What `gh skill install` chooses of the skills that it finds."""
 
+from collections.abc import Container
+
 from pytest_skills.base.paths import basename
 from pytest_skills.base.problem import Problem, Rejected
 from pytest_skills.discovery.install import FROM_HOST, Install
@@ -21,25 +23,42 @@ def run(install: Install) -> None:
     names = [name.rpartition("@")[0] or name for name in request.skills]
     if FROM_HOST in request.flags and request.path:
         names = [f"{request.path}/SKILL.md"]
-    offered = search(install)
-    chosen = _named(install, offered, names) if names else offered
+    chosen = _named(install, names) if names else search(install)
     # Without --all, people who install from GitHub pick from a list, so a clash stops no other.
     takes_all = not names and (FROM_HOST not in request.flags or "--all" in request.flags)
     place(install, _one_of_each_name(install, chosen, takes_all=takes_all))
 
 
-def _named(install: Install, offered: list[Offer], names: list[str]) -> list[Offer]:
+def _named(install: Install, names: list[str]) -> list[Offer]:
     chosen: dict[str, Offer] = {}
+    by_name = install.once(_offers_by_name)
     for name in names:
+        called = [o._replace(folder=install.clone + o.folder) for o in by_name.get(name, ())]
+        # A name that is not offered is told the nearest of all that are.
+        offered = called if called or is_skill_path(name) else search(install)
         found = _by_name(install, offered, name)
         if isinstance(found, Problem):
             install.unmet.append(found)
         else:
             chosen[found.folder] = found
-    for offer in offered:
+    install.explain_later(lambda: _leave_out_others(install, chosen))
+    return list(chosen.values())
+
+
+def _offers_by_name(install: Install) -> dict[str, list[Offer]]:
+    """Return the offers that answer to each name, with their folders relative to the clone."""
+    by_name: dict[str, list[Offer]] = {}
+    for offer in search(install):
+        relative = offer._replace(folder=offer.folder.removeprefix(install.clone))
+        for name in {offer.label, offer.name}:
+            by_name.setdefault(name, []).append(relative)
+    return by_name
+
+
+def _leave_out_others(install: Install, chosen: Container[str]) -> None:
+    for offer in search(install):
         if offer.folder not in chosen:
             install.leave_out(offer.file, choosing.NOT_NAMED)
-    return list(chosen.values())
 
 
 def _by_name(install: Install, offered: list[Offer], name: str) -> Offer | Problem:

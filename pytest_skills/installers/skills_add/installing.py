@@ -16,14 +16,40 @@ def run(install: Install) -> None:
     choosing.check_source(install)
     request = install.request
     named = () if "*" in request.skills or "--all" in request.flags else request.skills
-    search = Search(install, shows_internal=bool(named))
-    search.run()
-    explain_missed(search)
-    chosen = _choose(search, named) if named else search.offered
+    chosen = _choose(install, named) if named else _search(install, shows_internal=False).offered
     place(install, _by_installed_name(install, chosen))
 
 
-def _choose(search: Search, named: tuple[str, ...]) -> dict[str, str]:
+def _search(install: Install, *, shows_internal: bool) -> Search:
+    search = Search(install, shows_internal=shows_internal)
+    search.run()
+    explain_missed(search)
+    return search
+
+
+def _choose(install: Install, named: tuple[str, ...]) -> dict[str, str]:
+    """Return the folder of each skill that is named, by its name and in the order of installing."""
+    by_name = install.once(_offers_by_name)
+    if not all(name.lower() in by_name for name in named):
+        return _choose_and_explain(install, named)
+    install.explain_later(lambda: _choose_and_explain(install, named))
+    offers = sorted(offer for name in named for offer in by_name[name.lower()])
+    return {name: install.clone + folder for _, name, folder in offers}
+
+
+def _offers_by_name(install: Install) -> dict[str, list[tuple[int, str, str]]]:
+    """Return each offer's position, name and folder in the clone, by its name in lower case."""
+    search = Search(install, shows_internal=True)
+    search.run()
+    by_name: dict[str, list[tuple[int, str, str]]] = {}
+    for position, (name, folder) in enumerate(search.offered.items()):
+        offer = position, name, folder.removeprefix(install.clone)
+        by_name.setdefault(name.lower(), []).append(offer)
+    return by_name
+
+
+def _choose_and_explain(install: Install, named: tuple[str, ...]) -> dict[str, str]:
+    search = _search(install, shows_internal=True)
     wanted = {name.lower() for name in named}
     chosen = {name: folder for name, folder in search.offered.items() if name.lower() in wanted}
     for name, folder in search.offered.items():
