@@ -57,6 +57,63 @@ def marketplace(count, faulty=0):
 
 
 LAYOUTS = (project, collection, marketplace)
+# What a README says to install one skill.
+COMMANDS = {
+    "npx skills add": "npx skills add acme/kit --skill {name}",
+    "gh skill install": "gh skill install acme/kit {name}",
+    "/plugin install": "/plugin install {name}@shop",
+}
+SECTION = """
+## Step {step}: check the records
+
+Read the input/output notes first, and keep the `--dry-run` option until the result looks right.
+A record that has **no owner** is passed over, as [the guide](https://example.com/guide) explains.
+See [page {page}](PAGES/page-{page}.md) for each field, and use `SCRIPTS/tool-{page}.py` to list them.
+
+- Compare each total with the one in `report.json`, and note what differs.
+- Ask before you delete anything, e.g. a row in the user's `data/records.csv`.
+
+| Field | Meaning |
+|---|---|
+| `id` | The number of the record |
+| `state` | Either `open` or `closed` |
+
+```sh
+python SCRIPTS/tool-{page}.py --step {step} --out /tmp/result.json
+```
+"""
+
+
+def page(name, sections, pages, scripts):
+    text = "".join(SECTION.format(step=step, page=step % 3) for step in range(sections))
+    return f"# {name}\n" + text.replace("PAGES", pages).replace("SCRIPTS", scripts)
+
+
+def full_size(count):
+    """Return a collection in which each skill has 7 KB of text, three pages and three scripts."""
+    files = collection(count)
+    for file in [file for file in files if file.endswith("/SKILL.md")]:
+        folder = file.removesuffix("/SKILL.md")
+        files[file] += page(folder, 12, "references", "scripts")
+        for number in range(3):
+            files[f"{folder}/references/page-{number}.md"] = page(folder, 10, ".", "scripts")
+            script = f'"""A tool of {folder}."""\nimport json\n' + "print(json.dumps({}))\n" * 150
+            files[f"{folder}/scripts/tool-{number}.py"] = script
+    return files
+
+
+def command_each(count, command):
+    """Return skills whose README has a command for each. For plugins, each skill is one."""
+    names = [f"repair-{number:05}" for number in range(count)]
+    lines = [COMMANDS[command].format(name=name) for name in names]
+    files = skills(count, lambda number: "skills")
+    if command == "/plugin install":
+        lines.insert(0, "/plugin marketplace add acme/kit")
+        entries = [{"name": name, "source": f"./plugins/{name}"} for name in names]
+        catalog = {"name": "shop", "owner": {"name": "Acme"}, "plugins": entries}
+        files = skills(count, lambda number: f"plugins/{names[number]}/skills")
+        files[".claude-plugin/marketplace.json"] = json.dumps(catalog)
+    return files | {"README.md": "".join(f"```sh\n{line}\n```\n\n" for line in lines)}
 
 
 def one_package(without):

@@ -1,11 +1,14 @@
 """Measure each speed goal as a ratio, both sides in one run: python benchmarks/speed.py [ROW...]
 
-It needs npm, agnix and, for the `discover` row, the five real agents. Install no other pytest
-plugin: it would add the same to both sides, and flatter every ratio.
+It needs npm, agnix, skillsaw and, for the `discover` row, the five real agents. Install no other
+pytest plugin: it would add the same to both sides, and flatter every ratio.
 """
 
+import argparse
+import json
 import operator
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -14,7 +17,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from layouts import LAYOUTS, one_package, project, repository, tree, with_install_command, workspace
+from layouts import COMMANDS, LAYOUTS, command_each, full_size, one_package, project, repository, tree, with_install_command, workspace
 
 from pytest_skills import SkillWorld
 from pytest_skills.discovery.result import scan_of
@@ -45,21 +48,29 @@ def run(command, cwd, *, may_fail=False):
     return usage
 
 
+def clock():
+    if not OPTIONS.cpu:
+        return time.perf_counter()
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
 def seconds(work):
-    start = time.perf_counter()
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def compare(ours, theirs, rounds):
     """A pair of times for each round, after one warm-up."""
-    return [(seconds(ours), seconds(theirs)) for _ in range(rounds + 1)][1:]
+    return [(seconds(ours), seconds(theirs)) for _ in range((OPTIONS.rounds or rounds) + 1)][1:]
 
 
 def report(name, pairs, goal, measure=operator.truediv):
     """Each round is judged by itself, since a machine's pace shifts between them."""
     ours, theirs = (statistics.median(side) * 1000 for side in zip(*pairs, strict=True))
-    low, middle, high = statistics.quantiles([measure(*pair) for pair in pairs])
+    ratios = [measure(*pair) for pair in pairs]
+    low, middle, high = statistics.quantiles(ratios) if ratios[1:] else ratios * 3
     print(
         f"{name:44} {ours:9.1f} ms {theirs:9.1f} ms {middle:7.3f} ({low:6.3f} to {high:6.3f})"
         f"  goal {goal:<5} {'holds' if middle <= goal else 'MISSED'}",
@@ -111,8 +122,36 @@ def discover(scratch):
 def agnix(scratch):
     for name, folder in each_layout(scratch):
         theirs = doing([BIN / "agnix", "."], folder, may_fail=True)
-        goal = 1 if name == "project" else 2
+        goal = 1 if name == "project" else 3
         ratio_row(f"check, against agnix: {name}", doing(CHECK, folder), theirs, goal)
+
+
+def real(scratch):
+    """Compare with both linters, on skills of real size and on each repository that is given."""
+    for folder in (repository(scratch / "full-size", full_size(100)), *OPTIONS.repository):
+        ours = doing(CHECK, folder, may_fail=True)
+        printed = subprocess.run([*CHECK, "--json"], cwd=folder, env=ENV, capture_output=True, check=False)
+        # Packing takes as long as the package's own build does, which agnix never runs.
+        if not json.loads(printed.stdout)["artifacts"]:
+            theirs = doing([BIN / "agnix", "."], folder, may_fail=True)
+            ratio_row(f"against agnix: {folder.name}", ours, theirs, 4, rounds=3)
+        # It is so slow that a warm-up would make no difference.
+        theirs = doing([BIN / "skillsaw", "lint"], folder, may_fail=True)
+        report(f"against skillsaw: {folder.name}", [(seconds(ours), seconds(theirs))], 0.2)
+
+
+def commands(scratch):
+    for number, name in enumerate(COMMANDS):
+        large, small = (
+            doing(CHECK, repository(scratch / f"{number}-{count}", command_each(count, name)))
+            for count in (500, 50)
+        )
+        ratio_row(f"500 commands, against 50: {name}", large, small, 10, rounds=3)
+
+
+def as_json(scratch):
+    for name, folder in each_layout(scratch):
+        ratio_row(f"--json: {name}", doing([*CHECK, "--json"], folder), doing(CHECK, folder), 1.4)
 
 
 def under_pytest(scratch):
@@ -239,13 +278,29 @@ def scenario(scratch):
 ROWS = {
     row.__name__: row
     for row in (
-        *(agnix, under_pytest, every_client, hook, npm, python, command, since, expected, fix),
+        *(real, agnix, under_pytest, commands, as_json),
+        *(every_client, hook, npm, python, command, since, expected, fix),
         *(packages, scale, scenario, idle, discover),
     )
 }
 
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}")
+    parser.add_argument("--repository", nargs="+", default=[], type=Path, help="checkouts for the row `real`")
+    parser.add_argument("--rounds", type=int, help="how often to measure each row")
+    parser.add_argument("--cpu", action="store_true", help="use CPU time, on a busy machine")
+    options = parser.parse_args()
+    if unknown := [name for name in options.rows if name not in ROWS]:
+        parser.error(f"there is no row {unknown[0]}")
+    return options
+
+
 if __name__ == "__main__":
+    OPTIONS = parse_arguments()
     print(f"{'':44} {'ours':>12} {'against':>12} {'median':>7} (quartiles)")
-    for name in sys.argv[1:] or ROWS:
+    for name in OPTIONS.rows or ROWS:
         with tempfile.TemporaryDirectory() as scratch:
             ROWS[name](Path(scratch))

@@ -19,6 +19,8 @@ def basename(path: str) -> str:
 
 def join(folder: str, path: str) -> str:
     """`path`, taken from `folder` unless it is absolute."""
+    if os.sep == "/" and folder[-1:] not in ("", "/") and path[:1] != "/":
+        return posixpath.normpath(f"{folder}/{path}")
     return posixpath.normpath(posix(os.path.join(folder, path)))
 
 

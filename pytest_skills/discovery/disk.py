@@ -67,7 +67,9 @@ class Disk:
 
     def upward(self, path: str) -> list[str]:
         """`path` and its parents, as far as they are on this disk."""
-        return [folder for folder in lineage(path) if self.holds(folder)]
+        lengths = [len(root) for root in self.roots if within(path, root)]
+        shortest = min(lengths, default=len(path) + 1)
+        return [folder for folder in lineage(path) if len(folder) >= shortest]
 
     def entries(self, folder: str) -> dict[str, Kind]:
         """What a resolved folder holds, sorted by name."""

@@ -135,7 +135,8 @@ def _is_for_elsewhere(path: OwnPath, lines: list[str]) -> bool:
     if path.prefix.startswith("/mnt/skills/"):
         return any("claude.ai" in line.lower() for line in lines)
     near = lines[max(0, path.use.line - 1 - _NEARBY) : path.use.line + _NEARBY]
-    return not path.use.is_inline and any(map(_TO_BE_ADJUSTED.search, near))
+    remarks = (line for line in near if "path" in line.lower())
+    return not path.use.is_inline and any(map(_TO_BE_ADJUSTED.search, remarks))
 
 
 def _explains(text: str, variable: str) -> bool:
