@@ -68,7 +68,7 @@ SECTION = """
 
 Read the input/output notes first, and keep the `--dry-run` option until the result looks right.
 A record that has **no owner** is passed over, as [the guide](https://example.com/guide) explains.
-See [page {page}](PAGES/page-{page}.md) for each field, and use `SCRIPTS/tool-{page}.py` to list them.
+See [page {page}](PAGES/page-{page}.md) for each field, and use `SCRIPTS/tool-{page}.py` for a list.
 
 - Compare each total with the one in `report.json`, and note what differs.
 - Ask before you delete anything, e.g. a row in the user's `data/records.csv`.

@@ -17,7 +17,18 @@ import tempfile
 import time
 from pathlib import Path
 
-from layouts import COMMANDS, LAYOUTS, command_each, full_size, one_package, project, repository, tree, with_install_command, workspace
+from layouts import (
+    COMMANDS,
+    LAYOUTS,
+    command_each,
+    full_size,
+    one_package,
+    project,
+    repository,
+    tree,
+    with_install_command,
+    workspace,
+)
 
 from pytest_skills import SkillWorld
 from pytest_skills.discovery.result import scan_of
@@ -130,7 +141,9 @@ def real(scratch):
     """Compare with both linters, on skills of real size and on each repository that is given."""
     for folder in (repository(scratch / "full-size", full_size(100)), *OPTIONS.repository):
         ours = doing(CHECK, folder, may_fail=True)
-        printed = subprocess.run([*CHECK, "--json"], cwd=folder, env=ENV, capture_output=True, check=False)
+        printed = subprocess.run(
+            [*CHECK, "--json"], cwd=folder, env=ENV, capture_output=True, check=False
+        )
         # Packing takes as long as the package's own build does, which agnix never runs.
         if not json.loads(printed.stdout)["artifacts"]:
             theirs = doing([BIN / "agnix", "."], folder, may_fail=True)
@@ -285,11 +298,12 @@ ROWS = {
 }
 
 
-
 def parse_arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}")
-    parser.add_argument("--repository", nargs="+", default=[], type=Path, help="checkouts for the row `real`")
+    parser.add_argument(
+        "--repository", nargs="+", default=[], type=Path, help="checkouts for the row `real`"
+    )
     parser.add_argument("--rounds", type=int, help="how often to measure each row")
     parser.add_argument("--cpu", action="store_true", help="use CPU time, on a busy machine")
     options = parser.parse_args()

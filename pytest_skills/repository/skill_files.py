@@ -160,7 +160,9 @@ class SkillFiles:
             before = text[max(0, start - 80) : start]
             # Only a variable makes a usual lead longer than three characters.
             is_long = "$" in before or lead is _SURE_LEAD
-            is_led = lead.search(before, 0 if is_long else len(before) - 3) or before.endswith(f"{basename(self.folder)}/")
+            is_led = lead.search(before, 0 if is_long else len(before) - 3) or before.endswith(
+                f"{basename(self.folder)}/"
+            )
             if is_led and end.match(text, start + len(spelling)):
                 yield Mention(text, start, start + len(spelling))
 
