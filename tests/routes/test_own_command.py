@@ -242,7 +242,7 @@ def test_a_wheel_gets_a_sibling_that_is_given_with_it(repo, cli, monkeypatch):
                 wheel.writestr(f"{name}/{path}", text)
     given = [f"{name}-1-py3-none-any.whl" for name in wheels]
     status, output = cli("check", *given, "--install=python -m widget")
-    assert (status, "command (1 skill" in output) == (0, True), output
+    assert (status, "run (widget-1-py3-none-any.whl): 1 skill" in output) == (0, True), output
 
 
 def made(*folders):
