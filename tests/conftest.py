@@ -11,7 +11,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from loopback_registry import serving
-from on_windows import skip_unless_it_can_be_named, skipping_what_is_lacking
+from on_windows import (
+    skip_if_recorded_for_linux,
+    skip_unless_it_can_be_named,
+    skipping_what_is_lacking,
+)
 
 import pytest_skills
 from pytest_skills.cli import main
@@ -44,7 +48,8 @@ def pytest_sessionstart(session):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_setup():
+def pytest_runtest_setup(item):
+    skip_if_recorded_for_linux(item.nodeid)
     with skipping_what_is_lacking():
         return (yield)
 

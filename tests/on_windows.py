@@ -1,7 +1,6 @@
 """Skip a test whose files cannot be made on Windows, and say why."""
 
 import os
-import re
 import shutil
 import sys
 import traceback
@@ -11,22 +10,29 @@ from pathlib import Path
 import pytest
 
 import pytest_skills
+from pytest_skills.world.tree import NotOnThisSystem
+from pytest_skills.world.windows_names import why_windows_refuses
 
 IS_WINDOWS = sys.platform == "win32"
 _NO_PRIVILEGE = 1314
-_FORBIDDEN_NAME = re.compile(r'(?is).*[<>:"|?*\\\x00-\x1f].*|.*[. ]|(con|prn|aux|nul)(\..*)?')
 _PRODUCT = str(Path(pytest_skills.__file__).parent) + os.sep
+# Recorded scenarios, each by a part of its id.
+_WITHOUT_A_DRIVE = ("an extension can be disabled for a path[", "enablement patterns[")
+_ASKING_GIT = ("a submodule is fetched only if .gitmodules has its address",)
+
+
+def skip_if_recorded_for_linux(test_id):
+    """Skip a recorded scenario that needs Linux's paths, or git where there is none."""
+    if IS_WINDOWS and any(name in test_id for name in _WITHOUT_A_DRIVE):
+        pytest.skip("its patterns are written for paths without a drive")
+    if any(name in test_id for name in _ASKING_GIT) and not shutil.which("git"):
+        pytest.skip("git is not installed")
 
 
 def skip_unless_it_can_be_named(folder, path):
     """Skip the test if Windows cannot hold `path` below `folder`."""
-    for name in str(path).split("/") if IS_WINDOWS and isinstance(path, str) else ():
-        if name not in (".", ".."):
-            if _FORBIDDEN_NAME.fullmatch(name):
-                pytest.skip(f"Windows cannot hold the name {name!a}")
-            if name and (folder / name).exists() and name not in os.listdir(folder):
-                pytest.skip(f"Windows cannot hold {name!a} beside a name that differs in case")
-        folder /= name
+    if reason := why_windows_refuses(folder, str(path)):
+        pytest.skip(reason)
 
 
 @contextmanager
@@ -37,6 +43,8 @@ def skipping_what_is_lacking():
     """
     try:
         yield
+    except NotOnThisSystem as reason:
+        pytest.skip(str(reason))
     except OSError as error:
         frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
         if not IS_WINDOWS or any(f.f_code.co_filename.startswith(_PRODUCT) for f in frames):

@@ -23,7 +23,7 @@ from pytest_skills.plugin.shared import (
 from pytest_skills.scenarios import run
 from pytest_skills.scenarios.load import load, read_text
 from pytest_skills.scenarios.model import VIEWS, Case, Scenario
-from pytest_skills.world.tree import LinksUnavailable
+from pytest_skills.world.tree import NotOnThisSystem
 
 
 class ScenarioFile(pytest.File):
@@ -57,7 +57,7 @@ class ScenarioItem(PlainItem):
         try:
             world = run.build(scenario, new_folder(self.config))
             run.install_for(case.client, scenario, world, really)
-        except LinksUnavailable as reason:
+        except NotOnThisSystem as reason:
             pytest.skip(str(reason))
         scan = run.scan_in(scenario, world, case.client)
         if options.skills_record and self._record(scan):

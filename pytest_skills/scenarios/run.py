@@ -13,7 +13,7 @@ from pytest_skills.discovery.result import Discovery, NotOneSkill
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.scenarios.load import ScenarioError
 from pytest_skills.scenarios.model import VIEWS, Case, ExpectedCode, Scenario
-from pytest_skills.world.tree import LinksUnavailable
+from pytest_skills.world.tree import NotOnThisSystem
 from pytest_skills.world.world import InstallReally, World
 
 
@@ -48,7 +48,7 @@ def install_for(
 def _told_at(file: str, line: int) -> Iterator[None]:
     try:
         yield
-    except LinksUnavailable:
+    except NotOnThisSystem:
         raise
     except SkillsError as error:
         raise ScenarioError(file, line, str(error)) from None

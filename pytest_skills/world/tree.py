@@ -15,13 +15,14 @@ from pytest_skills.base.paths import posix, within
 from pytest_skills.discovery.frontmatter import Bare
 from pytest_skills.discovery.place import Place
 from pytest_skills.discovery.skill import SKILL_FILE
+from pytest_skills.world.windows_names import why_windows_refuses
 
 StrPath = str | os.PathLike[str]
 DEFAULT_BODY = "Follow these instructions."
 
 
-class LinksUnavailable(SkillsError):
-    """This account may not make symbolic links, as is usual on Windows."""
+class NotOnThisSystem(SkillsError):
+    """The world needs a link or a file name that Windows does not allow here."""
 
 
 class Tree:
@@ -62,7 +63,7 @@ class Tree:
                 path.symlink_to(relative, target_is_directory=not goal.is_file())
             except OSError as error:
                 if sys.platform == "win32" and error.winerror == 1314:
-                    raise LinksUnavailable("making links needs Developer Mode") from None
+                    raise NotOnThisSystem("making links needs Developer Mode") from None
                 raise
         return path
 
@@ -97,7 +98,10 @@ class Tree:
     def _writing(self, spelled: StrPath) -> Iterator[Path]:
         __tracebackhide__ = True
         path = self.path(spelled)
-        if not within(posix(os.path.realpath(path)), self.place.root):
+        root = self.place.root
+        if reason := why_windows_refuses(Path(root), posix(path)[len(root) :]):
+            raise NotOnThisSystem(reason)
+        if not within(posix(os.path.realpath(path)), root):
             raise SkillsError(f'"{spelled}" leaves the world through a link')
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
