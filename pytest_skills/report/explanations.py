@@ -16,7 +16,7 @@ from pytest_skills.routes.delivery import Scope
 from pytest_skills.settings.values import Settings
 
 _ON_NO_ROUTE = "in place"
-_HEADING = "read where it lies, with nothing installed"
+_HEADING = "read from its own folder, with nothing installed"
 
 
 def listing(explained: list[Explanation], width: int | None) -> list[Line]:
@@ -64,7 +64,10 @@ def why(explained: Explanation) -> list[Line]:
         if answer.client not in on_routes and (answer.code != "outside-search-path" or not results)
     ]
     if rest:
-        lines += [*_lines(1, "where it lies:"), *(line for a in rest for line in _answer(a, False))]
+        lines += [
+            *_lines(1, "in its own folder, with nothing installed:"),
+            *(line for a in rest for line in _answer(a, False)),
+        ]
     asked = {
         answer.client for answers in (rest, *(r.answers for r in results)) for answer in answers
     }

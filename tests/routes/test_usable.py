@@ -192,3 +192,11 @@ def test_a_change_that_deletes_a_needed_file_fails(repo, deleted):
         os.remove(f".claude/skills/one/scripts/{name}")
     assert found(check(since="HEAD")) == [("fail", "names-missing-file", deleted)]
     assert repo.check("--skills-since=HEAD").status == 1
+
+
+def test_a_package_that_is_a_skill_need_not_ship_the_projects_own_files(repo):
+    repo.skill(".", "name: widget\ndescription: Does it.\n", body="The code is in `src/`.")
+    repo.npm(files=["SKILL.md"])
+    for name in ("src/a.ts", "Makefile", "references/a.md"):
+        repo.file(name, "x")
+    assert found(check()) == [("warn", "file-not-in-artifact", "references")]

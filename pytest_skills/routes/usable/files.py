@@ -4,10 +4,11 @@ import posixpath
 from collections.abc import Iterator
 from functools import cached_property
 
-from pytest_skills.base.paths import basename
+from pytest_skills.base.paths import basename, posix
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.base.text import count
 from pytest_skills.discovery.observation import Observation, fault
+from pytest_skills.repository.absent_files import RESOURCE_FOLDERS
 from pytest_skills.repository.contents import Contents
 from pytest_skills.repository.imports import is_shell_script, may_be_script
 from pytest_skills.repository.outside_files import OutsideFile, outside_files
@@ -29,6 +30,8 @@ class SourceFiles:
         """`shown` spells the folder of a skill that is not in the repository."""
         self._repository, self.files, self._shown = repository, files, shown
         self._folder = files.folder
+        # At the top of a repository or a package, the project's own files lie beside the skill's.
+        self.is_at_a_top = files.folder == repository.top
 
     def faults(self, copy: InstalledCopy) -> Iterator[Observation]:
         """Yield each file that the copy lacks, cannot use or cannot reach."""
@@ -73,7 +76,7 @@ class SourceFiles:
         uses = {
             name: use
             for name, use in self._needed(missing).items()
-            if not (use.how == "refers to its folder" and copy.always_drops(name))
+            if not (use.how == "refers to its folder" and self._is_never_sent(copy, name))
         }
         # An agent's own variant of a page may do without a file that the source names.
         unused = {name for name, use in uses.items() if self._is_written_out(copy, name, use)}
@@ -84,7 +87,7 @@ class SourceFiles:
             yield self._loss(f"{self._folder}/{name}", copy.lacks, problem, use)
         others: dict[str, list[str]] = {}
         for name in missing:
-            is_never_sent = self._ignored(name) or copy.always_drops(name)
+            is_never_sent = self._ignored(name) or self._is_never_sent(copy, name)
             if not (name in uses or is_never_sent or basename(name) in _FOR_TOOLS):
                 others.setdefault(name.partition("/")[0], []).append(name)
         for top, names in others.items():
@@ -92,6 +95,10 @@ class SourceFiles:
             more = f", like {count(len(names) - 1, 'other file')} in {top}/" if names[1:] else ""
             subject, about = (self._show(f"{self._folder}/{name}") for name in (names[0], top))
             yield fault(subject, copy.lacks + more, problem, about).suspected(_UNNAMED)
+
+    def _is_never_sent(self, copy: InstalledCopy, name: str) -> bool:
+        is_the_projects = self.is_at_a_top and name.partition("/")[0] not in RESOURCE_FOLDERS
+        return is_the_projects or copy.always_drops(name)
 
     def _is_written_out(self, copy: InstalledCopy, name: str, use: Use) -> bool:
         word = name.partition("/")[0] + "/" if use.how == "refers to its folder" else basename(name)
@@ -165,11 +172,13 @@ class Sources:
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
         self._by_folder: dict[str, SourceFiles] = {}
+        self._package_folders = {posix(package.folder) for package in contents.packages}
 
     def of(self, folder: str) -> SourceFiles:
         if folder not in self._by_folder:
             files = self._contents.files_in(folder)
             self._by_folder[folder] = SourceFiles(self._contents.repository, files)
+            self._by_folder[folder].is_at_a_top |= folder in self._package_folders
         return self._by_folder[folder]
 
     def of_skill(self, skill: FoundSkill) -> SourceFiles:
