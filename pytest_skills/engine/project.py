@@ -203,6 +203,13 @@ class Project:
         claim = Claim(self._copying, skill, skill.folder, Basis.DEMANDED)
         return self._follow(Expectation(claim, self._copying.audience(claim)))
 
+    def _with_codes_if_copied(self, skill: FoundSkill, codes: dict[str, str]) -> dict[str, str]:
+        """Return `codes` in the agents' order, with a copy's code for each agent that has none."""
+        agents = self.context.agents
+        answers = self._copying.answers(skill, [a for a in agents if str(a) not in codes])
+        known = {str(a.client): a.code for a in answers if a.code != NOT_CHECKED} | codes
+        return {name: known[name] for name in map(str, agents) if name in known} | codes
+
     @cached_property
     def _onlookers(self) -> list[Client]:
         """Return the agents in use or, for a report that is stored, all that it has a code for."""
@@ -250,7 +257,7 @@ class Project:
         is_copied = any(result.delivery is self._copying for result in results)
         if options.wants_every_code and purposes == ["collection"] and not is_copied:
             # A stored report has every agent's code for such a skill, however it is installed.
-            codes = codes_by_client([self._as_if_copied(skill)]) | codes
+            codes = self._with_codes_if_copied(skill, codes)
         report.skills.append(SkillRecord(skill.name, skill.path, purposes, codes))
         if options.wants_details:
             report.skills[0].description = as_authored(skill.disk, skill.file).description or ""

@@ -18,9 +18,9 @@ def link_as_text(
     """Return the problem of a text file that, as a link, would put the skill at one of `places`."""
     disk = repository.disk
     for place in places:
-        steps = (step for step in lineage(place) if within(step, repository.top))
-        file = next(filter(disk.is_file, steps), None)
-        if file is None or os.path.getsize(file) > _LONGEST_TARGET:
+        # A file on the way to it is the nearest step that exists.
+        file = next(filter(disk.exists, lineage(place)), "")
+        if not (within(file, repository.top) and disk.is_file(file)) or os.path.getsize(file) > _LONGEST_TARGET:
             continue
         target = disk.text(file) or ""
         if not (target and target.isprintable()):

@@ -46,14 +46,19 @@ class Copying(Delivery):
         return Audience(named, () if named else self.context.agents)
 
     def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
-        skill, agents = claim.skill, self.context.agents
-        if problem := _why_unreadable(skill.disk, skill.file):
-            return [Observation(a, problem, effect=f"is not loaded by {a}") for a in agents]
-        seen = [self._ask(agent, skill) for agent in agents]
-        if skill.disk is self.repository.disk and not self.repository.ignored_by_git(skill.folder):
+        skill = claim.skill
+        seen = self.answers(skill, self.context.agents)
+        has_source = skill.disk is self.repository.disk and not _why_unreadable(skill.disk, skill.file)
+        if has_source and not self.repository.ignored_by_git(skill.folder):
             copy = InClone(self.repository, skill.folder)
             seen += self.context.sources.of(skill.folder).faults(copy)
         return seen
+
+    def answers(self, skill: FoundSkill, agents: Sequence[Client]) -> list[Observation]:
+        """Return what each of these agents makes of a copy of the skill's own file."""
+        if problem := _why_unreadable(skill.disk, skill.file):
+            return [Observation(a, problem, effect=f"is not loaded by {a}") for a in agents]
+        return [self._ask(agent, skill) for agent in agents]
 
     def questions(self, claims: list[Claim]) -> Iterator[RealScan]:
         from pytest_skills.routes.real_stage import RealStage
@@ -103,7 +108,7 @@ def _folder_name(skill: FoundSkill) -> str:
 
 
 def _scan(agent: Client, skills: list[FoundSkill]) -> Scan:
-    stage = MemoryStage()
+    stage = MemoryStage(readings=skills[0].disk.readings)
     return Scan.run(agent, _copy_in(agent, skills, stage), stage.disk)
 
 
