@@ -17,7 +17,8 @@ from pytest_skills.repository.readme import identity_of, pages_with
 from pytest_skills.repository.repository import Repository
 from pytest_skills.repository.unfollowed import Unfollowed
 
-_COMMAND = re.compile(r"\bpi[ \t]+install\b")
+# A pattern that starts with plain letters is found several times sooner than one with \b.
+_COMMAND = re.compile(r"pi(?<!\wpi)[ \t]+install\b")
 _IN_MANIFEST = re.compile(r'"pi(?:-package)?"')
 _NPM = re.compile(r"npm:\s*(@?[^@]+)(?:@.*)?")
 _GIT = re.compile(r"git:(?!//)|(?=(?:https?|ssh|git)://)")
