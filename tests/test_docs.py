@@ -88,6 +88,11 @@ def test_a_generated_table_is_current(script):
     assert generator["page"]() == generator["PAGE"].read_text("utf-8")
 
 
+def test_the_table_of_codes_is_current():
+    generator = runpy.run_path(str(ROOT / "docs/list_codes.py"))
+    assert generator["page"]() == generator["PAGE"].read_text("utf-8")
+
+
 def test_the_reference_has_every_code_key_and_option(repo):
     options = re.findall(r"^  (--skills[\w-]*|skills_\w+)", repo.pytest("--help").output, re.M)
     assert len(options) > 10
