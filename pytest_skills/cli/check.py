@@ -1,7 +1,6 @@
 """`pytest-skills check`."""
 
 import argparse
-import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +13,7 @@ from pytest_skills.compare.api import check_change
 from pytest_skills.engine.plan import Plan
 from pytest_skills.engine.run import Inputs, read_options
 from pytest_skills.report import console, github_actions, text
-from pytest_skills.report.as_json import json_report
+from pytest_skills.report.as_json import json_text
 from pytest_skills.report.destination import check_page_path, check_paths, check_sarif_path
 from pytest_skills.settings.values import Settings
 
@@ -40,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.sarif:
         write_sarif(arguments.sarif, report)
     if arguments.json:
-        print(json.dumps(json_report(report), indent=2))
+        print(json_text(report))
     else:
         console.show(text.whole(report, settings, console.width(), in_full=in_full))
     if github_actions.is_active():

@@ -1,5 +1,6 @@
 """The JSON report. Stored reports must stay readable, so keys are only ever added."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -30,6 +31,23 @@ def json_report(report: Report) -> dict[str, Any]:
         "deliveries": _objects(report.deliveries, ("route", "name")),
         **(compared if report.since else {}),
     }
+
+
+def json_text(report: Report) -> str:
+    """Return the report as `json.dumps` would with an indent of 2, which it is slow to do."""
+    parts = (f'  "{key}": {_indented(value)}' for key, value in json_report(report).items())
+    return "{\n" + ",\n".join(parts) + "\n}"
+
+
+def _indented(value: Any) -> str:
+    records = value if isinstance(value, list) else []
+    types = {type(field) for record in records for field in record.values()}
+    if not records or not types <= {str, int, bool, type(None)}:
+        return json.dumps(value, indent=2).replace("\n", "\n  ")
+    # Every line break is a separator, since one in a string is written as \n.
+    fields = json.dumps(records, separators=(",\n      ", ": "))[2:-2]
+    fields = fields.replace("},\n      {", "\n    },\n    {\n      ")
+    return f"[\n    {{\n      {fields}\n    }}\n  ]"
 
 
 def _objects(records: Iterable[object], keys: tuple[str, ...]) -> list[dict[str, Any]]:

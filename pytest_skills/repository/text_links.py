@@ -20,7 +20,10 @@ def link_as_text(
     for place in places:
         # A file on the way to it is the nearest step that exists.
         file = next(filter(disk.exists, lineage(place)), "")
-        if not (within(file, repository.top) and disk.is_file(file)) or os.path.getsize(file) > _LONGEST_TARGET:
+        if (
+            not (within(file, repository.top) and disk.is_file(file))
+            or os.path.getsize(file) > _LONGEST_TARGET
+        ):
             continue
         target = disk.text(file) or ""
         if not (target and target.isprintable()):

@@ -48,7 +48,9 @@ class Copying(Delivery):
     def observe(self, claim: Claim, onlookers: Sequence[Client]) -> list[Observation]:
         skill = claim.skill
         seen = self.answers(skill, self.context.agents)
-        has_source = skill.disk is self.repository.disk and not _why_unreadable(skill.disk, skill.file)
+        has_source = skill.disk is self.repository.disk and not _why_unreadable(
+            skill.disk, skill.file
+        )
         if has_source and not self.repository.ignored_by_git(skill.folder):
             copy = InClone(self.repository, skill.folder)
             seen += self.context.sources.of(skill.folder).faults(copy)

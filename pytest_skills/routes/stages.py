@@ -12,7 +12,11 @@ class MemoryStage:
     """It copies nothing: a source is read where it lies, and each file once for all clients."""
 
     def __init__(
-        self, sources: Disk | None = None, project: str | None = None, *, readings: Readings | None = None
+        self,
+        sources: Disk | None = None,
+        project: str | None = None,
+        *,
+        readings: Readings | None = None,
     ) -> None:
         """Messages spell paths from `project`. Without `sources`, only `write` can be used."""
         # No real folder has such a name, and stages that share `sources` share its listings.

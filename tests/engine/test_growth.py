@@ -1,6 +1,7 @@
 """The work of a check grows no faster than the repository. Calls are counted, since times vary."""
 
 import cProfile
+import json
 
 import pytest
 
@@ -57,3 +58,11 @@ def test_a_plugin_for_each_skill(repo, catalog, manifest):
         repo.file(catalog, {"name": "shop", "owner": {"name": "Acme"}, "plugins": entries})
 
     assert_linear(grow_to)
+
+
+def test_the_quickly_written_json_is_indented_as_usual(repo, cli):
+    repo.skill("skills/one")
+    repo.file("skills/two},\u00e9{/SKILL.md", "no frontmatter")
+    _, printed = cli("check", "--json")
+    assert printed == json.dumps(json.loads(printed), indent=2) + "\n"
+    assert len(json.loads(printed)["outcomes"]) > 1
