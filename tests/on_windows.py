@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import pytest_skills
+from pytest_skills.base.links import may_make_links
 from pytest_skills.world.tree import NotOnThisSystem
 from pytest_skills.world.windows_names import why_windows_refuses
 
@@ -19,6 +20,9 @@ _PRODUCT = str(Path(pytest_skills.__file__).parent) + os.sep
 # Recorded scenarios, each by a part of its id.
 _WITHOUT_A_DRIVE = ("an extension can be disabled for a path[", "enablement patterns[")
 _ASKING_GIT = ("a submodule is fetched only if .gitmodules has its address",)
+
+# For a test that makes no link itself, and expects `check` or `fix` to choose one.
+expects_links = pytest.mark.skipif(not may_make_links(), reason="this account may not make links")
 
 
 def skip_if_recorded_for_linux(test_id):

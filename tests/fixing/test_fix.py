@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from on_windows import expects_links
 
 from pytest_skills import check
 
@@ -39,6 +40,7 @@ def test_without_apply_it_prints_the_diff_and_exits_as_the_check_does(repo, cli)
     assert '+++ b/package.json\n@@ -4,3 +4,4 @@\n   "files": [\n-    "dist"\n+    "dist",' in output
 
 
+@expects_links
 def test_a_monorepo_takes_one_link_for_each_project_and_check_says_so(repo, cli, mend):
     for number in range(12):
         repo.skill(f"apps/app{number % 3}/.claude/skills/s{number}")
@@ -238,6 +240,7 @@ def test_a_list_that_is_too_full_already_does_not_stop_a_fix(repo, mend):
     assert mend() == {".github/skills/a/SKILL.md"}
 
 
+@expects_links
 def test_two_folders_that_want_the_same_link_get_it_by_their_order(repo):
     # Several, since chance would settle one of them rightly half of the time.
     apps = [f"apps/{name}" for name in "abcdefgh"]

@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 
 import make_faults
 import pytest
+from on_windows import expects_links
 
 from pytest_skills.cli import main
 
@@ -221,6 +222,7 @@ def test_clients_that_drop_a_skill_for_one_reason_are_named_together(repo, comma
     assert output.count("fix:") == 1
 
 
+@expects_links
 def test_a_fix_that_holds_each_skills_name_is_told_once(repo, command):
     for name in ("skills", "one", "move", "link"):
         repo.skill(f".agents/skills/{name}")
