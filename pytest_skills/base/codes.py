@@ -49,12 +49,6 @@ _OF_VERDICTS = (
         "Correct the link, or add its target.",
     ),
     Code(
-        "names-missing-file",
-        "no such file",
-        "The skill names a file of its own that is missing.",
-        "Correct the path, or add the file.",
-    ),
-    Code(
         "link-not-followed",
         "link ignored",
         "The client or installer ignores a symbolic link.",
@@ -278,6 +272,12 @@ _OF_CHECKS = (
         "A client that used to get the skill has lost it.",
         "Undo the change, or run `pytest-skills accept`.",
         "fail",
+    ),
+    Code(
+        "names-missing-file",
+        "no such file",
+        "The skill names a file of its own that is missing.",
+        "Correct the path, or add the file.",
     ),
     Code(
         "names-missing-skill",

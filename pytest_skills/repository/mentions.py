@@ -25,7 +25,9 @@ _TOLD_TO_RUN = re.compile(rf"\b(?:run|execute|call):? `?\"?{_FOLDERS}\Z", re.IGN
 _TOLD_TO_USE = re.compile(
     r"\b(?:see|read|load|run|open|follow|consult|execute|refer to|check|use)\b", re.IGNORECASE
 )
-_TOLD_TO_READ = re.compile(r"\b(?:read|load|follow)\b:?[^.;`]{0,30}[`*\"]*\Z", re.IGNORECASE)
+_TOLD_TO_READ = re.compile(
+    r"\b(?:read|load|follow|open|copy|consult)\b:?[^.;`]{0,30}[`*\"]*\Z", re.IGNORECASE
+)
 _TOLD_TO_SEE = re.compile(
     r"\b(?:see|read|load|follow|consult|refer to):? [`*\"]*\S*\Z", re.IGNORECASE
 )

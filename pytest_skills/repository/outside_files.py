@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pytest_skills.base.paths import join, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.disk import Disk
+from pytest_skills.discovery.skill import SKILL_FILE
 from pytest_skills.repository.markdown import MAX_LINKS, in_words_with, links, written_targets
 from pytest_skills.repository.mentions import Mention
 from pytest_skills.repository.repository import Repository
@@ -104,6 +105,9 @@ def _on_page(repository: Repository, files: SkillFiles, page: str) -> Iterator[O
             is_meant = bool(_OWN_VARIABLE.search(found["variable"]))
         else:
             is_meant = file.is_certain or mention.is_link or mention.is_read
+            is_meant |= (
+                path.removeprefix("./").partition("/")[0] in files.folders and page == SKILL_FILE
+            )
             # With ./ it is run from the top of a clone, as in the instructions for installing.
             is_meant |= mention.is_run and not path.startswith("./")
         if is_meant and not mention.is_in_passing:
