@@ -112,7 +112,11 @@ class Mention(NamedTuple):
     @property
     def is_run(self) -> bool:
         """Return whether it is run, by itself or through an interpreter."""
-        return bool(_AFTER_A_PROGRAM.search(self._before)) or self.may_be_a_command
+        return self.has_interpreter or self.may_be_a_command
+
+    @property
+    def has_interpreter(self) -> bool:
+        return bool(_AFTER_A_PROGRAM.search(self._before))
 
     @property
     def is_read(self) -> bool:

@@ -105,10 +105,8 @@ def _on_page(repository: Repository, files: SkillFiles, page: str) -> Iterator[O
             is_meant = bool(_OWN_VARIABLE.search(found["variable"]))
         else:
             is_meant = file.is_certain or mention.is_link or mention.is_read
-            is_meant |= (
-                path.removeprefix("./").partition("/")[0] in files.folders and page == SKILL_FILE
-            )
+            is_in_own_folder = page == SKILL_FILE and path.partition("/")[0] in files.folders
             # With ./ it is run from the top of a clone, as in the instructions for installing.
-            is_meant |= mention.is_run and not path.startswith("./")
+            is_meant |= is_in_own_folder or (mention.is_run and not path.startswith("./"))
         if is_meant and not mention.is_in_passing:
             yield file

@@ -44,6 +44,7 @@ def test_the_locked_dependencies_are_installed_in_the_copy(tmp_path, monkeypatch
     assert snapshot(source) == before
 
 
+@pytest.mark.packers
 @pytest.mark.parametrize("packer", ["npm", "pnpm@12", "yarn@1", "yarn@4", "bun@1"])
 def test_an_install_without_a_lock_file_is_noted(tmp_path, use_packer, packer):
     built = packed(clone(tmp_path, use_packer(packer), prepack="maker"), tmp_path / "out")
@@ -51,6 +52,7 @@ def test_an_install_without_a_lock_file_is_noted(tmp_path, use_packer, packer):
     assert "lock file" in built.notes[-1]
 
 
+@pytest.mark.packers
 @pytest.mark.parametrize("packer", ["pnpm@10", "yarn@1", "yarn@4", "bun@1"])
 def test_each_packer_installs_from_its_lock_file(tmp_path, use_packer, monkeypatch, packer):
     source = clone(tmp_path, use_packer(packer), prepack="maker")

@@ -283,6 +283,7 @@ class RunByOthers(str):
         ("Run `./run.sh`.", Script, Script, [0]),
         ("Run `./run.sh`.", RunByOthers, RunByOthers, [1, "fail not-executable"]),
         ("Run `bash run.sh`.", Script, str, [0]),
+        ("Run run.sh, like this: `bash run.sh`.", Script, str, [0]),
         ("The work is done by `run.sh`.", Script, str, [0]),
     ],
 )

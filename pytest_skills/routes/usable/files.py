@@ -128,8 +128,10 @@ class SourceFiles:
 
     def _run(self, name: str, *, loosely: bool) -> Use | None:
         """Return where the skill runs the script by itself, unless it first makes it executable."""
-        runs = []
-        for page, mention in self.files.mentions(name):
+        runs, mentions = [], list(self.files.mentions(name))
+        # Where the skill spells out the command, "run it" elsewhere means that command.
+        loosely = loosely and not any(mention.has_interpreter for _, mention in mentions)
+        for page, mention in mentions:
             if mention.may_be_a_command if loosely else mention.is_a_command:
                 runs += [] if mention.is_in_passing else [Use(page, mention.line)]
         is_prepared = runs and any("chmod +x" in text for text in self.files.pages.values())
