@@ -14,7 +14,7 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[2]
 PYTHON = "3.12"
 # pip reads a requirement's markers for the system that it runs on, and so misses colorama.
-TEST_PACKAGES = ("colorama", "hypothesis", "jsonschema", "pytest-xdist")
+PACKAGES = (f"{CHECKOUT}[test]", "colorama")
 BUILD_BACKENDS = ("hatchling", "setuptools")
 
 
@@ -33,7 +33,7 @@ def pip(*arguments):
 
 def install_packages(python):
     packages = python / "Lib/site-packages"
-    pip("install", "--upgrade", "--no-compile", f"--target={packages}", CHECKOUT, *TEST_PACKAGES)
+    pip("install", "--upgrade", "--no-compile", f"--target={packages}", *PACKAGES)
     shutil.copy(Path(__file__).with_name("sitecustomize.py"), packages)
     # wine 8 aborts in this module, and Python works without it.
     (python / "DLLs/_wmi.pyd").unlink(missing_ok=True)
