@@ -23,6 +23,8 @@ _ASKING_GIT = ("a submodule is fetched only if .gitmodules has its address",)
 
 # For a test that makes no link itself, and expects `check` or `fix` to choose one.
 expects_links = pytest.mark.skipif(not may_make_links(), reason="this account may not make links")
+# For a test that runs no git itself, and expects `check` to ask git.
+expects_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 
 
 def skip_if_recorded_for_linux(test_id):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
+from on_windows import expects_git
 
 from pytest_skills import check
 
@@ -167,6 +168,7 @@ def test_another_delivery_hides_no_loss(checked, seed):
         assert all(may_be_excused(loss, layout, added) for loss in hidden), (added, wider.files())
 
 
+@expects_git
 def test_a_package_and_the_other_deliveries_hide_nothing_from_each_other(checked):
     places = (PLACES[0], PLACES[0], PLACES[2])
     others = ("command", "claude plugin", "client's folder")
