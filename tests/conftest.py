@@ -35,6 +35,21 @@ IMPORTED_ON_DEMAND = (
 )
 PROGRAMS = ("__main__", ".mount_overlay", ".enter_confinement", ".backend_call")
 
+# Nearly every test in these starts a packer or a new pytest, or checks many random repositories.
+SLOW = (
+    "*/tests/artifacts/*",
+    "*/tests/cases/*",
+    "*/test_*properties.py",
+    "*/test_agreement.py",
+    "*/test_own_command.py",
+    "*/test_reports.py",
+)
+
+
+def pytest_itemcollected(item):
+    if any(map(item.path.match, SLOW)):
+        item.add_marker("slow")
+
 
 def pytest_sessionstart(session):
     # Each new interpreter would compile us again where bytecode is not written.

@@ -27,6 +27,7 @@ jobs:
           # Tests that need git or links have never run on Windows. The job "wine" runs others.
           - {os: windows-latest, python: "3.12", env: skills}
           - {os: ubuntu-24.04, python: "3.13", env: "lint,types,package,skills"}
+          - {os: ubuntu-24.04, python: "3.13", env: slow}
           - {os: ubuntu-24.04, python: "3.13", env: packers}
           - {os: ubuntu-24.04, python: "3.13", env: real-sample}
           - {os: ubuntu-24.04, python: "3.13", env: browser}
