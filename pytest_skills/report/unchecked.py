@@ -1,5 +1,6 @@
 """The section on what was not checked."""
 
+import re
 from collections.abc import Iterator
 
 from pytest_skills.base.records import A_WAY, NotChecked, Report
@@ -13,7 +14,7 @@ _MAX_REASONS = 6
 
 def not_checked(report: Report, *, in_full: bool) -> list[Line]:
     """Return the section with its heading, or nothing if all was checked."""
-    ways = [entry for entry in report.not_checked if entry.kind == A_WAY]
+    ways = sorted((entry for entry in report.not_checked if entry.kind == A_WAY), key=_place)
     others = [entry for entry in report.not_checked if entry.kind != A_WAY]
     sentences = [
         *(map(_one_way, ways) if in_full else _folded(ways)),
@@ -22,6 +23,12 @@ def not_checked(report: Report, *, in_full: bool) -> list[Line]:
     ]
     lines = [Line(printable(f"  {sentence}"), indent=4) for sentence in sentences]
     return [Line("not checked", "heading"), *lines] if lines else []
+
+
+def _place(way: NotChecked) -> tuple[int, str, int]:
+    """Return a key for the order of the top README, which gives its main way first."""
+    found = re.search(r"\(([^()]+):(\d+)\)\Z", way.path)
+    return (found[1].count("/"), found[1], int(found[2])) if found else (0, "", 0)
 
 
 def _one_way(way: NotChecked) -> str:
