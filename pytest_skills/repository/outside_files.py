@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from pytest_skills.base.paths import join, lineage, parent, within
+from pytest_skills.base.paths import basename, join, lineage, parent, within
 from pytest_skills.base.problem import Location, Problem
 from pytest_skills.discovery.disk import Disk
 from pytest_skills.discovery.skill import SKILL_FILE
@@ -98,6 +98,9 @@ def _on_page(repository: Repository, files: SkillFiles, page: str) -> Iterator[O
                 continue
         source, path = next((place for place in places if disk.is_file(place[0])), ("", ""))
         if not source or not outside(source) or repository.ignored_by_git(source):
+            continue
+        # The skill's own file, by the path of another copy of the skill, is judged as a path.
+        if not is_relative and path.rpartition(f"{basename(folder)}/")[2] in files.names:
             continue
         mention = Mention(text, *found.span())
         file = OutsideFile(source, path, is_relative, mention.is_link, page, mention.line)

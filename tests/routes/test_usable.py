@@ -200,3 +200,11 @@ def test_a_package_that_is_a_skill_need_not_ship_the_projects_own_files(repo):
     for name in ("src/a.ts", "Makefile", "references/a.md"):
         repo.file(name, "x")
     assert found(check()) == [("warn", "file-not-in-artifact", "references")]
+
+
+def test_the_skills_own_file_by_the_path_of_a_copy_is_told_once(repo):
+    for folder in ("skills/one", "plugins/kit/skills/one"):
+        repo.skill(folder, body="Run `python skills/one/scripts/go.py`.")
+        repo.file(f"{folder}/scripts/go.py", "")
+    repo.file("plugins/kit/.claude-plugin/plugin.json", {"name": "kit"})
+    assert {finding.code for finding in check().findings} == {"path-does-not-hold"}
