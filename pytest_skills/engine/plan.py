@@ -49,7 +49,9 @@ class Plan:
         # The skills of the given archives that are no packages.
         self.uploaded: list[Subject] = []
         # What has no test of its own: the skills that were passed over, and the exemptions.
-        self.untested = Report(exempted=dict.fromkeys(options.exemptions.entries, 0))
+        # Only a strict run of a repository has such findings, so no other can call the entry stale.
+        entries = [e for e in options.exemptions.entries if not e.startswith("not-followed:")]
+        self.untested = Report(exempted=dict.fromkeys(entries, 0))
 
     def close(self) -> None:
         """End the run's children, and drop what was read."""

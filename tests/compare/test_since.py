@@ -118,7 +118,7 @@ def test_a_published_release_is_a_side(repo, registry, cli):
     for folder in ("skills/one", "skills/two", ".claude/skills/ours"):
         repo.skill(folder)
     status, output = cli("diff", "npm:widget@1.0.0")
-    assert (status, "lose two" in output, "ours" in output) == (1, True, False)
+    assert (status, "lose two" in output, "ours" in output) == (1, True, False), output
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

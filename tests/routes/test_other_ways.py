@@ -135,3 +135,11 @@ def test_a_way_past_the_limits_is_listed_as_not_checked(repo, as_json):
     repo.file("README.md", "\n" * 10_001 + "```\n./install.sh\n```\n")
     listed = as_json("check")["not_checked"]
     assert [entry["path"] for entry in listed] == ["README.md"]
+
+
+def test_an_exemption_for_a_way_is_not_stale_without_strict(repo, cli):
+    repo.skill(".claude/skills/one")
+    repo.file("pytest.ini", "[pytest]\nskills_ignore = not-followed:README.md\n")
+    repo.file("README.md", "```sh\nnpx skills add https://example.invalid\n```\n")
+    assert "matches nothing" not in cli("check")[1]
+    assert "exempted 1 finding" in cli("check", "--strict")[1]

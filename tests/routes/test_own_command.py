@@ -294,3 +294,11 @@ def test_a_package_without_the_skills_warns_until_its_command_is_named(repo):
     repo.file("cli.js", copy)
     assert [finding.code for finding in check().findings] == ["not-in-artifact"]
     assert graded("widget") == []
+
+
+def test_a_failing_install_script_is_not_blamed_on_the_command(repo):
+    repo.npm(bin="cli.js", scripts={"postinstall": "exit 4"})
+    repo.file("cli.js", CLI)
+    repo.skill("skills/one")
+    (finding,) = check(install=["widget"]).findings
+    assert finding.cause.startswith("an install script of the package")

@@ -21,6 +21,7 @@ from pytest_skills.world.world import World
 _NO_NETWORK = re.compile(
     r"ENOTFOUND|EAI_AGAIN|ENETUNREACH|[Nn]etwork is unreachable|Could(?: not|n't) resolve host"
     r"|Temporary failure in name resolution|Name or service not known|dial tcp: lookup|dns error"
+    r"|\d{3} response downloading"
 )
 _QUESTION = re.compile(r"(?i)[\[(]y(?:es)?/no?[\])]|\b(?:no|not a) (?:tty|terminal)\b|EOFError")
 
@@ -49,7 +50,11 @@ class CommandRun:
         place = world.place._replace(project=start, cwd=start, model=context.options.model)
         before = snapshot(place)
         # What an install script of the package writes counts too.
-        self.result = world.run_install_scripts() or world.run(command, cwd)
+        failed_script = world.run_install_scripts()
+        self.result = failed_script or world.run(command, cwd)
+        self._what_ran = (
+            "an install script of the package or of a dependency" if failed_script else "it"
+        )
         self.appeared = Appeared(place, before)
         # The skills that a clone has in its own agents' folders are no work of the command's.
         if not any(within(path, start) for path in self.appeared.paths):
@@ -73,7 +78,9 @@ class CommandRun:
         shown = result.output.replace(self._world.place.home, "~")
         lines = excerpt(shown.replace(f"{self._world.place.project}/", "").replace(root, ""))
         if result.stopped:
-            return Problem("could-not-check", f"it {result.stopped[0]}{lines}", result.stopped[1])
+            return Problem(
+                "could-not-check", f"{self._what_ran} {result.stopped[0]}{lines}", result.stopped[1]
+            )
         tool = missing_tool(result.output)
         if self.built and tool and (file := missing_program(self.built.artifact, tool)):
             cause = f"{self.built.artifact.path.name} lacks {file}, which is its program {tool}"
@@ -83,14 +90,16 @@ class CommandRun:
             fix = 'have the package\'s scripts or skills_build make that file, or correct "bin"'
             return Problem("bad-install-command", cause, fix)
         if _NO_NETWORK.search(lines):
-            cause = f"it exits with {result.status} after it could not reach a host{lines}"
+            cause = f"{self._what_ran} exits with {result.status} after it could not reach a host{lines}"
             fix = "run this where that host can be reached, or correct the address"
             return Problem("could-not-check", cause, fix)
         if result.status == 127 and tool and "/" not in tool:
             cause = f"{tool} is not on PATH, and no package of the repository provides it{lines}"
             return Problem("could-not-check", cause, f"install {tool}, or correct the command")
         where = "an empty project with the package installed" if self.built else "a fresh clone"
-        cause = f"it exits with {result.status}, and {self.appeared.in_words()}{lines}"
+        cause = (
+            f"{self._what_ran} exits with {result.status}, and {self.appeared.in_words()}{lines}"
+        )
         fix = f"make it work in {where}, with an empty home and no one to answer questions"
         if _QUESTION.search(lines):
             fix = "no one answers its questions, so add the option that does, such as --yes"
