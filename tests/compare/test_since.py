@@ -1,6 +1,7 @@
 """`--since` and `diff`."""
 
 import json
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -110,6 +111,9 @@ def test_a_subfolder_is_compared_with_itself(repo):
     assert (report.exit_code, report.changes) == (0, [])
 
 
+@pytest.mark.skipif(
+    os.name == "nt" and "WINEPREFIX" in os.environ, reason="Node.js cannot connect under wine 8"
+)
 def test_a_published_release_is_a_side(repo, registry, cli):
     repo.file(".npmrc", f"registry={registry.url}/\n")
     text = "---\nname: {0}\ndescription: Does it.\n---\nDo.\n"

@@ -90,7 +90,8 @@ class CommandRun:
             fix = 'have the package\'s scripts or skills_build make that file, or correct "bin"'
             return Problem("bad-install-command", cause, fix)
         if _NO_NETWORK.search(lines):
-            cause = f"{self._what_ran} exits with {result.status} after it could not reach a host{lines}"
+            cause = f"{self._what_ran} exits with {result.status}"
+            cause += f" after it could not reach a host{lines}"
             fix = "run this where that host can be reached, or correct the address"
             return Problem("could-not-check", cause, fix)
         if result.status == 127 and tool and "/" not in tool:
