@@ -647,3 +647,26 @@
   expect:
     library-skills:
     - b: .venv/lib/python3.12/site-packages/b/.agents/skills/b
+
+- name: an editable install is searched at its source when its RECORD gives no valid skill
+  git: []
+  skills:
+  - src/acme_ui/.agents/skills/s783
+  files:
+    .venv/pyvenv.cfg: |
+      version = 3.12.0
+    .venv/Lib/site-packages/acme_ui/sub/.agents/skills/triage/s79/SKILL.md: |
+      ---
+      ---
+    .venv/Lib/site-packages/acme_ui-1.0.dist-info/RECORD: |
+      acme_ui/sub/.agents/skills/triage/s79/SKILL.md,,
+      acme_ui/sub/.agents/skills/synced/SKILL.md,,
+      acme_ui/sub/.agents/skills/node_modules/SKILL.md,,
+    .venv/Lib/site-packages/acme_ui-1.0.dist-info/METADATA: |
+      Name: acme.ui
+      Version: 1.0
+    .venv/Lib/site-packages/acme_ui-1.0.dist-info/direct_url.json: |
+      {"url": "file://{{root}}/code/project/src/acme_ui", "dir_info": {"editable": true}}
+  expect:
+    library-skills:
+    - s783: src/acme_ui/.agents/skills/s783

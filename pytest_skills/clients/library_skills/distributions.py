@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pytest_skills.base.paths import basename, join, parent, within
 from pytest_skills.base.problem import Problem
 from pytest_skills.clients.library_skills.project import Project
+from pytest_skills.clients.library_skills.reader import read_skills
 from pytest_skills.discovery.scan import Scan
 from pytest_skills.discovery.settings import OverLimit, dig, json_object, read_text
 from pytest_skills.discovery.skill import Candidate
@@ -34,7 +35,10 @@ def search(scan: Scan, project: Project) -> Iterator[tuple[str, Candidate]]:
             continue
         try:
             if name := _NAME_HEADER.search(read_text(scan, f"{info}/METADATA") or ""):
-                skills = _recorded(scan, info) or _editable(scan, info)
+                skills = _recorded(scan, info)
+                # The source is searched unless the RECORD gave a valid skill.
+                if (editable := _editable(scan, info)) and not read_skills(scan, skills):
+                    skills = editable
                 yield from ((name[1], skill) for skill in skills)
         except OverLimit as unread:
             # Any skill that no other distribution accounts for may be this one's.
