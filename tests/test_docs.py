@@ -3,6 +3,7 @@
 import os
 import re
 import runpy
+import shlex
 import shutil
 import subprocess
 import sys
@@ -41,7 +42,8 @@ def test_the_readmes_one_line_works_from_a_git_address(repo, tmp_path):
     for arguments in (("init", "-q"), ("add", "-A"), (*who, "commit", "-qm", "all")):
         repo.git("-C", str(source), *arguments)
     repo.skill(".agents/skills/one", "name: one\n")
-    command = blocks("README.md", "sh")[0].replace("URL", source.as_uri()).split()
+    first_line = blocks("README.md", "sh")[0].partition("\n")[0]
+    command = shlex.split(first_line.replace("URL", source.as_uri()), comments=True)
     result = subprocess.run(command, capture_output=True, text=True)
     assert (result.returncode, "is not loaded by codex" in result.stdout) == (1, True), (
         result.stderr
