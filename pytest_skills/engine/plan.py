@@ -48,9 +48,9 @@ class Plan:
         self.lone_artifacts: list[Delivery] = []
         # The skills of the given archives that are no packages.
         self.uploaded: list[Subject] = []
-        # What has no test of its own: the skills that were passed over, and the exemptions.
-        # Only a strict run of a repository has such findings, so no other can call the entry stale.
+        # Most runs make no `not-followed` finding, so an unused entry for one is not called stale.
         entries = [e for e in options.exemptions.entries if not e.startswith("not-followed:")]
+        # What has no test of its own: the skills that were passed over, and the exemptions.
         self.untested = Report(exempted=dict.fromkeys(entries, 0))
 
     def close(self) -> None:

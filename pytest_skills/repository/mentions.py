@@ -35,10 +35,10 @@ _IN_A_COMMENT = re.compile(r"(?:^|\s)(?:#|//|/\*)|^\s*\* ")
 _WRITTEN_BY_A_COMMAND = re.compile(
     r"(?:>|\s-o|\s--out[\w-]*[= ]|\b(?:touch|mkdir|tee|git \w+)\b.*|\b(?:cp|mv) +\S+)\s*\S*\Z"
 )
-_CITES = (
-    r"\bsources?\W{0,3}:|\b(?:adapted|derived|taken|generated|copied|ported) from\b|\bbased on\b"
+_CITATION = re.compile(
+    r"\bsources?\W{0,3}:|\b(?:adapted|derived|taken|generated|copied|ported) from\b|\bbased on\b",
+    re.IGNORECASE,
 )
-_CITATION = re.compile(_CITES, re.IGNORECASE)
 _EXAMPLE = re.compile(
     r"\bfor (?:example|instance)\b|\be\.g\b|\bsuch as\b|\blike\b|\bexamples?\W{0,3}:", re.IGNORECASE
 )
@@ -106,7 +106,7 @@ class Mention(NamedTuple):
         if _IN_A_COMMENT.search(before) or _WRITTEN_BY_A_COMMAND.search(before):
             return True
         if block in _UNLABELLED:
-            return not (self.is_run or _TOLD_TO_READ.search(before))
+            return not (self.is_run or self.is_read)
         return block not in _SHELLS
 
     @property
@@ -150,9 +150,8 @@ class Mention(NamedTuple):
     @property
     def may_be_a_command(self) -> bool:
         """Return whether it is a command, or the page says to run it and names no interpreter."""
-        before = self._before
-        is_told = self._block is None and bool(_TOLD_TO_RUN.search(before))
-        is_told = is_told and not _AFTER_A_PROGRAM.search(before)
+        is_told = self._block is None and bool(_TOLD_TO_RUN.search(self._before))
+        is_told = is_told and not self.has_interpreter
         return (is_told and not re.match(r"`? (?:with|using)\b", self._after)) or self.is_a_command
 
     @property

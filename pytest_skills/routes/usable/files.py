@@ -26,12 +26,19 @@ _MAY_BE_THE_READERS = "the path may mean a file of the project in which the skil
 class SourceFiles:
     """The files of a skill as its author has them, against which each installed copy is judged."""
 
-    def __init__(self, repository: Repository, files: SkillFiles, shown: str = "") -> None:
+    def __init__(
+        self,
+        repository: Repository,
+        files: SkillFiles,
+        shown: str = "",
+        *,
+        is_a_package: bool = False,
+    ) -> None:
         """`shown` spells the folder of a skill that is not in the repository."""
         self._repository, self.files, self._shown = repository, files, shown
         self._folder = files.folder
         # At the top of a repository or a package, the project's own files lie beside the skill's.
-        self.is_at_a_top = files.folder == repository.top
+        self._is_at_a_top = is_a_package or files.folder == repository.top
 
     def faults(self, copy: InstalledCopy) -> Iterator[Observation]:
         """Yield each file that the copy lacks, cannot use or cannot reach."""
@@ -56,20 +63,17 @@ class SourceFiles:
 
     def _needed(self, names: list[str]) -> dict[str, Use]:
         """Return the uses of these files, leaving out ignored files that the skill only makes."""
-        ignored = {name: self._ignored(name) for name in names}
         return {
             name: use
             for name, use in self.files.uses(names).items()
             if not (basename(name) in _FOR_TOOLS and use.how == "refers to its folder")
-            if not (ignored[name] and (use.is_in_passing or self._is_stray(name, use)))
+            if not (self._ignored(name) and (use.is_in_passing or self._is_stray(name, use)))
         }
 
     def _is_stray(self, name: str, use: Use) -> bool:
         """Return whether an ignored file merely lies in a named folder that git does not ignore."""
-        return use.how == "refers to its folder" and not all(
-            self._ignored(other)
-            for other in self.files.names
-            if other.startswith(name.partition("/")[0] + "/")
+        return (
+            use.how == "refers to its folder" and name.partition("/")[0] in self._committed_folders
         )
 
     def _missing(self, copy: InstalledCopy, missing: list[str]) -> Iterator[Observation]:
@@ -97,7 +101,7 @@ class SourceFiles:
             yield fault(subject, copy.lacks + more, problem, about).suspected(_UNNAMED)
 
     def _is_never_sent(self, copy: InstalledCopy, name: str) -> bool:
-        is_the_projects = self.is_at_a_top and name.partition("/")[0] not in RESOURCE_FOLDERS
+        is_the_projects = self._is_at_a_top and name.partition("/")[0] not in RESOURCE_FOLDERS
         return is_the_projects or copy.always_drops(name)
 
     def _is_written_out(self, copy: InstalledCopy, name: str, use: Use) -> bool:
@@ -160,6 +164,12 @@ class SourceFiles:
         return self._repository.show(path)
 
     @cached_property
+    def _committed_folders(self) -> set[str]:
+        """Return each of the skill's top folders that has a file which git does not ignore."""
+        inner = (name for name in self.files.names if "/" in name)
+        return {name.partition("/")[0] for name in inner if not self._ignored(name)}
+
+    @cached_property
     def _real(self) -> str:
         return self.files.disk.resolve(self._folder)
 
@@ -179,8 +189,9 @@ class Sources:
     def of(self, folder: str) -> SourceFiles:
         if folder not in self._by_folder:
             files = self._contents.files_in(folder)
-            self._by_folder[folder] = SourceFiles(self._contents.repository, files)
-            self._by_folder[folder].is_at_a_top |= folder in self._package_folders
+            self._by_folder[folder] = SourceFiles(
+                self._contents.repository, files, is_a_package=folder in self._package_folders
+            )
         return self._by_folder[folder]
 
     def of_skill(self, skill: FoundSkill) -> SourceFiles:
